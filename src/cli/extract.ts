@@ -1,0 +1,3 @@
+import type { AddCommand } from "./flags";
+
+export const addExtract: AddCommand = () => undefined;

@@ -1,0 +1,79 @@
+import { Command, CommanderError, Option } from "commander";
+import { version } from "../../package.json";
+import { Refusal } from "../diagnostics/findings";
+import { addRender } from "./render";
+import { addDiff } from "./diff";
+import { addExplain } from "./explain";
+import { addShow } from "./show";
+import { addLint } from "./lint";
+import { addIgnition } from "./ignition";
+import { addImages } from "./images";
+import { addExtract } from "./extract";
+import { addBuild } from "./build";
+import { addCompletion } from "./completion";
+import { examples } from "./flags";
+import { printDiagnostics } from "./print-diagnostics";
+import { type ColorChoice, openChannel, type Terminal } from "./terminal";
+
+const COMMANDS = [
+  addRender,
+  addDiff,
+  addExplain,
+  addShow,
+  addLint,
+  addIgnition,
+  addImages,
+  addExtract,
+  addBuild,
+  addCompletion,
+];
+
+const YES = 0;
+const NO = 1;
+const COULD_NOT = 2;
+
+/** Runs one command line and gives its exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  const program = new Command("mco-render");
+  const color = (): ColorChoice => program.opts<{ color: ColorChoice }>().color;
+  let status = YES;
+  const terminal: Terminal = {
+    out: openChannel(() => process.stdout, color),
+    err: openChannel(() => process.stderr, color),
+    answerNo: () => (status = NO),
+  };
+
+  program
+    .description("Render, compare and lint OpenShift node configuration, offline.")
+    .version(version)
+    .addOption(
+      new Option("--color [when]", "colour the output")
+        .choices(["auto", "always", "never"])
+        .preset("always")
+        .default("auto"),
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: terminal.out.write, writeErr: terminal.err.write })
+    .showHelpAfterError("Add --help to see the flags and an example.")
+    .addHelpText(
+      "after",
+      examples("mco-render render --image-references F --install-config F --root-ca F --dest-dir out"),
+    )
+    .exitOverride();
+  for (const add of COMMANDS) add(program, terminal);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? YES : COULD_NOT;
+    if (error instanceof Refusal) printDiagnostics(terminal.err, error.diagnostics);
+    else terminal.err.write(describeBug(error));
+    return COULD_NOT;
+  }
+}
+
+function describeBug(error: unknown): string {
+  const detail = error instanceof Error && process.env.MCO_RENDER_DEBUG ? error.stack : String(error);
+  return `error: ${detail} [internal-error]\n  fix: This is a bug in mco-render. Run again with MCO_RENDER_DEBUG=1 and report what it prints.\n`;
+}

@@ -1,0 +1,22 @@
+import type { Diagnostic } from "../diagnostics/findings";
+import { formatLocation, type Location } from "../diagnostics/location";
+import type { Channel, Paint } from "./terminal";
+
+function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): string[] {
+  if (excerpt === undefined || line === undefined) return [];
+  const gutter = (text: string): string => paint("dim", `  ${text.padStart(String(line).length)} |`);
+  const caret = column <= excerpt.length + 1 ? [`${gutter("")} ${" ".repeat(column - 1)}${paint("bold", "^")}`] : [];
+  return [`${gutter(String(line))} ${excerpt}`, ...caret];
+}
+
+export function printDiagnostics({ write, paint }: Channel, diagnostics: readonly Diagnostic[]): void {
+  for (const { severity, code, message, fix, location } of diagnostics) {
+    const place = location ? `${paint("bold", formatLocation(location))}: ` : "";
+    const lines = [
+      `${place}${paint(severity === "error" ? "red" : "yellow", severity)}: ${message} ${paint("dim", `[${code}]`)}`,
+      ...(location ? excerptLines(location, paint) : []),
+      `  ${paint("cyan", "fix:")} ${fix}`,
+    ];
+    write(`${lines.join("\n")}\n`);
+  }
+}

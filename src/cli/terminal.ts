@@ -1,0 +1,40 @@
+import { styleText } from "node:util";
+
+export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+export type Paint = (style: Style, text: string) => string;
+export type ColorChoice = "auto" | "always" | "never";
+
+/** Where a command talks: results to `out`, diagnostics and progress to `err`. */
+export interface Terminal {
+  readonly out: Channel;
+  readonly err: Channel;
+  /** Makes the exit status 1: the command worked, and the answer is no. */
+  readonly answerNo: () => void;
+}
+
+export interface Channel {
+  readonly write: (data: string | Uint8Array) => void;
+  readonly paint: Paint;
+}
+
+export function openChannel(stream: () => NodeJS.WriteStream, choice: () => ColorChoice): Channel {
+  const wantsColor = (): boolean =>
+    choice() === "auto"
+      ? stream().isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb"
+      : choice() === "always";
+  let watched = false;
+  return {
+    write(data) {
+      // A reader that has gone away, as `head` does, is no failure.
+      if (!watched) stream().on("error", ignoreClosedPipe);
+      watched = true;
+      stream().write(data);
+    },
+    paint: (style, text) => (wantsColor() ? styleText(style, text, { validateStream: false }) : text),
+  };
+}
+
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code === "EPIPE") return;
+  process.exitCode = 2;
+}

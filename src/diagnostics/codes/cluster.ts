@@ -1,0 +1,1 @@
+export const CLUSTER_CODES = {} as const;

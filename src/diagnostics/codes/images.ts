@@ -1,0 +1,1 @@
+export const IMAGES_CODES = {} as const;

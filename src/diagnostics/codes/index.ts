@@ -1,0 +1,30 @@
+import { INPUT_CODES } from "./input";
+import { IMAGES_CODES } from "./images";
+import { CLUSTER_CODES } from "./cluster";
+import { BOOTSTRAP_CODES } from "./bootstrap";
+import { TEMPLATES_CODES } from "./templates";
+import { KUBELET_CODES } from "./kubelet";
+import { RUNTIME_CODES } from "./runtime";
+import { POOLS_CODES } from "./pools";
+import { LAYERING_CODES } from "./layering";
+import { OUTPUT_CODES } from "./output";
+import { INSPECT_CODES } from "./inspect";
+import { LINT_CODES } from "./lint";
+
+/** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
+export const CODES = {
+  ...INPUT_CODES,
+  ...IMAGES_CODES,
+  ...CLUSTER_CODES,
+  ...BOOTSTRAP_CODES,
+  ...TEMPLATES_CODES,
+  ...KUBELET_CODES,
+  ...RUNTIME_CODES,
+  ...POOLS_CODES,
+  ...LAYERING_CODES,
+  ...OUTPUT_CODES,
+  ...INSPECT_CODES,
+  ...LINT_CODES,
+} as const;
+
+export type Code = keyof typeof CODES;

@@ -1,0 +1,1 @@
+export const INPUT_CODES = {} as const;

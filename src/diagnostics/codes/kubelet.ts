@@ -1,0 +1,1 @@
+export const KUBELET_CODES = {} as const;

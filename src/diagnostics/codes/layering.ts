@@ -1,0 +1,1 @@
+export const LAYERING_CODES = {} as const;

@@ -1,0 +1,1 @@
+export const OUTPUT_CODES = {} as const;

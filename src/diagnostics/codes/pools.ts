@@ -1,0 +1,1 @@
+export const POOLS_CODES = {} as const;

@@ -1,0 +1,88 @@
+import type { Code } from "./codes";
+import type { Location } from "./location";
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly code: Code;
+  /** The cause. It is stored in the report, so it holds no secret and no path of this machine. */
+  readonly message: string;
+  /** What to do about it. */
+  readonly fix: string;
+  readonly location?: Location;
+}
+
+/** A reason why the result may not be upstream's bytes, even from the release's own templates. */
+export interface Caveat {
+  readonly reason: string;
+  /** The flag or step that removes it. */
+  readonly fix: string;
+}
+
+/** Ends a command with exit status 2. It carries every finding so far, warnings included. */
+export class Refusal extends Error {
+  constructor(readonly diagnostics: readonly Diagnostic[]) {
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    super(errors.map(({ code, message }) => `${message} [${code}]`).join("\n"));
+    this.name = "Refusal";
+  }
+}
+
+/** Gives up at once, where there is nothing else to report. */
+export function refuse(code: Code, location: Location | undefined, message: string, fix: string): never {
+  throw new Refusal([{ severity: "error", code, message, fix, location }]);
+}
+
+/** Collects what a run finds, so that all problems are reported together. A repeated finding counts once. */
+export class Findings {
+  readonly #diagnostics = new Map<string, Diagnostic>();
+  readonly #caveats = new Map<string, Caveat>();
+
+  get diagnostics(): readonly Diagnostic[] {
+    return [...this.#diagnostics.values()];
+  }
+
+  get caveats(): readonly Caveat[] {
+    return [...this.#caveats.values()];
+  }
+
+  get hasErrors(): boolean {
+    return this.diagnostics.some(({ severity }) => severity === "error");
+  }
+
+  add(diagnostic: Diagnostic): void {
+    const { code, message, location } = diagnostic;
+    this.#diagnostics.set([code, message, location?.file, location?.line, location?.column].join("\0"), diagnostic);
+  }
+
+  error(code: Code, location: Location | undefined, message: string, fix: string): void {
+    this.add({ severity: "error", code, message, fix, location });
+  }
+
+  warning(code: Code, location: Location | undefined, message: string, fix: string): void {
+    this.add({ severity: "warning", code, message, fix, location });
+  }
+
+  approximate(reason: string, fix: string): void {
+    this.#caveats.set(reason, { reason, fix });
+  }
+
+  /** Runs a step that may refuse. Its refusal is recorded, and the run goes on to find other problems. */
+  attempt<T>(step: () => T): T | undefined {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      for (const diagnostic of error.diagnostics) this.add(diagnostic);
+      return undefined;
+    }
+  }
+
+  /** Ends the run with all that was found. */
+  stop(): never {
+    throw new Refusal(this.diagnostics);
+  }
+
+  stopOnErrors(): void {
+    if (this.hasErrors) this.stop();
+  }
+}

@@ -1,0 +1,22 @@
+/** Parsed JSON or YAML. An integer is a `bigint` only when a `number` cannot hold it exactly. */
+export type Value = null | boolean | number | bigint | string | readonly Value[] | Mapping;
+
+export interface Mapping {
+  readonly [key: string]: Value | undefined;
+}
+
+/** The way to a value inside a document: keys and list indexes. */
+export type Path = readonly (string | number)[];
+
+export function isMapping(value: unknown): value is Mapping {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+/** Spells a path as people write it: `spec.files[2].mode`. */
+export function formatPath(path: Path): string {
+  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
+}

@@ -1,0 +1,59 @@
+import type { Sourced } from "../diagnostics/location";
+import type { KubeObject, LabelSelector } from "./object";
+
+export const MCO_GROUP = "machineconfiguration.openshift.io";
+export const MCO_API_VERSION = `${MCO_GROUP}/v1`;
+export const ROLE_LABEL = `${MCO_GROUP}/role`;
+export const CONTROLLER_VERSION_ANNOTATION = `${MCO_GROUP}/generated-by-controller-version`;
+/** Set to `preview` on what must never reach a cluster or a node. */
+export const FIDELITY_ANNOTATION = "mco-render/fidelity";
+
+export interface MachineConfigSpec {
+  /** An Ignition config of any version, not yet validated. */
+  readonly config?: unknown;
+  readonly osImageURL?: string;
+  readonly baseOSExtensionsContainerImage?: string;
+  readonly kernelArguments?: readonly string[] | null;
+  readonly kernelType?: string;
+  readonly extensions?: readonly string[] | null;
+  readonly fips?: boolean;
+}
+
+export interface MachineConfig extends KubeObject {
+  readonly spec?: MachineConfigSpec;
+}
+
+export interface MachineConfigPool extends KubeObject {
+  readonly spec?: {
+    readonly machineConfigSelector?: LabelSelector;
+    readonly nodeSelector?: LabelSelector;
+    readonly osImageStream?: { readonly name?: string };
+    readonly configuration?: { readonly name?: string };
+  };
+  readonly status?: { readonly configuration?: { readonly name?: string } };
+}
+
+/** Who made a MachineConfig. */
+export interface Producer {
+  readonly kind: "manifest" | "installer" | "template" | "generator";
+  /** Which one, in a few words: "feature gates", "sshKey", "KubeletConfig max-pods". */
+  readonly detail?: string;
+}
+
+/**
+ * A MachineConfig on its way into a merge. For one that we made, `at("spec", "config", "storage", "files", 3)`
+ * names the template or the input behind that file.
+ */
+export interface Component extends Sourced<MachineConfig> {
+  readonly producer: Producer;
+}
+
+/** A MachineConfig with the role label, which is all that most makers need. */
+export function machineConfig(name: string, role: string, spec: MachineConfigSpec): MachineConfig {
+  return {
+    apiVersion: MCO_API_VERSION,
+    kind: "MachineConfig",
+    metadata: { name, labels: { [ROLE_LABEL]: role } },
+    spec,
+  };
+}

@@ -1,0 +1,66 @@
+import type { Sourced } from "../diagnostics/location";
+import { compareStrings } from "../go/strings";
+import type { DNS, Infrastructure, Network, Proxy } from "./cluster-config";
+import type { FeatureGate } from "./feature-gate";
+import type { APIServer, KubeletConfig, Node } from "./kubelet";
+import type { MachineOSConfig } from "./layering";
+import type { MachineConfig, MachineConfigPool, Producer } from "./machine-config";
+import { type ConfigMap, type KubeObject, nameOf, type Secret } from "./object";
+import type { OSImageStream } from "./os-image-stream";
+import type * as runtime from "./runtime";
+
+/** The kinds that are checked against a schema when read. */
+export interface Kinds {
+  APIServer: APIServer;
+  ClusterImagePolicy: runtime.ClusterImagePolicy;
+  ConfigMap: ConfigMap;
+  ContainerRuntimeConfig: runtime.ContainerRuntimeConfig;
+  DNS: DNS;
+  FeatureGate: FeatureGate;
+  Image: runtime.Image;
+  ImageContentSourcePolicy: runtime.ImageContentSourcePolicy;
+  ImageDigestMirrorSet: runtime.ImageDigestMirrorSet;
+  ImagePolicy: runtime.ImagePolicy;
+  ImageTagMirrorSet: runtime.ImageTagMirrorSet;
+  Infrastructure: Infrastructure;
+  KubeletConfig: KubeletConfig;
+  MachineConfig: MachineConfig;
+  MachineConfigPool: MachineConfigPool;
+  MachineOSConfig: MachineOSConfig;
+  Network: Network;
+  Node: Node;
+  OSImageStream: OSImageStream;
+  Proxy: Proxy;
+  Secret: Secret;
+}
+
+export interface Manifest<T = KubeObject> extends Sourced<T> {
+  /** The name of its file in the one folder that upstream's controller reads, which decides the order. */
+  readonly fileName: string;
+  /** Who made it, if the user did not. */
+  readonly producer?: Producer;
+  /** Not a kind that we know, or a known name in another API group or version; it has not been checked. */
+  readonly foreign?: boolean;
+}
+
+/** Copies sets of manifests into one folder, as bootkube.sh does: a later file replaces one of the same name. */
+export function copyTogether(...sets: (readonly Manifest[])[]): Manifest[] {
+  let folder: readonly Manifest[] = [];
+  for (const set of sets) {
+    const names = new Set(set.map(({ fileName }) => fileName));
+    folder = [...folder.filter(({ fileName }) => !names.has(fileName)), ...set];
+  }
+  return folder.toSorted((a, b) => compareStrings(a.fileName, b.fileName));
+}
+
+export function ofKind<K extends keyof Kinds>(manifests: readonly Manifest[], kind: K): Manifest<Kinds[K]>[] {
+  return manifests.filter(({ value, foreign }) => value.kind === kind && !foreign) as Manifest<Kinds[K]>[];
+}
+
+/** The cluster-wide object of a kind: the last one named `cluster`. */
+export function singleton<K extends keyof Kinds>(
+  manifests: readonly Manifest[],
+  kind: K,
+): Manifest<Kinds[K]> | undefined {
+  return ofKind(manifests, kind).findLast(({ value }) => nameOf(value) === "cluster");
+}

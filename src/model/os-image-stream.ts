@@ -1,0 +1,3 @@
+import type { KubeObject } from "./object";
+
+export type OSImageStream = KubeObject;

@@ -1,0 +1,66 @@
+// render-report.json. Users store it: add fields, but never change or remove one within a format version.
+import type { Producer } from "./machine-config";
+
+export const REPORT_FILE = "render-report.json";
+export const REPORT_FORMAT_VERSION = 1;
+
+export type Fidelity = "release" | "approximate" | "preview";
+
+/** A place in an input or a template, named so that it reads the same on any machine. */
+export interface StoredLocation {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export interface PoolReport {
+  readonly name: string;
+  readonly renderedConfig: string;
+  readonly files: number;
+  readonly units: number;
+  readonly kernelArguments: number;
+  /** The MachineConfigs that were merged, in merge order. */
+  readonly components: readonly string[];
+}
+
+/** Where a MachineConfig, and each thing in it, came from. */
+export interface ComponentOrigin {
+  readonly name: string;
+  readonly producer: Producer;
+  /** Its file in the output folder. */
+  readonly path: string;
+  readonly source: StoredLocation;
+  /** Files, directories and links, by path. */
+  readonly paths?: Readonly<Record<string, StoredLocation>>;
+  readonly units?: Readonly<Record<string, StoredLocation>>;
+  /** One for each of its kernel arguments, in order. */
+  readonly kernelArguments?: readonly StoredLocation[];
+  readonly osImageURL?: StoredLocation;
+}
+
+export interface StoredDiagnostic extends Partial<StoredLocation> {
+  readonly severity: "error" | "warning";
+  readonly code: string;
+  readonly message: string;
+  readonly fix: string;
+}
+
+export interface RenderReport {
+  readonly formatVersion: typeof REPORT_FORMAT_VERSION;
+  readonly release: {
+    readonly version: string;
+    /** The minor release whose behaviour was used. */
+    readonly behaviour: string;
+    readonly commit: string;
+  };
+  readonly platform: string;
+  readonly fidelity: Fidelity;
+  readonly fidelityReasons: readonly { readonly reason: string; readonly fix?: string }[];
+  /** Secrets were replaced by digests, so nothing here can be installed. */
+  readonly redacted: boolean;
+  readonly pools: readonly PoolReport[];
+  readonly diagnostics: readonly StoredDiagnostic[];
+  readonly origins: readonly ComponentOrigin[];
+  /** Every file written, but for the report itself. */
+  readonly files: readonly { readonly path: string; readonly sha256: string }[];
+}

@@ -1,0 +1,3 @@
+import type { Timeline } from "../timeline";
+
+export const BUILT_IN: Timeline<object> = { oldest: {}, changes: [] };

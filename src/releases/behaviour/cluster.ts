@@ -1,0 +1,3 @@
+import type { Timeline } from "../timeline";
+
+export const CLUSTER: Timeline<object> = { oldest: {}, changes: [] };

@@ -1,0 +1,3 @@
+import type { Timeline } from "../timeline";
+
+export const KUBELET: Timeline<object> = { oldest: {}, changes: [] };

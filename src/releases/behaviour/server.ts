@@ -1,0 +1,3 @@
+import type { Timeline } from "../timeline";
+
+export const SERVER: Timeline<object> = { oldest: {}, changes: [] };

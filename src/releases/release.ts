@@ -1,0 +1,39 @@
+import { type Behaviour, behaviourOf } from "./behaviour";
+import { commitsOf, type Minor, MINORS } from "./timeline";
+
+export interface Release extends Behaviour {
+  /** The payload's version, as given. */
+  readonly version: string;
+  /** The operator's commit, as given; empty if the ImageStream names none. */
+  readonly commit: string;
+  /** The minor whose behaviour this is. For messages only: behaviour is in the other members. */
+  readonly minor: Minor;
+  /** How the behaviour was chosen: by a known commit, by the minor's tip, or by the nearest minor's tip. */
+  readonly matchedBy: "commit" | "minor" | "nearest";
+}
+
+export const OLDEST_MINOR = MINORS[0] as Minor;
+export const NEWEST_MINOR = MINORS[MINORS.length - 1] as Minor;
+
+/** Orders versions by major and minor. Undefined for a name that does not start like a version. */
+export function versionRank(version: string): number | undefined {
+  const [, major, minor] = /^v?([1-9]\d*)\.(\d+)(?!\d)/.exec(version) ?? [];
+  return major === undefined ? undefined : Number(major) * 1000 + Number(minor);
+}
+
+function nearestMinor(rank: number | undefined): Minor {
+  if (rank === undefined) return NEWEST_MINOR;
+  return MINORS.findLast((minor) => (versionRank(minor) ?? 0) <= rank) ?? OLDEST_MINOR;
+}
+
+/** Picks the behaviour for a payload version and the operator's commit. A known commit outranks the version. */
+export function findRelease(version: string, commit = ""): Release {
+  const rank = versionRank(version);
+  const nearest = nearestMinor(rank);
+  for (const minor of [nearest, ...MINORS]) {
+    const index = commitsOf(minor).findIndex((short) => commit.startsWith(short));
+    if (index >= 0) return { ...behaviourOf({ minor, index }), version, commit, minor, matchedBy: "commit" };
+  }
+  const matchedBy = rank === versionRank(nearest) ? "minor" : "nearest";
+  return { ...behaviourOf({ minor: nearest, index: Infinity }), version, commit, minor: nearest, matchedBy };
+}
