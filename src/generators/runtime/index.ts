@@ -1,0 +1,3 @@
+import type { Generator } from "../context";
+
+export const RUNTIME_GENERATORS: readonly Generator[] = [];
