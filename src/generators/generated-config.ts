@@ -1,0 +1,46 @@
+import type { Location } from "../diagnostics/location";
+import { encodeBase64DataUrl } from "../ignition/data-url";
+import type { File, IgnitionConfig } from "../ignition/types";
+import { type Component, machineConfig, type MachineConfigSpec, type Producer } from "../model/machine-config";
+import type { StringMap } from "../model/object";
+import type { Release } from "../releases/release";
+
+export interface GeneratedFile {
+  readonly path: string;
+  readonly bytes: Buffer;
+  /** 0644 unless given. */
+  readonly mode?: number;
+  /** The input behind this file, if it is not the one behind the whole config. */
+  readonly location?: Location;
+}
+
+export interface GeneratedConfig {
+  readonly name: string;
+  readonly role: string;
+  readonly release: Release;
+  readonly producer: Producer;
+  readonly location: Location;
+  readonly files: readonly GeneratedFile[];
+  /** The rest of the spec, such as kernel arguments. */
+  readonly spec?: MachineConfigSpec;
+  readonly annotations?: StringMap;
+}
+
+/** A generator's MachineConfig, in the form that upstream's NewIgnFileBytes and MachineConfigFromIgnConfig give. */
+export function generatedConfig(generated: GeneratedConfig): Component {
+  const { name, role, release, producer, location, files, spec, annotations } = generated;
+  const config: IgnitionConfig = {
+    ignition: { version: release.pools.ignitionVersion },
+    ...(files.length > 0 && { storage: { files: files.map(ignitionFile) } }),
+  };
+  const plain = machineConfig(name, role, { config, ...spec });
+  return {
+    value: annotations ? { ...plain, metadata: { ...plain.metadata, annotations } } : plain,
+    producer,
+    at: (...path) => (path[3] === "files" && typeof path[4] === "number" && files[path[4]]?.location) || location,
+  };
+}
+
+function ignitionFile({ path, bytes, mode = 0o644 }: GeneratedFile): File {
+  return { path, contents: { compression: "", source: encodeBase64DataUrl(bytes) }, mode };
+}
