@@ -1,0 +1,90 @@
+// Facts about a cluster's platform, read from its Infrastructure.
+import type { CloudStatus, Infrastructure, OnPremStatus, PlatformStatus } from "./cluster-config";
+
+/** The platforms whose nodes hold the VIPs, each with the name that its namespace and pods go by. */
+export const ON_PREM_SHORT_NAMES = {
+  baremetal: "kni",
+  openstack: "openstack",
+  ovirt: "ovirt",
+  vsphere: "vsphere",
+  nutanix: "nutanix",
+} as const;
+
+export type OnPremPlatform = keyof typeof ON_PREM_SHORT_NAMES;
+export type CloudPlatform = "aws" | "azure" | "gcp";
+
+export const MANAGED_LOAD_BALANCER = "OpenShiftManagedDefault";
+const IGNITION_PORT = 22623;
+
+/** The platform's status, with the type filled in as createDiscoveredControllerConfigSpec does. */
+export function platformStatus({ status }: Infrastructure): PlatformStatus & { readonly type: string } {
+  const given = status?.platformStatus;
+  if (!given) return { type: status?.platform || "None" };
+  return given.type ? { ...given, type: given.type } : { type: "None" };
+}
+
+/** As the API spells it: `BareMetal`, `AWS`, `None`. */
+export function platformType(infrastructure: Infrastructure): string {
+  return platformStatus(infrastructure).type;
+}
+
+/** As folders and install-config spell it: `baremetal`, `aws`, `none`. */
+export function platformName(infrastructure: Infrastructure): string {
+  return platformType(infrastructure).toLowerCase();
+}
+
+export function isOnPremPlatform(name: string): name is OnPremPlatform {
+  return Object.hasOwn(ON_PREM_SHORT_NAMES, name);
+}
+
+export function isOnPrem(infrastructure: Infrastructure): boolean {
+  return isOnPremPlatform(platformName(infrastructure));
+}
+
+/** Undefined on other platforms, and where the Infrastructure has no section for its own. */
+export function onPremStatus(infrastructure: Infrastructure): OnPremStatus | undefined {
+  const name = platformName(infrastructure);
+  return isOnPremPlatform(name) ? platformStatus(infrastructure)[name] : undefined;
+}
+
+export function cloudStatus(infrastructure: Infrastructure): CloudStatus | undefined {
+  const name = platformName(infrastructure);
+  return name === "aws" || name === "azure" || name === "gcp" ? platformStatus(infrastructure)[name] : undefined;
+}
+
+export function apiVips(infrastructure: Infrastructure): readonly string[] {
+  return onPremStatus(infrastructure)?.apiServerInternalIPs ?? [];
+}
+
+export function ingressVips(infrastructure: Infrastructure): readonly string[] {
+  return onPremStatus(infrastructure)?.ingressIPs ?? [];
+}
+
+/** Whether keepalived and HAProxy on the nodes stand in for a load balancer. */
+export function hasManagedLoadBalancer(infrastructure: Infrastructure): boolean {
+  const type = onPremStatus(infrastructure)?.loadBalancer?.type || MANAGED_LOAD_BALANCER;
+  return apiVips(infrastructure).length > 0 && type === MANAGED_LOAD_BALANCER;
+}
+
+/** Whether CoreDNS on the nodes stands in for the cloud's DNS. */
+export function hasHostedDns(infrastructure: Infrastructure): boolean {
+  return cloudStatus(infrastructure)?.cloudLoadBalancerConfig?.dnsType === "ClusterHosted";
+}
+
+export function hasArbiter({ status }: Infrastructure): boolean {
+  return status?.controlPlaneTopology === "HighlyAvailableArbiter";
+}
+
+/** The host and port of `apiServerInternalURI`, an IPv6 address without its brackets. Empty where it has none. */
+export function internalApiServer({ status }: Infrastructure): { readonly host: string; readonly port: string } {
+  const authority = /^[^/?#]*\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(status?.apiServerInternalURI ?? "")?.[1] ?? "";
+  const [, host = "", port = ""] = /^(.*?)(?::(\d*))?$/s.exec(authority) ?? [];
+  return { host: host.replace(/^\[(.*)\]$/, "$1"), port };
+}
+
+/** The `host:port` in a managed pointer config. Upstream's getIgnitionHost leaves Nutanix's VIP out. */
+export function ignitionHost(infrastructure: Infrastructure): string {
+  const vip = platformName(infrastructure) === "nutanix" ? undefined : apiVips(infrastructure)[0];
+  const host = vip ?? internalApiServer(infrastructure).host;
+  return `${host.includes(":") ? `[${host}]` : host}:${IGNITION_PORT}`;
+}
