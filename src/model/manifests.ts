@@ -1,5 +1,6 @@
 import type { Sourced } from "../diagnostics/location";
 import { compareStrings } from "../go/strings";
+import type { Path } from "../go/value";
 import type { DNS, Infrastructure, Network, Proxy } from "./cluster-config";
 import type { FeatureGate } from "./feature-gate";
 import type { APIServer, KubeletConfig, Node } from "./kubelet";
@@ -39,6 +40,8 @@ export interface Manifest<T = KubeObject> extends Sourced<T> {
   readonly fileName: string;
   /** Who made it, if the user did not. */
   readonly producer?: Producer;
+  /** A scalar as the user typed it, such as `0644`. */
+  readonly scalarText?: (path: Path) => string | undefined;
   /** Not a kind that we know, or a known name in another API group or version; it has not been checked. */
   readonly foreign?: boolean;
 }

@@ -2,6 +2,8 @@
 import type { Producer } from "./machine-config";
 
 export const REPORT_FILE = "render-report.json";
+/** Stands in the report's place while files are being moved in, and lists all that may be ours. */
+export const JOURNAL_FILE = ".mco-render-journal";
 export const REPORT_FORMAT_VERSION = 1;
 
 export type Fidelity = "release" | "approximate" | "preview";
@@ -27,8 +29,8 @@ export interface PoolReport {
 export interface ComponentOrigin {
   readonly name: string;
   readonly producer: Producer;
-  /** Its file in the output folder. */
-  readonly path: string;
+  /** Its file in the output folder; absent if no pool selects it. */
+  readonly path?: string;
   readonly source: StoredLocation;
   /** Files, directories and links, by path. */
   readonly paths?: Readonly<Record<string, StoredLocation>>;

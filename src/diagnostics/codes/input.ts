@@ -1,1 +1,20 @@
-export const INPUT_CODES = {} as const;
+export const INPUT_CODES = {
+  "file-unreadable": "A file or folder is missing, or cannot be read.",
+  "limit-exceeded": "An input is past one of the stated limits.",
+  "not-text": "A file is not UTF-8 or UTF-16 text.",
+  "file-encoding": "A file was read, but an install would not read it as it is saved.",
+  syntax: "A file is not valid YAML or JSON.",
+  "tab-indentation": "A line of YAML is indented with a tab.",
+  "duplicate-key": "A mapping has one key twice. The last one wins.",
+  "document-count": "A file that must hold one document holds none, or several.",
+  "not-a-manifest": "A document has no `apiVersion` or no `kind`.",
+  "wrong-kind": "A file holds another kind of object than its flag takes.",
+  "wrong-type": "A value has the wrong type, such as a number where text belongs.",
+  "invalid-value": "A value is not one that the field takes.",
+  "missing-field": "A required field is absent.",
+  "unknown-key": "A key is not known, and has no effect.",
+  "manifest-skipped": "A file or object among the manifests is not read at install time.",
+  "manifest-replaced": "Two manifest files have one name, so the later replaces the earlier.",
+  "flag-missing": "A required flag is absent.",
+  "flag-invalid": "A flag's value cannot be used, alone or with the other flags.",
+} as const;

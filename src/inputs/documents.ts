@@ -1,0 +1,102 @@
+import { type Findings, refuse } from "../diagnostics/findings";
+import type { Location, Sourced } from "../diagnostics/location";
+import { type Document, SyntaxProblem } from "../go/document";
+import { parseJson } from "../go/json";
+import { formatPath, type Path, type Value } from "../go/value";
+import { parseYaml } from "../go/yaml/read";
+import { keyOnly } from "./excerpt";
+import { encodingOf, locate, type Source } from "./source";
+
+export interface InputDocument extends Sourced<Value> {
+  /** Where the key that ends `path` stands. Its excerpt hides the value, of which nothing is known. */
+  readonly keyAt: (path: Path) => Location;
+  /** A scalar as it was typed, such as `0644`. */
+  readonly scalarText: (path: Path) => string | undefined;
+}
+
+/** A document and where it starts in its file. */
+type Placed = readonly [document: Document, start: number];
+
+/** Where one JSON object ends a line and the next starts one, as `jq` prints them. */
+const BETWEEN_JSON_OBJECTS = /(?<=\}\r?\n)(?=\{)/;
+
+function parseJsonStream(text: string): Placed[] {
+  let start = 0;
+  return text.split(BETWEEN_JSON_OBJECTS).map((part) => {
+    const placed: Placed = [parseJson(part), start];
+    start += part.length;
+    return placed;
+  });
+}
+
+function parse(text: string): Placed[] {
+  const asYaml = (): Placed[] => parseYaml(text).map((document) => [document, 0]);
+  if (!/^\s*\{/.test(text)) return asYaml();
+  // A file that opens with a brace is most likely JSON, so JSON's complaint is the one to show.
+  let firstProblem: unknown;
+  for (const read of [(): Placed[] => [[parseJson(text), 0]], () => parseJsonStream(text), asYaml]) {
+    try {
+      return read();
+    } catch (problem) {
+      if (!(problem instanceof SyntaxProblem) || problem.kind === "limit") throw problem;
+      firstProblem ??= problem;
+    }
+  }
+  throw firstProblem;
+}
+
+function refuseSyntax(source: Source, { kind, offset, message }: SyntaxProblem): never {
+  const location = locate(source, offset);
+  const cause = message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
+  if (kind === "tab") refuse("tab-indentation", location, cause, "Indent with spaces: YAML allows no tab there.");
+  if (kind === "limit") refuse("limit-exceeded", location, cause, "Flatten the document, or write its aliases out.");
+  refuse("syntax", location, cause, "Check the indentation, quotes and brackets on this line and the one before.");
+}
+
+function refuseOtherEncodings(source: Source): void {
+  if (encodingOf(source.bytes) !== "other") return;
+  const location = locate(source, Math.max(source.text.indexOf("\ufffd"), 0));
+  refuse("not-text", location, "This line holds a byte that is not UTF-8.", "Save the file as UTF-8.");
+}
+
+function positioned(source: Source, [document, start]: Placed): InputDocument {
+  return {
+    value: document.value,
+    at: (...path) => locate(source, start + document.offsetOf(path)),
+    keyAt(path) {
+      const location = locate(source, start + document.offsetOf(path, "key"));
+      return { ...location, excerpt: keyOnly(location.excerpt ?? "") };
+    },
+    scalarText: (path) => document.scalarText(path),
+  };
+}
+
+/** The documents of a YAML or JSON file, without the empty ones. */
+export function readDocuments(source: Source, findings: Findings): InputDocument[] {
+  refuseOtherEncodings(source);
+  let documents: Placed[];
+  try {
+    documents = parse(source.text);
+  } catch (problem) {
+    if (!(problem instanceof SyntaxProblem)) throw problem;
+    refuseSyntax(source, problem);
+  }
+  for (const [{ duplicates }, start] of documents) {
+    for (const { path, offset } of duplicates) {
+      const message = `Duplicate key ${formatPath(path)}: this one replaces the earlier one.`;
+      findings.warning("duplicate-key", locate(source, start + offset), message, "Remove one, or merge the two.");
+    }
+  }
+  return documents.filter(([{ value }]) => value !== null).map((placed) => positioned(source, placed));
+}
+
+/** The first document of a file that should hold one. Go's decoders ignore the rest too. */
+export function readDocument(source: Source, findings: Findings): InputDocument {
+  const [first, second] = readDocuments(source, findings);
+  if (!first) refuse("document-count", locate(source, 0), "The file is empty.", "Check that it is the right file.");
+  if (second) {
+    const message = "Only the first document of this file is read.";
+    findings.warning("document-count", second.at(), message, "Move the others to files of their own.");
+  }
+  return first;
+}

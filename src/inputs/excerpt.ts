@@ -1,0 +1,57 @@
+// The line shown under a diagnostic. It works on text alone, so it masks secrets in a file that does not parse, too.
+
+const MASK = "***";
+const MAX_WIDTH = 160;
+
+/** A word after which the rest of a line may be secret. Loose on purpose: the key may be misspelt. */
+const SECRET_WORD =
+  /[\w.-]*(?:secret|pass?w|passphrase|token|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
+const SECRET_BLOCK = /^[\s-]*["']?(?:\w*secrets?|data|stringData|inline|auths?|password\w*)["']?\s*:/i;
+const DATA_URL = /\bdata:[^,\s]*[,\s]/;
+const URL_CREDENTIALS = /(:\/\/|proxy["']?\s*[:=]\s*["']?(?![\s"']|\w+:\/\/)).*@/i;
+const KEY = /^[\s-]*["']?[\w./-]+["']?\s*:(?=\s|$|["{[])/;
+const STRUCTURE = /^\s*(?:[-#{}[\]"]|$)/;
+
+const indentOf = (line: string): number => line.search(/\S/);
+
+function isInsideSecretBlock(text: string, lineStart: number, line: string): boolean {
+  let indent = indentOf(line);
+  for (let end = lineStart - 1; end > 0 && indent > 0;) {
+    const start = text.lastIndexOf("\n", end - 1) + 1;
+    const above = text.slice(start, Math.min(end, start + MAX_WIDTH));
+    if (indentOf(above) >= 0 && indentOf(above) < indent) {
+      if (SECRET_BLOCK.test(above)) return true;
+      indent = indentOf(above);
+    }
+    end = start - 1;
+  }
+  return false;
+}
+
+function maskFrom(line: string, index: number): string {
+  return index < line.length ? line.slice(0, index) + MASK : line;
+}
+
+/** Keeps a line's key and masks the rest. */
+export function keyOnly(line: string): string {
+  const key = KEY.exec(line)?.[0];
+  return maskFrom(line, key === undefined ? Math.max(indentOf(line), 0) : key.length + 1);
+}
+
+function maskSecrets(line: string): string {
+  const ends = [...line.matchAll(SECRET_WORD), DATA_URL.exec(line)].flatMap((found) =>
+    found ? [found.index + found[0].length] : [],
+  );
+  return maskFrom(line, Math.min(line.length, ...ends)).replace(URL_CREDENTIALS, `$1${MASK}@`);
+}
+
+export function excerptAt(text: string, lineStart: number): string {
+  const end = text.indexOf("\n", lineStart);
+  const whole = text.slice(lineStart, end < 0 ? undefined : end).trimEnd();
+  // eslint-disable-next-line no-control-regex -- a control character must not reach the terminal
+  const line = whole.slice(0, 4 * MAX_WIDTH).replace(/[\x00-\x1f\x7f-\x9f]/g, " ");
+  // A line with neither key nor structure continues some value above it, which may be a secret.
+  const isOpaque = !KEY.test(line) && !STRUCTURE.test(line);
+  const shown = maskSecrets(isOpaque || isInsideSecretBlock(text, lineStart, line) ? keyOnly(line) : line);
+  return shown.length > MAX_WIDTH ? `${shown.slice(0, MAX_WIDTH)}…` : shown;
+}
