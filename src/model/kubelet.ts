@@ -1,7 +1,26 @@
-import type { KubeObject } from "./object";
+import type { Value } from "../go/value";
+import type { KubeObject, LabelSelector } from "./object";
 
-export type KubeletConfig = KubeObject;
+export interface TlsProfile {
+  readonly type?: string;
+  readonly custom?: { readonly ciphers?: readonly string[]; readonly minTLSVersion?: string };
+}
 
-export type Node = KubeObject;
+export interface KubeletConfig extends KubeObject {
+  readonly spec?: {
+    readonly machineConfigPoolSelector?: LabelSelector;
+    /** A KubeletConfiguration, not yet decoded. */
+    readonly kubeletConfig?: Value;
+    readonly autoSizingReserved?: boolean;
+    readonly logLevel?: number;
+    readonly tlsSecurityProfile?: TlsProfile;
+  };
+}
 
-export type APIServer = KubeObject;
+export interface Node extends KubeObject {
+  readonly spec?: { readonly cgroupMode?: string; readonly workerLatencyProfile?: string };
+}
+
+export interface APIServer extends KubeObject {
+  readonly spec?: { readonly tlsSecurityProfile?: TlsProfile };
+}

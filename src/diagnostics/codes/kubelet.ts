@@ -1,1 +1,20 @@
-export const KUBELET_CODES = {} as const;
+export const KUBELET_CODES = {
+  "feature-gate-conflict": "A custom feature set both enables and disables a gate.",
+  "feature-gate-unlisted": "The FeatureGate's status leaves out a gate that this release cannot do without.",
+  "feature-gate-version": "The FeatureGate's status has no entry for the payload's version.",
+  "feature-set-unknown": "The FeatureGate names a feature set that does not exist.",
+  "kubelet-config-duplicate": "Two KubeletConfigs select one pool, which an install does not allow.",
+  "kubelet-config-no-pool": "A KubeletConfig selects no pool, so it has no effect at install time.",
+  "kubelet-config-selector": "A KubeletConfig's pool selector is not a valid label selector.",
+  "kubelet-field-forbidden": "A KubeletConfig sets a field that the operator keeps for itself.",
+  "kubelet-field-ignored": "A KubeletConfig sets a value that does not survive the merge with the release's defaults.",
+  "kubelet-field-invalid": "A kubelet setting has a value of the wrong type or form.",
+  "kubelet-field-unknown": "This release's kubelet has no such setting, so it is dropped.",
+  "kubelet-log-level": "A KubeletConfig's log level is out of range.",
+  "kubelet-reserved-cgroup": "The kubelet's systemReservedCgroup and systemCgroups differ.",
+  "kubelet-reserved-conflict": "A KubeletConfig asks for both automatic and fixed system reservations.",
+  "kubelet-reserved-quantity": "A system reservation is not a quantity, so the kubelet will not start.",
+  "kubelet-template": "The templates hold no kubelet.conf for a pool, or one that cannot be decoded.",
+  "node-cgroup-mode": "The Node config names a cgroup mode that this release does not have.",
+  "node-latency-profile": "The Node config names a worker latency profile that does not exist.",
+} as const;

@@ -1,0 +1,3 @@
+import type { Generator } from "../context";
+
+export const KUBELET_GENERATORS: readonly Generator[] = [];
