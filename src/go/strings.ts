@@ -6,3 +6,24 @@ export function compareStrings(a: string, b: string): number {
   }
   return a.length - b.length;
 }
+
+/** Go's JSON decoder turns half a surrogate pair into U+FFFD. */
+export function replaceLoneSurrogates(text: string): string {
+  return /[\ud800-\udfff]/.test(text) ? text.replace(/\p{Cs}/gu, "\ufffd") : text;
+}
+
+/** The index of the next double quote that no backslash escapes, or -1. */
+export function closingQuote(text: string, from: number): number {
+  for (let quote = text.indexOf('"', from); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - backslashes - 1] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return -1;
+}
+
+/** As Go's base64.StdEncoding: padding is required, line breaks are skipped, and anything else is refused. */
+export function decodeBase64(text: string): Buffer | undefined {
+  const joined = text.replace(/[\r\n]/g, "");
+  return joined.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(joined) ? Buffer.from(joined, "base64") : undefined;
+}

@@ -20,3 +20,15 @@ export function isList(value: unknown): value is readonly Value[] {
 export function formatPath(path: Path): string {
   return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
 }
+
+/** Stores a member under any key: plain assignment to `__proto__` would change the prototype instead. */
+export function setMember<T>(target: Record<string, T>, key: string, value: T): void {
+  if (key !== "__proto__") target[key] = value;
+  else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** An integer as a `number` where that is exact. */
+export function narrowInteger(integer: bigint): number | bigint {
+  const number = Number(integer);
+  return Number.isSafeInteger(number) ? number : integer;
+}

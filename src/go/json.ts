@@ -1,0 +1,82 @@
+// JSON as Go's encoding/json reads and writes it.
+import { MAX_NESTING, type Document } from "./document";
+import { readJsonTree } from "./json-tree";
+import { compareStrings } from "./strings";
+import { documentOf } from "./tree";
+import { isList, type Mapping, type Value } from "./value";
+
+/** Throws a SyntaxProblem. */
+export function parseJson(text: string): Document {
+  let located: Document | undefined;
+  const locate = (): Document => (located ??= documentOf(readJsonTree(text)));
+  const value = parseNatively(text);
+  if (value === undefined) return locate();
+  return {
+    value,
+    duplicates: [],
+    offsetOf: (path, part) => locate().offsetOf(path, part),
+    scalarText: (path) => locate().scalarText(path),
+  };
+}
+
+/** JSON.parse's result, if it is sure to be Go's and no key is repeated. */
+function parseNatively(text: string): Value | undefined {
+  if (/\\u[dD][89a-fA-F]/.test(text)) return undefined;
+  try {
+    const value: Value = JSON.parse(text);
+    return countKeys(value, 1) === (text.match(/"\s*:/g)?.length ?? 0) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** NaN if the value nests too deeply or holds a number that may have been rounded. */
+function countKeys(value: Value | undefined, depth: number): number {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER ? NaN : 0;
+  if (typeof value !== "object" || value === null) return 0;
+  if (depth > MAX_NESTING) return NaN;
+  const members = Object.values(value);
+  let count = isList(value) ? 0 : members.length;
+  for (const member of members) count += countKeys(member, depth + 1);
+  return count;
+}
+
+/** As Go writes maps: keys sorted. With an indent, as `json.MarshalIndent`. */
+export function toJson(value: Value, indent = ""): string {
+  return toJsonOrderedBy((mapping) => Object.keys(mapping).sort(compareStrings), value, indent);
+}
+
+/** As Go writes structs: keys in the order given. */
+export function toJsonInOrder(value: Value, indent = ""): string {
+  return toJsonOrderedBy(Object.keys, value, indent);
+}
+
+export function toJsonOrderedBy(keysOf: (mapping: Mapping) => readonly string[], root: Value, indent: string): string {
+  const colon = indent ? ": " : ":";
+  const write = (value: Value, newline: string): string => {
+    if (typeof value === "string") return JSON.stringify(value);
+    if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
+    const inner = newline + indent;
+    let body = "";
+    if (isList(value)) {
+      for (const item of value) body += (body && ",") + inner + write(item ?? null, inner);
+      return body ? `[${body}${newline}]` : "[]";
+    }
+    for (const key of keysOf(value)) {
+      const member = value[key];
+      if (member !== undefined) body += (body && ",") + inner + JSON.stringify(key) + colon + write(member, inner);
+    }
+    return body ? `{${body}${newline}}` : "{}";
+  };
+  return escapeAsGo(write(root, indent && "\n"));
+}
+
+/** Go escapes what is unsafe in HTML, and has no lone surrogates. */
+function escapeAsGo(json: string): string {
+  const escaped = json.replace(
+    /[<>&\u2028\u2029]/g,
+    (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  if (!escaped.includes("\\ud")) return escaped;
+  return escaped.replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape === "\\\\" ? escape : "\ufffd"));
+}

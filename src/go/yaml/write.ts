@@ -1,0 +1,109 @@
+// YAML as sigs.k8s.io/yaml and ghodss/yaml write it: they write JSON, read that as YAML, and give it to go-yaml v2.
+import { toJson } from "../json";
+import { fitsIn64Bits, formatFloat } from "../numbers";
+import { replaceLoneSurrogates } from "../strings";
+import { isList, isMapping, type Mapping, type Path, type Value } from "../value";
+import { compareKeys } from "./key-order";
+import { isSimpleKey, writeKey, writeString } from "./write-string";
+
+/** A value that Go cannot write (see `findUnwritable`) is written all the same, with escapes. */
+export function toYaml(root: Value): string {
+  const writtenKeys = new Map<string, string>();
+  let yaml = "";
+
+  /** Writes a value whose first line has been begun, up to `margin`. */
+  function writeNode(value: Value, margin: string): void {
+    if (isList(value) && value.length > 0) return writeList(value, margin);
+    if (hasMembers(value)) return writeMapping(value, margin);
+    yaml += writeLeaf(value, margin.length, margin || "  ");
+  }
+
+  function writeList(list: readonly Value[], margin: string): void {
+    const inner = `${margin}  `;
+    list.forEach((item, index) => {
+      yaml += index ? `${margin}- ` : "- ";
+      writeNode(item ?? null, inner);
+    });
+  }
+
+  function writeMapping(mapping: Mapping, margin: string): void {
+    const inner = `${margin}  `;
+    let start = "";
+    for (const key of Object.keys(mapping).sort(compareKeys)) {
+      const member = mapping[key];
+      if (member === undefined) continue;
+      yaml += start;
+      start = margin;
+      const written = writtenKeys.get(key) ?? (isSimpleKey(key) ? writeKey(replaceLoneSurrogates(key)) : "");
+      writtenKeys.set(key, written);
+      if (!written) {
+        yaml += `? ${writeLeaf(key, inner.length, inner)}${margin}: `;
+        writeNode(member, inner);
+      } else if (isList(member) && member.length > 0) {
+        yaml += `${written}:\n${margin}`;
+        writeList(member, margin);
+      } else if (hasMembers(member)) {
+        yaml += `${written}:\n${inner}`;
+        writeMapping(member, inner);
+      } else {
+        yaml += `${written}: ${writeLeaf(member, inner.length + written.length, inner)}`;
+      }
+    }
+  }
+
+  writeNode(root, "");
+  return yaml;
+}
+
+function hasMembers(value: Value): value is Mapping {
+  return isMapping(value) && Object.values(value).some((member) => member !== undefined);
+}
+
+function writeLeaf(value: Value, column: number, margin: string): string {
+  if (typeof value === "string") return writeString(reread(value), column, margin);
+  if (typeof value === "number" || typeof value === "bigint") return `${writeNumber(value)}\n`;
+  if (isMapping(value)) return "{}\n";
+  return isList(value) ? "[]\n" : `${value}\n`;
+}
+
+function writeNumber(value: number | bigint): string {
+  const json = String(value);
+  const isInteger = Number.isSafeInteger(value) || (/^-?\d+$/.test(json) && fitsIn64Bits(BigInt(json)));
+  return isInteger ? json : formatFloat(Number(value));
+}
+
+/** JSON leaves U+0085 unescaped, and JSONToYAML then takes it for a line break inside quotes, and folds it. */
+function reread(text: string): string {
+  const whole = replaceLoneSurrogates(text);
+  if (!whole.includes("\x85")) return whole;
+  return whole.replace(/[ \x85]+/g, (run) => {
+    const breaks = run.replaceAll(" ", "").length;
+    return breaks === 0 ? run : "\n".repeat(breaks - 1) || " ";
+  });
+}
+
+/** The first place at which JSONToYAML fails, because the JSON that Go writes there is not valid YAML. */
+export function findUnwritable(value: Value | undefined): { path: Path; cause: string } | undefined {
+  if (typeof value === "string") {
+    const cause = unwritableCharacter(value);
+    return cause ? { path: [], cause } : undefined;
+  }
+  if (typeof value !== "object" || value === null) return undefined;
+  for (const [step, member] of isList(value) ? value.entries() : Object.entries(value)) {
+    const cause = typeof step === "string" && unwritableKey(step);
+    const found = cause ? { path: [], cause } : findUnwritable(member);
+    if (found) return { path: [step, ...found.path], cause: found.cause };
+  }
+  return undefined;
+}
+
+function unwritableCharacter(text: string): string | undefined {
+  const code = /[\x7f-\x84\x86-\x9f\ufffe\uffff]|\x85(?:---|\.\.\.)[ \x85]/.exec(text)?.[0].charCodeAt(0);
+  return code ? `the control character U+${code.toString(16).toUpperCase().padStart(4, "0")}` : undefined;
+}
+
+function unwritableKey(key: string): string | undefined {
+  if (key.includes("\x85")) return "the control character U+0085";
+  if (key.length > 128 && [...toJson(key)].length > 1024) return "a key longer than 1,022 characters";
+  return unwritableCharacter(key);
+}
