@@ -13,7 +13,7 @@ export interface Decoded {
 }
 
 export interface EncodeOptions {
-  /** As clarketm/json, which Ignition's tools use: `omitempty` also drops a struct that is all zero. */
+  /** As clarketm/json, which Ignition's tools use: `omitempty` also drops a struct whose fields are all empty. */
   readonly omitEmptyStructs?: boolean;
 }
 
@@ -186,7 +186,13 @@ function encodeValue(
 
 function isOmitted({ type, omit }: Field, value: Value | undefined, { omitEmptyStructs }: EncodeOptions): boolean {
   if (omit !== "empty") return omit === "zero" && isZero(type, value);
-  if (type.kind === "struct" || type.kind === "custom") return omitEmptyStructs === true && isZero(type, value);
+  const isStruct = type.kind === "struct" || type.kind === "custom";
+  return (!isStruct || omitEmptyStructs === true) && isEmpty(type, value);
+}
+
+function isEmpty(type: GoType, value: Value | undefined): boolean {
+  if (type.kind === "struct" && isMapping(value))
+    return type.fields.every((field) => isEmpty(field.type, value[field.key]));
   if (type.kind === "slice" && isList(value)) return value.length === 0;
   if (type.kind === "map" && isMapping(value)) return Object.values(value).every((member) => member === undefined);
   return isZero(type, value) || (type.kind === "bytes" && value === "");
