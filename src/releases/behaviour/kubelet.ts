@@ -65,5 +65,10 @@ export const KUBELET: Timeline<KubeletBehaviour> = {
     { from: "4.21", set: { defaultGates: GATES_4_21 } },
     { from: "4.22", set: { kubernetesMinor: 35, lowestLogLevel: 0, reconcilesReservedCgroup: true } },
     { from: "4.22", set: { unmappedCiphers: [], defaultGates: GATES_4_22 } },
+    // The default lives in openshift/api; this is the first operator commit after it changed there.
+    {
+      backports: { "4.22": "ee51e6ac9" },
+      set: { defaultGates: { ...GATES_4_22, NoRegistryClusterInstall: true } },
+    },
   ],
 };

@@ -1,0 +1,76 @@
+// A KubeletConfiguration, read and written as upstream's DecodeKubeletConfig and EncodeKubeletConfig do.
+import { decode, type Decoded, encode, marshalJson } from "../../go/codec";
+import { duration } from "../../go/duration";
+import { formatFloat, shortestFloat32 } from "../../go/numbers";
+import type { GoType } from "../../go/types";
+import { isList, isMapping, type Mapping, type Value } from "../../go/value";
+import { toYaml } from "../../go/yaml/write";
+import type { StringMap } from "../../model/object";
+import { kubeletConfigurationType } from "../../releases/kubelet-type";
+import type { Release } from "../../releases/release";
+
+export const KUBELET_CONF = "/etc/kubernetes/kubelet.conf";
+
+/** Holds only what was set. The members named here are those that the operator looks at. */
+export interface Settings extends Mapping {
+  readonly cgroupDriver?: string;
+  readonly clusterDNS?: readonly string[];
+  readonly clusterDomain?: string;
+  readonly enforceNodeAllocatable?: readonly string[];
+  readonly failSwapOn?: boolean;
+  readonly featureGates?: Readonly<Record<string, boolean>>;
+  readonly memorySwap?: { readonly swapBehavior?: string };
+  readonly reservedSystemCPUs?: string;
+  readonly staticPodPath?: string;
+  readonly systemCgroups?: string;
+  readonly systemReserved?: StringMap;
+  readonly systemReservedCgroup?: string;
+}
+
+type DecodedSettings = Omit<Decoded, "value"> & { readonly settings: Settings };
+
+/** The type of a struct's field, whose key may be in any letter case, or of a map's or a list's members. */
+export function memberType(type: GoType | undefined, step: string | number): GoType | undefined {
+  if (type?.kind === "pointer") return memberType(type.to, step);
+  if (type?.kind === "map" || type?.kind === "slice") return type.of;
+  const name = String(step).toLowerCase();
+  return type?.kind === "struct" ? type.fields.find(({ key }) => key.toLowerCase() === name)?.type : undefined;
+}
+
+/** How sigs.k8s.io/yaml spells a number or a boolean that stands where text belongs. */
+function asText(value: boolean | number | bigint): string {
+  return typeof value === "number" && !Number.isSafeInteger(value)
+    ? formatFloat(shortestFloat32(value))
+    : String(value);
+}
+
+/** Applies the decoder's two special cases: scalars that pass for text, and a null duration, which is refused. */
+function prepare(type: GoType | undefined, value: Value, lenient: boolean): Value {
+  if (!type) return value;
+  if (value === null) return type === duration ? "" : null;
+  if (isList(value)) return value.map((item, index) => prepare(memberType(type, index), item, lenient));
+  if (isMapping(value)) {
+    const members = Object.entries(value).map(([key, member = null]) => [
+      key,
+      prepare(memberType(type, key), member, lenient),
+    ]);
+    return Object.fromEntries(members) as Mapping;
+  }
+  const { kind } = type.kind === "pointer" ? type.to : type;
+  return lenient && kind === "string" && typeof value !== "string" ? asText(value) : value;
+}
+
+/** `form` is the form in which the settings reach the decoder: a KubeletConfig's always arrive as JSON. */
+export function decodeSettings(raw: Value, release: Release, form: "json" | "yaml"): DecodedSettings {
+  const type = kubeletConfigurationType(release);
+  const prepared = prepare(type, raw, form === "yaml" || release.kubelet.retriesAsYaml);
+  const { value, problems, unknown } = decode(type, prepared, { ignoreCase: true });
+  return { settings: isMapping(raw) ? (value as Settings) : {}, problems, unknown };
+}
+
+export function kubeletConf(settings: Settings, release: Release): Buffer {
+  const type = kubeletConfigurationType(release);
+  const whole = { ...settings, kind: "KubeletConfiguration", apiVersion: "kubelet.config.k8s.io/v1beta1" };
+  const isJson = release.kubelet.format === "json";
+  return Buffer.from(isJson ? `${marshalJson(type, whole, { indent: "  " })}\n` : toYaml(encode(type, whole)));
+}
