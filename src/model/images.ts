@@ -1,3 +1,6 @@
+import type { Location } from "../diagnostics/location";
+import type { StringMap } from "./object";
+
 /** The pullspec for each role. An image that is absent and not needed is the empty string. */
 export interface Images extends OsImages {
   readonly machineConfigOperator: string;
@@ -14,3 +17,29 @@ export interface OsImages {
   readonly os: string;
   readonly osExtensions: string;
 }
+
+/** One image of a release. */
+export interface TaggedImage {
+  readonly image: string;
+  readonly annotations: StringMap;
+  /** Worked out on demand: a release has hundreds of tags, and few are ever named in a message. */
+  readonly location: () => Location;
+}
+
+/** A release's list of images. */
+export interface ImageStream {
+  /** Normally the release's version. */
+  readonly name: string;
+  readonly annotations: StringMap;
+  readonly tags: ReadonlyMap<string, TaggedImage>;
+  /** The release's own pullspec, which `oc adm release info` reports beside the list. */
+  readonly releaseImage?: string;
+  /** The file. Undefined for a list put together from the per-image flags. */
+  readonly location?: Location;
+}
+
+/** The labels of container images, by pullspec. */
+export type LabelsByImage = Readonly<Record<string, StringMap>>;
+
+/** The ConfigMap from which the cluster takes its OS images. */
+export const OS_IMAGE_CONFIG = { name: "machine-config-osimageurl", namespace: "openshift-machine-config-operator" };

@@ -1,3 +1,16 @@
+import type { OsImages } from "./images";
 import type { KubeObject } from "./object";
 
-export type OSImageStream = KubeObject;
+/** Of a manifest, upstream reads only the default. It finds the streams by inspecting the release's images. */
+export interface OSImageStream extends KubeObject {
+  readonly spec?: { readonly defaultStream?: string };
+  readonly status?: { readonly defaultStream?: string };
+}
+
+/** The OS images of a cluster that has streams. */
+export interface OsStreams {
+  /** They replace the two images of the ControllerConfig. */
+  readonly default: OsImages;
+  /** `named` is true if the pool itself names a stream, and does not just inherit one. */
+  readonly ofPool: (name: string) => { readonly images: OsImages; readonly named: boolean };
+}

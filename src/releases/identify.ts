@@ -1,0 +1,82 @@
+// Works out which release an ImageStream is, and how sure that is.
+import type { Findings } from "../diagnostics/findings";
+import type { ImageStream } from "../model/images";
+import { OPERATOR_TAG } from "./image-roles";
+import { findOsTags, type OsTags } from "./os-eras";
+import { findRelease, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
+
+const COMMIT_ANNOTATION = "io.openshift.build.commit.id";
+/** What upstream calls itself when it is told no version. */
+const NO_VERSION = "0.0.1-snapshot";
+/** OpenShift 4.16 has Kubernetes 1.29, and they advance together. */
+const KUBERNETES_LEAD = 13;
+
+export interface Identity {
+  readonly release: Release;
+  readonly osTags: OsTags;
+}
+
+/** What is known about a release from outside its ImageStream. */
+export interface Given {
+  /** It outranks the stream's name. */
+  readonly version?: string;
+  /** Used if the stream names none. */
+  readonly commit?: string;
+}
+
+export function identify(stream: ImageStream, given: Given = {}): Identity {
+  const version = given.version || stream.name || NO_VERSION;
+  const commit = stream.tags.get(OPERATOR_TAG)?.annotations[COMMIT_ANNOTATION] || given.commit;
+  const told = [version, stream.name, ...versionHints(stream)].find((text) => versionRank(text) !== undefined);
+  const release = { ...findRelease(told ?? version, commit), version };
+  const era = told ?? (release.matchedBy === "commit" ? release.minor : version);
+  return { release, osTags: findOsTags(era, (tag) => stream.tags.has(tag)) };
+}
+
+/** Where a CI or custom release, whose name may be anything, still shows what it was made from. */
+function versionHints({ annotations, tags }: ImageStream): string[] {
+  const afterLast = (separator: string, text = ""): string => text.slice(text.lastIndexOf(separator) + 1);
+  const components = tags.get("hyperkube")?.annotations["io.openshift.build.versions"] ?? "";
+  const kubernetes = /\bkubernetes=1\.(\d+)/.exec(components)?.[1];
+  return [
+    afterLast(":", annotations["release.openshift.io/from-release"]),
+    afterLast("/", annotations["release.openshift.io/from-image-stream"]),
+    kubernetes === undefined ? "" : `4.${Number(kubernetes) - KUBERNETES_LEAD}`,
+  ];
+}
+
+function isPlainVersion(version: string): boolean {
+  return /^[1-9]\d*\.\d+\.\d+([-+][\w.+-]+)?$/.test(version);
+}
+
+/** Says where the behaviour that was picked may not be the release's. */
+export function reportDoubts({ release, osTags }: Identity, { location }: ImageStream, findings: Findings): void {
+  const { version, commit, minor, matchedBy } = release;
+  const range = `${OLDEST_MINOR} to ${NEWEST_MINOR}`;
+  const outcome = `it renders as ${minor} does, with the OS image ${osTags.base}`;
+
+  if (!isPlainVersion(version)) {
+    const cause = version === NO_VERSION ? "the release has no version" : `the release's name "${version}" is no plain version`;
+    findings.warning("release-version-unclear", location, `${cause}; ${outcome}`, "Give --payload-version X.Y.Z.");
+  } else if (matchedBy === "nearest") {
+    const fix = `Treat the result as a guide, or use a release from ${range}.`;
+    findings.warning("release-not-matched", location, `release ${version} is outside ${range}; ${outcome}`, fix);
+  }
+
+  if (matchedBy === "nearest") {
+    findings.approximate(
+      `release ${version} is not one that we match, so the behaviour is that of ${minor}`,
+      `Use a release from ${range}, or a newer mco-render.`,
+    );
+  } else if (matchedBy === "minor") {
+    const outcome = `so the behaviour is that of the newest ${minor} that we know`;
+    if (commit) {
+      findings.approximate(`the operator's commit ${commit} is not one that we know, ${outcome}`, "Use a newer mco-render.");
+    } else {
+      findings.approximate(
+        `the operator's commit is not given, ${outcome}`,
+        `Give --release, or --image-references whose ${OPERATOR_TAG} tag has the annotation ${COMMIT_ANNOTATION}.`,
+      );
+    }
+  }
+}
