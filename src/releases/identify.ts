@@ -56,25 +56,25 @@ export function reportDoubts({ release, osTags }: Identity, { location }: ImageS
   const outcome = `it renders as ${minor} does, with the OS image ${osTags.base}`;
 
   if (!isPlainVersion(version)) {
-    const cause = version === NO_VERSION ? "the release has no version" : `the release's name "${version}" is no plain version`;
-    findings.warning("release-version-unclear", location, `${cause}; ${outcome}`, "Give --payload-version X.Y.Z.");
+    const cause = version === NO_VERSION ? "The release has no version" : `The release's name "${version}" is no plain version`;
+    findings.warning("release-version-unclear", location, `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
   } else if (matchedBy === "nearest") {
     const fix = `Treat the result as a guide, or use a release from ${range}.`;
-    findings.warning("release-not-matched", location, `release ${version} is outside ${range}; ${outcome}`, fix);
+    findings.warning("release-not-matched", location, `Release ${version} is outside ${range}; ${outcome}.`, fix);
   }
 
   if (matchedBy === "nearest") {
     findings.approximate(
-      `release ${version} is not one that we match, so the behaviour is that of ${minor}`,
+      `Release ${version} is not one that we match, so the behaviour is that of ${minor}.`,
       `Use a release from ${range}, or a newer mco-render.`,
     );
   } else if (matchedBy === "minor") {
-    const outcome = `so the behaviour is that of the newest ${minor} that we know`;
+    const outcome = `so the behaviour is that of the newest ${minor} that we know.`;
     if (commit) {
-      findings.approximate(`the operator's commit ${commit} is not one that we know, ${outcome}`, "Use a newer mco-render.");
+      findings.approximate(`The operator's commit ${commit} is not one that we know, ${outcome}`, "Use a newer mco-render.");
     } else {
       findings.approximate(
-        `the operator's commit is not given, ${outcome}`,
+        `The operator's commit is not given, ${outcome}`,
         `Give --release, or --image-references whose ${OPERATOR_TAG} tag has the annotation ${COMMIT_ANNOTATION}.`,
       );
     }

@@ -69,3 +69,14 @@ export function majorOf(version: string): number {
 export function builtInStream(version: string): string {
   return majorOf(version) === 4 ? "rhel-9" : "rhel-10";
 }
+
+const RELEASE_REPOSITORIES: Readonly<Record<Distribution, string>> = {
+  rhcos: "quay.io/openshift-release-dev/ocp-release",
+  scos: "quay.io/okd/scos-release",
+  fcos: "quay.io/openshift/okd",
+};
+
+/** Only the repository of a release image can reach a node's files, so this is right for any published release. */
+export function standInReleaseImage({ distribution }: OsTags): string {
+  return `${RELEASE_REPOSITORIES[distribution]}@sha256:${"0".repeat(64)}`;
+}

@@ -13,7 +13,6 @@ export const IMAGES_CODES = {
   "os-stream-unknown": "A pool or the OSImageStream names a stream that the release does not have.",
   "os-stream-ignored": "A pool names an OS stream in a cluster that has no streams.",
   "feature-set-not-in-release": "The release has no list of gates for the cluster's feature set.",
-  "feature-gate-on-and-off": "A custom feature set both enables and disables a gate.",
   "program-missing": "A program that the command runs is not on the PATH.",
   "program-failed": "A program that the command ran reported a failure.",
   interrupted: "The command was stopped by a signal, and left nothing behind.",

@@ -5,6 +5,8 @@ export interface ImagesBehaviour {
   readonly ownPolicyIn: "none" | "TechPreviewNoUpgrade" | "all";
   /** An `unmanaged` override in the ClusterVersion keeps one of the release's policies out of the install. */
   readonly overridesDropPolicies: boolean;
+  /** The operator refuses a `machine-config-osimageurl` ConfigMap that lacks a key, even one that it leaves empty. */
+  readonly osImageConfigNeedsEveryKey: boolean;
   /** With the gate on, the OS images come from streams. */
   readonly hasOsStreams: boolean;
   readonly osStreamsWithExternalControlPlane: boolean;
@@ -19,6 +21,7 @@ export const IMAGES: Timeline<ImagesBehaviour> = {
   oldest: {
     ownPolicyIn: "none",
     overridesDropPolicies: false,
+    osImageConfigNeedsEveryKey: false,
     hasOsStreams: false,
     osStreamsWithExternalControlPlane: true,
     osImageLabel: "ostree.linux",
@@ -26,6 +29,7 @@ export const IMAGES: Timeline<ImagesBehaviour> = {
     customPoolsInheritStream: false,
   },
   changes: [
+    { from: "4.17", set: { osImageConfigNeedsEveryKey: true } },
     // The policy comes from cluster-update-keys and its filter from cluster-version-operator, so no commit marks them.
     { from: "4.17", set: { ownPolicyIn: "TechPreviewNoUpgrade" } },
     { from: "4.21", set: { ownPolicyIn: "all" } },
