@@ -65,7 +65,11 @@ function withOverrides(
   return { enabled: merge(defaults.enabled, enabled), disabled: merge(defaults.disabled, disabled) };
 }
 
-function reportUnknownSet(given: Manifest<FeatureGate>, usable: readonly Manifest<FeatureGate>[], findings: Findings): void {
+function reportUnknownSet(
+  given: Manifest<FeatureGate>,
+  usable: readonly Manifest<FeatureGate>[],
+  findings: Findings,
+): void {
   const others = usable.map(({ value }) => featureSetOf(value)).filter((name) => name !== "Default");
   findings.error(
     "feature-set-not-in-release",

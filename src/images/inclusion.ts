@@ -23,7 +23,11 @@ export function fitsMajor(annotations: StringMap, major: number): boolean {
   return !unwanted.includes(String(major)) && (wanted.length === 0 || wanted.includes(String(major)));
 }
 
-export function isPolicyIncluded({ metadata }: KubeObject, featureSet: string, enabledGates: ReadonlySet<string>): boolean {
+export function isPolicyIncluded(
+  { metadata }: KubeObject,
+  featureSet: string,
+  enabledGates: ReadonlySet<string>,
+): boolean {
   const annotations = metadata?.annotations ?? {};
   const [sets, gates] = [annotations[FEATURE_SET_ANNOTATION], annotations[FEATURE_GATE_ANNOTATION]];
   // A policy may not be limited by major version, nor by both feature set and gates.

@@ -26,7 +26,9 @@ export function withPayloadManifests(payload: Payload, manifests: readonly Manif
   }
 
   const gate = completeFeatureGate(givenGate, ofKind(releaseManifests, "FeatureGate"), release.version, findings);
-  const policies = policiesFor(releaseManifests, gate?.value).filter(({ value }) => isLacking(value, payload, manifests));
+  const policies = policiesFor(releaseManifests, gate?.value).filter(({ value }) =>
+    isLacking(value, payload, manifests),
+  );
   const completed = manifests.map((manifest) => (gate && manifest === givenGate ? gate : manifest));
   const added = gate && !givenGate ? [gate, ...policies] : policies;
   return [...completed, ...added].sort((a, b) => compareStrings(a.fileName, b.fileName));
@@ -42,11 +44,17 @@ function policiesFor(releaseManifests: readonly Manifest[], gate: FeatureGate | 
 function isLacking(policy: KubeObject, { release }: Payload, manifests: readonly Manifest[]): boolean {
   const identity = ({ kind, metadata }: KubeObject): string => [kind, metadata?.namespace, metadata?.name].join("/");
   const wanted = identity(policy);
-  if (manifests.some(({ value, foreign }) => !foreign && value.kind === policy.kind && identity(value) === wanted)) return false;
+  if (manifests.some(({ value, foreign }) => !foreign && value.kind === policy.kind && identity(value) === wanted))
+    return false;
   return !(release.images.overridesDropPolicies && isUnmanaged(policy, manifests));
 }
 
-function noteMissingPolicy(payload: Payload, manifests: readonly Manifest[], gate: FeatureGate | undefined, findings: Findings): void {
+function noteMissingPolicy(
+  payload: Payload,
+  manifests: readonly Manifest[],
+  gate: FeatureGate | undefined,
+  findings: Findings,
+): void {
   const { release, osTags } = payload;
   const applies = osTags.distribution === "rhcos" && ["all", featureSetOf(gate)].includes(release.images.ownPolicyIn);
   if (!applies || !isLacking(OWN_POLICY, payload, manifests)) return;
@@ -57,9 +65,13 @@ function noteMissingPolicy(payload: Payload, manifests: readonly Manifest[], gat
 }
 
 /** Upstream keeps the release's repository pullable: see getValidBlockedAndAllowedRegistries and getValidScopePolicies. */
-function noteUseOfReleaseImage({ release, releaseImage }: Payload, manifests: readonly Manifest[], findings: Findings): void {
-  const blocksRegistries = ofKind(manifests, "Image").at(-1)?.value.spec?.registrySources?.blockedRegistries?.length;
-  const skipsScopes = release.runtime.SKIPTRAIT && ofKind(manifests, "ClusterImagePolicy").length > 0;
+function noteUseOfReleaseImage(
+  { release, releaseImage }: Payload,
+  manifests: readonly Manifest[],
+  findings: Findings,
+): void {
+  const blocksRegistries = ofKind(manifests, "Image").length > 0;
+  const skipsScopes = release.images.ownPolicyIn === "none" && ofKind(manifests, "ClusterImagePolicy").length > 0;
   if (!blocksRegistries && !skipsScopes) return;
   findings.approximate(
     `The registry rules depend on the release image's repository, which is assumed to be ${releaseImage.split("@")[0]}.`,

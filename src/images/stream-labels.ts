@@ -21,7 +21,9 @@ export function isTrueLabel(value = ""): boolean {
 export function streamCandidates({ tags }: ImageStream): string[] {
   const isFromOsRepository = (annotations: StringMap): boolean =>
     annotations["io.openshift.build.source-location"]?.includes("github.com/openshift/os") ?? false;
-  return [...tags].flatMap(([tag, { image, annotations }]) => (OS_TAG.test(tag) || isFromOsRepository(annotations) ? [image] : []));
+  return [...tags].flatMap(([tag, { image, annotations }]) =>
+    OS_TAG.test(tag) || isFromOsRepository(annotations) ? [image] : [],
+  );
 }
 
 function roleOf(labels: StringMap, { images }: Release): keyof OsImages | undefined {
@@ -31,12 +33,18 @@ function roleOf(labels: StringMap, { images }: Release): keyof OsImages | undefi
 }
 
 /** Pairs images up by stream. A later image replaces an earlier one, and half a pair is no stream. */
-export function streamsAmong(images: readonly string[], labelsByImage: LabelsByImage, release: Release): [string, OsImages][] {
+export function streamsAmong(
+  images: readonly string[],
+  labelsByImage: LabelsByImage,
+  release: Release,
+): [string, OsImages][] {
   const pairs = new Map<string, Partial<OsImages>>();
   for (const image of images) {
     const labels = labelsByImage[image] ?? {};
     const [name, role] = [labels[LABELS.stream], roleOf(labels, release)];
     if (name && role) pairs.set(name, { ...pairs.get(name), [role]: image });
   }
-  return [...pairs].flatMap(([name, { os, osExtensions }]) => (os && osExtensions ? [[name, { os, osExtensions }]] : []));
+  return [...pairs].flatMap(([name, { os, osExtensions }]) =>
+    os && osExtensions ? [[name, { os, osExtensions }]] : [],
+  );
 }

@@ -86,7 +86,8 @@ function assumedStreams({ payload: { imageStream, osTags }, images, findings }: 
   for (const [tag, name] of Object.entries(ASSUMED_STREAMS)) {
     const [os, extensions] = [imageStream.tags.get(tag), imageStream.tags.get(`${tag}-extensions`)];
     if (tag === osTags.base) streams.set(name, { os: images.os, osExtensions: images.osExtensions });
-    else if (os && extensions) streams.set(name, { os: checkedImage(os, findings), osExtensions: checkedImage(extensions, findings) });
+    else if (os && extensions)
+      streams.set(name, { os: checkedImage(os, findings), osExtensions: checkedImage(extensions, findings) });
     else continue;
     assumptions.push(`${tag} is ${name}`);
   }

@@ -38,6 +38,10 @@ export function readOsImageConfig(path: string, { release, osTags }: Identity, f
     findings.error("os-image-config-version", at("data", "releaseVersion"), message, fix);
   }
 
-  const under = (key: string): TaggedImage => ({ image: data[key] ?? "", annotations: {}, location: () => at("data", key) });
+  const under = (key: string): TaggedImage => ({
+    image: data[key] ?? "",
+    annotations: {},
+    location: () => at("data", key),
+  });
   return { os: under(baseKey), osExtensions: under("baseOSExtensionsContainerImage") };
 }

@@ -54,7 +54,9 @@ export function readPayload(options: RenderOptions, findings: Findings): Payload
     operatorVersion: options.operatorVersion || folder?.operatorVersion,
     releaseImage: releaseImage ?? (operatorOnly ? "" : standInReleaseImage(identity.osTags)),
     releaseImageIsMadeUp: releaseImage === undefined,
-    osImageConfig: osImageConfig ? findings.attempt(() => readOsImageConfig(osImageConfig, identity, findings)) : undefined,
+    osImageConfig: osImageConfig
+      ? findings.attempt(() => readOsImageConfig(osImageConfig, identity, findings))
+      : undefined,
     releaseManifests: release && !operatorOnly ? readReleaseManifests(release, findings) : undefined,
     osImageLabels: folder?.osImageLabels,
   };
@@ -74,7 +76,12 @@ function chooseImageStream(options: RenderOptions, folder: ReleaseFolder | undef
   if (firstFlag !== undefined) {
     const effect = stream ? ", and are ignored beside the release's ImageStream" : "";
     const fix = stream ? "Remove them." : "Give --image-references in their place.";
-    findings.warning("image-flags-deprecated", named(`--${firstFlag}`), `The per-image flags are deprecated${effect}.`, fix);
+    findings.warning(
+      "image-flags-deprecated",
+      named(`--${firstFlag}`),
+      `The per-image flags are deprecated${effect}.`,
+      fix,
+    );
     return stream ?? imageStreamOfFlags(imageFlags, payloadVersion);
   }
   const fix = "Give --image-references FILE, or --release DIR with a folder from `mco-render extract`.";

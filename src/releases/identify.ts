@@ -56,7 +56,8 @@ export function reportDoubts({ release, osTags }: Identity, { location }: ImageS
   const outcome = `it renders as ${minor} does, with the OS image ${osTags.base}`;
 
   if (!isPlainVersion(version)) {
-    const cause = version === NO_VERSION ? "The release has no version" : `The release's name "${version}" is no plain version`;
+    const cause =
+      version === NO_VERSION ? "The release has no version" : `The release's name "${version}" is no plain version`;
     findings.warning("release-version-unclear", location, `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
   } else if (matchedBy === "nearest") {
     const fix = `Treat the result as a guide, or use a release from ${range}.`;
@@ -71,7 +72,10 @@ export function reportDoubts({ release, osTags }: Identity, { location }: ImageS
   } else if (matchedBy === "minor") {
     const outcome = `so the behaviour is that of the newest ${minor} that we know.`;
     if (commit) {
-      findings.approximate(`The operator's commit ${commit} is not one that we know, ${outcome}`, "Use a newer mco-render.");
+      findings.approximate(
+        `The operator's commit ${commit} is not one that we know, ${outcome}`,
+        "Use a newer mco-render.",
+      );
     } else {
       findings.approximate(
         `The operator's commit is not given, ${outcome}`,

@@ -31,7 +31,13 @@ export const IMAGE_ROLES: readonly ImageRole[] = [
     need: "everywhere",
     neededBy: "the bootstrap pod and each node's first boot",
   },
-  { role: "pod", tag: "pod", flag: "infra-image", need: "everywhere", neededBy: "CRI-O, as the pause image of every pod" },
+  {
+    role: "pod",
+    tag: "pod",
+    flag: "infra-image",
+    need: "everywhere",
+    neededBy: "CRI-O, as the pause image of every pod",
+  },
   {
     role: "kubeRbacProxy",
     tag: "kube-rbac-proxy",
