@@ -4,12 +4,14 @@ import { nearest } from "../../diagnostics/nearest";
 import { quantity } from "../../go/quantity";
 import type { GoType } from "../../go/types";
 import { formatPath, type Path } from "../../go/value";
+import { findUnwritable } from "../../go/yaml/write";
 import type { KubeletConfig } from "../../model/kubelet";
 import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { isEmptySelector, selectorProblem } from "../../model/selector";
 import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { Release } from "../../releases/release";
+import { withoutSizedResources } from "./reserved";
 import { decodeSettings, memberType, type Settings } from "./settings";
 
 type Source = Manifest<KubeletConfig>;
@@ -97,6 +99,13 @@ function checkReservations({ systemReserved }: Settings, { value, at }: Source, 
   }
 }
 
+function checkWritable(settings: Settings, { at }: Source, findings: Findings): void {
+  const found = findUnwritable(withoutSizedResources(settings));
+  if (!found) return;
+  const message = `The operator cannot write kubelet.conf with ${found.cause} in it.`;
+  findings.error("kubelet-field-invalid", at(...SETTINGS, ...found.path), message, "Remove it.");
+}
+
 /** `settings` are a KubeletConfig's `overrides`, alone or after the merge. */
 export function checkReservedCgroup(settings: Settings, overrides: Settings, { at }: Source, findings: Findings): void {
   const { systemReservedCgroup: reserved, systemCgroups: system } = settings;
@@ -126,6 +135,7 @@ export function validateKubeletConfig(source: Source, release: Release, findings
   }
   checkForbidden(settings, source, release, findings);
   checkReservations(settings, source, findings);
+  if (release.kubelet.format === "yaml") checkWritable(settings, source, findings);
   if (release.kubelet.reconcilesReservedCgroup) checkReservedCgroup(settings, settings, source, findings);
   return problems.length === 0 ? settings : undefined;
 }
