@@ -1,15 +1,84 @@
-import type { KubeObject } from "./object";
+// The objects that configure CRI-O, registries and signature checks.
+import type { KubeObject, LabelSelector } from "./object";
 
-export type ContainerRuntimeConfig = KubeObject;
+interface Store {
+  readonly path?: string;
+}
 
-export type ImageContentSourcePolicy = KubeObject;
+export interface RuntimeSettings {
+  readonly pidsLimit?: number | bigint;
+  readonly logLevel?: string;
+  readonly logSizeMax?: string | number | bigint;
+  readonly overlaySize?: string | number | bigint;
+  readonly defaultRuntime?: string;
+  readonly additionalLayerStores?: readonly Store[];
+  readonly additionalImageStores?: readonly Store[];
+  readonly additionalArtifactStores?: readonly Store[];
+}
 
-export type ImageDigestMirrorSet = KubeObject;
+export interface ContainerRuntimeConfig extends KubeObject {
+  readonly spec?: {
+    readonly machineConfigPoolSelector?: LabelSelector;
+    readonly containerRuntimeConfig?: RuntimeSettings;
+  };
+}
 
-export type ImageTagMirrorSet = KubeObject;
+export interface SourceMirrors {
+  readonly source?: string;
+  readonly mirrors?: readonly string[];
+  readonly mirrorSourcePolicy?: string;
+}
 
-export type Image = KubeObject;
+export interface ImageContentSourcePolicy extends KubeObject {
+  readonly spec?: { readonly repositoryDigestMirrors?: readonly Omit<SourceMirrors, "mirrorSourcePolicy">[] };
+}
 
-export type ClusterImagePolicy = KubeObject;
+export interface ImageDigestMirrorSet extends KubeObject {
+  readonly spec?: { readonly imageDigestMirrors?: readonly SourceMirrors[] };
+}
 
-export type ImagePolicy = KubeObject;
+export interface ImageTagMirrorSet extends KubeObject {
+  readonly spec?: { readonly imageTagMirrors?: readonly SourceMirrors[] };
+}
+
+export interface RegistrySources {
+  readonly insecureRegistries?: readonly string[];
+  readonly blockedRegistries?: readonly string[];
+  readonly allowedRegistries?: readonly string[];
+  readonly containerRuntimeSearchRegistries?: readonly string[];
+}
+
+export interface Image extends KubeObject {
+  readonly spec?: { readonly registrySources?: RegistrySources };
+}
+
+/** Every member named `…Data` is base64. */
+export interface RootOfTrust {
+  readonly policyType?: string;
+  readonly publicKey?: { readonly keyData?: string; readonly rekorKeyData?: string };
+  readonly fulcioCAWithRekor?: {
+    readonly fulcioCAData?: string;
+    readonly rekorKeyData?: string;
+    readonly fulcioSubject?: { readonly oidcIssuer?: string; readonly signedEmail?: string };
+  };
+  readonly pki?: {
+    readonly caRootsData?: string;
+    readonly caIntermediatesData?: string;
+    readonly pkiCertificateSubject?: { readonly email?: string; readonly hostname?: string };
+  };
+}
+
+export interface SignedIdentity {
+  readonly matchPolicy?: string;
+  readonly exactRepository?: { readonly repository?: string };
+  readonly remapIdentity?: { readonly prefix?: string; readonly signedPrefix?: string };
+}
+
+export interface ImagePolicy extends KubeObject {
+  readonly spec?: {
+    readonly scopes?: readonly string[];
+    readonly policy?: { readonly rootOfTrust?: RootOfTrust; readonly signedIdentity?: SignedIdentity };
+  };
+}
+
+export type ClusterImagePolicy = ImagePolicy;

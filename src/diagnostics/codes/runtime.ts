@@ -1,1 +1,20 @@
-export const RUNTIME_CODES = {} as const;
+export const RUNTIME_CODES = {
+  "allowed-and-blocked-registries": "An Image config both allows and blocks registries.",
+  "blocked-registries-ignored": "The operator would leave an entry of `blockedRegistries`, or all of them, unblocked.",
+  "image-config-replaced": "There are several Image configs, and only the last one is read.",
+  "image-policy-conflict": "A signature policy covers a registry that the Image config blocks or does not allow.",
+  "image-policy-invalid": "A signature policy's root of trust or signed identity is incomplete or malformed.",
+  "image-policy-namespaces": "The release cannot handle ImagePolicies in several namespaces, or one has no namespace.",
+  "image-policy-skipped": "The release would not apply a signature policy, or one of its scopes.",
+  "manifest-not-modelled": "The operator acts on a manifest in a way that this tool does not reproduce.",
+  "mirror-invalid": "A mirror rule's source or mirror is not a registry location, or cannot be combined with others.",
+  "mirror-policy-conflict": "Mirror rules disagree on whether a source may be contacted.",
+  "registry-scope-invalid": "A registry, namespace or wildcard is not spelled as registries.conf needs it.",
+  "release-image-not-allowed": "The registry policy would stop nodes from pulling the release's images.",
+  "release-image-unusable": "Registry settings depend on the release image's name, which is not written in full.",
+  "runtime-config-duplicate": "Two ContainerRuntimeConfigs select one pool, which an install does not allow.",
+  "runtime-config-invalid": "A ContainerRuntimeConfig has a value or a selector that the operator refuses.",
+  "runtime-config-no-pool": "A ContainerRuntimeConfig selects no pool, so it has no effect.",
+  "runtime-setting-ignored": "The release would not apply a setting of a ContainerRuntimeConfig.",
+  "runtime-template-unusable": "The templates' storage.conf, registries.conf or policy.json is missing or malformed.",
+} as const;

@@ -1,3 +1,74 @@
-import type { Generator } from "../context";
+// The generators for CRI-O, container storage, registries and signature policies.
+import type { Findings } from "../../diagnostics/findings";
+import { named } from "../../diagnostics/location";
+import type { Component } from "../../model/machine-config";
+import { type Manifest, ofKind } from "../../model/manifests";
+import { nameOf } from "../../model/object";
+import type { Release } from "../../releases/release";
+import type { Generator, GeneratorContext } from "../context";
+import type { GeneratedFile } from "../generated-config";
+import { crioDropIn } from "./drop-ins";
+import { overwritingConfig } from "./overwriting-config";
+import { readRegistrySettings, registryFiles } from "./registry-files";
+import { runtimeConfigs } from "./runtime-configs";
+import { checkRuntimeConfig } from "./runtime-settings";
+import { SIGSTORE_GATE } from "./signature-policies";
+import { templateFiles } from "./template-files";
+import { reportUnmodelled } from "./unmodelled";
 
-export const RUNTIME_GENERATORS: readonly Generator[] = [];
+/** Every pool gets one, even with no file in it. */
+function registryConfigs(context: GeneratorContext): Component[] {
+  const { release, controllerConfig, gates, pools, templates } = context;
+  const { releaseImage } = controllerConfig.spec;
+  const settings = readRegistrySettings({ ...context, releaseImage, sigstoreIsOn: !!gates.states.get(SIGSTORE_GATE) });
+  const filesByTemplates = new Map<string, GeneratedFile[]>();
+  return pools.map(({ value }) => {
+    const role = nameOf(value);
+    const base = templateFiles(templates, role);
+    const key = [base.registries, base.policy].join("\0");
+    const files = filesByTemplates.get(key) ?? registryFiles(settings, base);
+    filesByTemplates.set(key, files);
+    return overwritingConfig({
+      name: `99-${role}-generated-registries`,
+      role,
+      release,
+      producer: { kind: "generator", detail: "registries" },
+      location: files[0]?.location ?? named("registries generator"),
+      files,
+    });
+  });
+}
+
+function pinnedDefaults({ release, pools }: GeneratorContext): Component[] {
+  const pinned = release.runtime.pinnedDefault;
+  if (!pinned) return [];
+  const location = named(`CRI-O defaults of ${release.minor}`);
+  const files = [crioDropIn(pinned.file, pinned.key, pinned.value, location)];
+  const producer = { kind: "generator", detail: pinned.key } as const;
+  return pools
+    .map(({ value }) => nameOf(value))
+    .filter((role) => role === "master" || role === "worker")
+    .map((role) =>
+      overwritingConfig({ name: pinned.name.replace("%", role), role, release, producer, location, files }),
+    );
+}
+
+function unmodelledConfigs(context: GeneratorContext): Component[] {
+  reportUnmodelled(context);
+  return [];
+}
+
+export const RUNTIME_GENERATORS: readonly Generator[] = [
+  registryConfigs,
+  pinnedDefaults,
+  runtimeConfigs,
+  unmodelledConfigs,
+];
+
+/** All that can be checked without a cluster's pools, gates, templates and release image. */
+export function validateRuntimeManifests(manifests: readonly Manifest[], release: Release, findings: Findings): void {
+  const settings = readRegistrySettings({ manifests, release, releaseImage: "", sigstoreIsOn: true, findings });
+  const blank = { registries: Buffer.alloc(0), policy: Buffer.from('{"default": [{"type": "reject"}]}') };
+  findings.attempt(() => registryFiles(settings, blank));
+  for (const config of ofKind(manifests, "ContainerRuntimeConfig")) checkRuntimeConfig(config, release, findings);
+}

@@ -1,0 +1,88 @@
+// From the registry and signature manifests to the files of 99-<pool>-generated-registries.
+import { madeAt, named, type Sourced } from "../../diagnostics/location";
+import { encodeToml } from "../../go/toml";
+import type { Release } from "../../releases/release";
+import type { GeneratedFile } from "../generated-config";
+import { type Mirroring, readMirroring } from "./mirror-rules";
+import { clusterPolicy, namespacePolicy, readPolicy, writePolicy } from "./policy-json";
+import { applyRules, registriesConfType, type Registry } from "./registries-conf";
+import { readRegistryLists, type RegistryLists } from "./registry-lists";
+import { type PolicyContext, readSignaturePolicies, type SignaturePolicies } from "./signature-policies";
+import { sigstoreAttachments } from "./sigstore-attachments";
+import { POLICY_JSON, readTomlTemplate, REGISTRIES_CONF, type TemplateFiles } from "./template-files";
+
+export interface RegistrySettings {
+  readonly release: Release;
+  readonly mirroring: Mirroring;
+  readonly lists: RegistryLists;
+  readonly policies: SignaturePolicies;
+}
+
+export function readRegistrySettings(context: PolicyContext): RegistrySettings {
+  const { manifests, release, releaseImage, findings } = context;
+  const mirroring = readMirroring(manifests, findings);
+  const lists = readRegistryLists(manifests, mirroring.sources, releaseImage, findings);
+  return { release, mirroring, lists, policies: readSignaturePolicies(context, lists) };
+}
+
+/** In the operator's order, which the hash depends on. A file that nothing changes is left to the templates. */
+export function registryFiles(
+  settings: RegistrySettings,
+  templates: Pick<TemplateFiles, "registries" | "policy">,
+): GeneratedFile[] {
+  const registries = registriesConf(settings, templates.registries);
+  return [
+    ...(registries ? [registries.file] : []),
+    ...policyFiles(settings, templates.policy, registries?.entries ?? []),
+    ...searchDropIn(settings),
+  ];
+}
+
+function registriesConf(
+  { release, mirroring, lists: { written, insecure, blocked } }: RegistrySettings,
+  template: Buffer,
+): { file: GeneratedFile; entries: Sourced<Registry>[] } | undefined {
+  const location =
+    mirroring.firstSet?.at("spec") ??
+    (written?.value.insecureRegistries ? written.at("insecureRegistries") : blocked[0]?.at());
+  if (!location) return undefined;
+  const type = registriesConfType(release);
+  const conf = readTomlTemplate(REGISTRIES_CONF, type, template);
+  const given = conf.registry as readonly Registry[] | undefined;
+  const base = (given ?? []).map((registry) => madeAt(registry, named("--templates")));
+  const entries = applyRules(base, { mirrored: mirroring.sources, insecure, blocked });
+  const text = encodeToml(type, { ...conf, registry: entries.length > 0 ? entries.map(({ value }) => value) : given });
+  return { file: { path: REGISTRIES_CONF, bytes: Buffer.from(text), location }, entries };
+}
+
+function policyFiles(
+  { release, lists, policies: { cluster, namespaces } }: RegistrySettings,
+  template: Buffer,
+  entries: readonly Sourced<Registry>[],
+): GeneratedFile[] {
+  const signed = [...cluster, ...namespaces.flatMap(([, scopes]) => scopes)];
+  const cause = lists.rejected[0] ?? lists.allowed[0] ?? signed[0];
+  if (!cause) return [];
+  const base = readPolicy(template, release);
+  const edited = clusterPolicy(base, lists, cluster);
+  const files: GeneratedFile[] = [
+    { path: POLICY_JSON, bytes: edited ? writePolicy(edited, release) : template, location: cause.at() },
+  ];
+  if (signed[0]) {
+    const bytes = sigstoreAttachments(signed, release.runtime.signaturesOnMirrors ? entries : []);
+    files.push({ path: "/etc/containers/registries.d/sigstore-registries.yaml", bytes, location: signed[0].at() });
+  }
+  for (const [namespace, scopes] of namespaces) {
+    const bytes = writePolicy(namespacePolicy(edited ?? base, scopes), release);
+    files.push({ path: `/etc/crio/policies/${namespace}.json`, bytes, location: scopes[0]?.at() });
+  }
+  return files;
+}
+
+function searchDropIn({ release, lists: { written } }: RegistrySettings): GeneratedFile[] {
+  const search = written?.value.containerRuntimeSearchRegistries;
+  if (!search) return [];
+  const bytes = Buffer.from(encodeToml(registriesConfType(release), { "unqualified-search-registries": search }));
+  const location = written.at("containerRuntimeSearchRegistries");
+  return [{ path: "/etc/containers/registries.conf.d/01-image-searchRegistries.conf", bytes, location }];
+}

@@ -1,0 +1,41 @@
+// The file in registries.d that tells the runtime where to look for sigstore signatures.
+import { refuse } from "../../diagnostics/findings";
+import type { Sourced } from "../../diagnostics/location";
+import { toYaml } from "../../go/yaml/write";
+import { parseImageReference } from "../../model/image-reference";
+import { findRegistry, type LoadedRegistry, loadRegistries, pullSources } from "./pull-sources";
+import { type Registry, scopeOf } from "./registries-conf";
+import { covers, quoted, type Scope } from "./scopes";
+
+/** Lists each signed scope, and each place from which `entries` would pull an image in one. */
+export function sigstoreAttachments(signed: readonly Scope[], entries: readonly Sourced<Registry>[]): Buffer {
+  const registries = loadRegistries(entries);
+  const inside = entries
+    .map(({ value, at }) => ({ value: scopeOf(value), at }))
+    .filter(({ value }) => signed.some((scope) => covers(scope.value, value)));
+  const places = [
+    ...signed.map(({ value }) => value),
+    ...[...signed, ...inside].flatMap((scope) => placesOf(scope, registries)),
+  ];
+  const docker = Object.fromEntries(places.map((place) => [place, { "use-sigstore-attachments": true }]));
+  return Buffer.from(toYaml({ docker }));
+}
+
+/**
+ * Only an image can be looked up, so addScopeMirrorsSigstoreRegistriesdConfig makes one up inside the scope. The made-up
+ * parts are its own, because they can show in the result.
+ */
+function placesOf(scope: Scope, registries: readonly LoadedRegistry[]): string[] {
+  const registry = findRegistry(registries, scope.value);
+  if (!registry) return [];
+  const padding = scope.value.includes("/") ? "" : "/a";
+  const image = parseImageReference(scope.value.replace(/^\*\./, "matched.") + padding);
+  if (!image) {
+    const fix = "Write host[:port][/path][:tag], with the path in lower case and no final slash, or *.domain.";
+    refuse("registry-scope-invalid", scope.at(), `${quoted(scope)} cannot be matched with its mirrors.`, fix);
+  }
+  return [`${image.name}@sha256:${"a".repeat(64)}`, `${image.name}:aaa`]
+    .flatMap((reference) => pullSources(registry, reference))
+    .filter(({ hasLocation }) => hasLocation)
+    .map(({ repository }) => (padding ? repository.replace(/\/a$/, "") : repository));
+}
