@@ -1,4 +1,5 @@
 // Facts about a cluster's platform, read from its Infrastructure.
+import { parseUrl } from "../go/url";
 import type { CloudStatus, Infrastructure, OnPremStatus, PlatformStatus } from "./cluster-config";
 
 /** The platforms whose nodes hold the VIPs, each with the name that its namespace and pods go by. */
@@ -75,16 +76,9 @@ export function hasArbiter({ status }: Infrastructure): boolean {
   return status?.controlPlaneTopology === "HighlyAvailableArbiter";
 }
 
-/** The host and port of `apiServerInternalURI`, an IPv6 address without its brackets. Empty where it has none. */
-export function internalApiServer({ status }: Infrastructure): { readonly host: string; readonly port: string } {
-  const authority = /^[^/?#]*\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(status?.apiServerInternalURI ?? "")?.[1] ?? "";
-  const [, host = "", port = ""] = /^(.*?)(?::(\d*))?$/s.exec(authority) ?? [];
-  return { host: host.replace(/^\[(.*)\]$/, "$1"), port };
-}
-
 /** The `host:port` in a managed pointer config. Upstream's getIgnitionHost leaves Nutanix's VIP out. */
 export function ignitionHost(infrastructure: Infrastructure): string {
   const vip = platformName(infrastructure) === "nutanix" ? undefined : apiVips(infrastructure)[0];
-  const host = vip ?? internalApiServer(infrastructure).host;
+  const host = vip ?? parseUrl(infrastructure.status?.apiServerInternalURI ?? "")?.hostname ?? "";
   return `${host.includes(":") ? `[${host}]` : host}:${IGNITION_PORT}`;
 }

@@ -1,5 +1,5 @@
 // The Go types of a ControllerConfig, as each release's copy of the OpenShift API has them.
-import { bytes, field, map, optional, pointer, slice, string, struct, type StructType, uint32 } from "../go/types";
+import { any, bytes, field, map, optional, pointer, slice, string, struct, type StructType, uint32 } from "../go/types";
 import { objectType, section } from "./api/common";
 import { platformSpecType } from "./api/platform-spec";
 import { platformStatusType } from "./api/platform-status";
@@ -70,4 +70,9 @@ export function controllerConfigSpecType(release: Release): StructType {
     optional("networkType", string),
     field("network", pointer(struct(field("mtuMigration", mtuMigration, "MTUMigration")))),
   );
+}
+
+export function controllerConfigType(release: Release): StructType {
+  const status = struct(field("conditions", slice(any)), field("controllerCertificates", slice(any)));
+  return objectType(release.api, field("spec", controllerConfigSpecType(release)), field("status", status));
 }

@@ -1,6 +1,18 @@
 // Pieces that the OpenShift API's types share.
-import { any, type CustomType, type Field, field, int64, map, optional, pointer, slice } from "../../go/types";
-import { string, struct, type StructType } from "../../go/types";
+import { timestamp } from "../../go/timestamp";
+import {
+  any,
+  type Field,
+  field,
+  int64,
+  map,
+  optional,
+  pointer,
+  slice,
+  string,
+  struct,
+  type StructType,
+} from "../../go/types";
 import type { ApiBehaviour } from "../behaviour/api";
 
 export const strings = slice(string);
@@ -19,18 +31,6 @@ export function when(present: boolean, ...fields: Field[]): Field[] {
 export function section(key: string, name: string | undefined, ...fields: Field[]): Field {
   return optional(key, pointer(struct(...fields)), name);
 }
-
-const timestamp: CustomType = {
-  kind: "custom",
-  expected: "a time such as 2024-05-01T12:00:00Z",
-  zero: null,
-  normalize(value) {
-    if (value === null) return null;
-    if (typeof value !== "string" || !/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/.test(value)) return;
-    const time = new Date(value);
-    return Number.isNaN(time.getTime()) ? undefined : time.toISOString().replace(/\.\d+Z$/, "Z");
-  },
-};
 
 /** A Kubernetes object with these fields after its type and metadata. */
 export function objectType(api: ApiBehaviour, ...fields: Field[]): StructType {

@@ -9,6 +9,8 @@ export interface ApiBehaviour {
   readonly gcpServiceEndpoints: boolean;
   readonly cloudIpFamily: boolean;
   readonly dnsRecordsType: boolean;
+  readonly kmsEncryption: boolean;
+  readonly tlsAdherence: boolean;
   readonly omitsEmptyInfrastructureTopology: boolean;
   /** Older releases write `creationTimestamp: null`. */
   readonly omitsZeroTimestamp: boolean;
@@ -23,15 +25,17 @@ export const API: Timeline<ApiBehaviour> = {
     gcpServiceEndpoints: false,
     cloudIpFamily: false,
     dnsRecordsType: false,
+    kmsEncryption: false,
+    tlsAdherence: false,
     omitsEmptyInfrastructureTopology: false,
     omitsZeroTimestamp: false,
   },
   changes: [
     { from: "4.18", set: { awsLoadBalancerConfig: true } },
     { from: "4.19", backports: { "4.18": "42bf13fc3" }, set: { vsphereAffinity: true } },
-    { from: "4.19", set: { ibmCloudSpecEndpoints: true, gcpServiceEndpoints: true } },
+    { from: "4.19", set: { ibmCloudSpecEndpoints: true, gcpServiceEndpoints: true, kmsEncryption: true } },
     { from: "4.20", set: { azureLoadBalancerConfig: true, omitsEmptyInfrastructureTopology: true } },
     { from: "4.21", set: { cloudIpFamily: true, dnsRecordsType: true, omitsZeroTimestamp: true } },
-    { from: "4.22", set: { gcpServiceEndpoints: false } },
+    { from: "4.22", set: { gcpServiceEndpoints: false, tlsAdherence: true } },
   ],
 };

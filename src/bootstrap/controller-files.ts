@@ -1,0 +1,33 @@
+// What the second step hands to machine-config-server, beside the pools and their configs.
+import { decode, encode } from "../go/codec";
+import type { StructType } from "../go/types";
+import type { Value } from "../go/value";
+import { toYaml } from "../go/yaml/write";
+import type { ControllerConfig } from "../model/cluster-config";
+import { type Manifest, singleton } from "../model/manifests";
+import type { OutputFile } from "../model/output-file";
+import { controllerConfigType } from "../releases/api-types";
+import { apiServerType } from "../releases/api/api-server";
+import type { Release } from "../releases/release";
+
+export function controllerFiles(
+  controllerConfig: ControllerConfig,
+  manifests: readonly Manifest[],
+  release: Release,
+): OutputFile[] {
+  const config: OutputFile = {
+    path: "controller-config/machine-config-controller.yaml",
+    content: typedYaml(controllerConfigType(release), controllerConfig),
+    secret: true,
+  };
+  const apiServer = singleton(manifests, "APIServer");
+  if (!apiServer || !release.bootstrap.writesApiServer) return [config];
+  return [
+    config,
+    { path: "api-server/api-server.yaml", content: typedYaml(apiServerType(release.api), apiServer.value) },
+  ];
+}
+
+function typedYaml(type: StructType, object: object): string {
+  return toYaml(encode(type, decode(type, object as Value).value));
+}

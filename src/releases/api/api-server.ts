@@ -1,0 +1,25 @@
+import { any, field, optional, pointer, slice, string, struct, type StructType } from "../../go/types";
+import type { ApiBehaviour } from "../behaviour/api";
+import { objectType, section, strings, when } from "./common";
+
+export function apiServerType(api: ApiBehaviour): StructType {
+  const reference = struct(field("name", string));
+  const certificate = struct(optional("names", strings), field("servingCertificate", reference));
+  const auditRule = struct(field("group", string), optional("profile", string));
+  const spec = struct(
+    field("servingCerts", struct(optional("namedCertificates", slice(certificate)))),
+    field("clientCA", reference),
+    optional("additionalCORSAllowedOrigins", strings),
+    field("encryption", struct(optional("type", string), ...when(api.kmsEncryption, optional("kms", pointer(any))))),
+    section(
+      "tlsSecurityProfile",
+      undefined,
+      field("type", string),
+      ...["old", "intermediate", "modern"].map((profile) => section(profile, undefined)),
+      section("custom", undefined, field("ciphers", strings), field("minTLSVersion", string)),
+    ),
+    ...when(api.tlsAdherence, optional("tlsAdherence", string)),
+    field("audit", struct(optional("profile", string), optional("customRules", slice(auditRule)))),
+  );
+  return objectType(api, field("spec", spec), field("status", struct()));
+}
