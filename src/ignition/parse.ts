@@ -1,0 +1,120 @@
+import { compareStrings } from "../go/strings";
+import { isMapping, type Mapping, type Path } from "../go/value";
+import { decode, foldCase } from "./decode";
+import { fatal, type IgnitionProblem, isFatal } from "./problem";
+import { CONFIG } from "./spec";
+import { type Level, levelOf, versionOf } from "./table";
+import { type Directory, type IgnitionConfig, type Luks, SPEC_VERSIONS, type SpecVersion } from "./types";
+import * as v2 from "./v2/spec";
+import { upgradeObstacles, upgradeV2 } from "./v2/upgrade";
+import { validate } from "./validate";
+import { writeIgnition } from "./write";
+
+export interface ParsedIgnition {
+  /** Upgraded to the newest version. Absent if any problem is an error. */
+  readonly config?: IgnitionConfig;
+  readonly problems: readonly IgnitionProblem[];
+  /** Leads from a path in `config` to the same place in the input. Upgrading spec 2 reorders files and units. */
+  readonly sourcePath: (path: Path) => Path;
+}
+
+export interface ParseOptions {
+  /** Refuse a file whose mode has the setuid, setgid or sticky bit, unless its spec 3 version drops them. */
+  readonly plainFileModes?: boolean;
+}
+
+const V2_VERSIONS = ["2.0.0", "2.1.0", "2.2.0"];
+const SPECIAL_MODE_BITS = 0o7000;
+const samePath = (path: Path): Path => path;
+
+/** Decodes, validates and upgrades a config of any version up to `newest`. It never throws. */
+export function parseIgnition(value: unknown, newest: SpecVersion, options: ParseOptions = {}): ParsedIgnition {
+  const level = declaredLevel(value, newest);
+  if (typeof level !== "number") return { problems: [level], sourcePath: samePath };
+  const decoded = decode(level < 3 ? v2.CONFIG : CONFIG, value as Mapping, level);
+  if (decoded.problems.some(isFatal)) return { problems: decoded.problems, sourcePath: samePath };
+  const { config, problems, sourcePath } =
+    level < 3 ? checkV2(decoded.value as v2.Config, level) : checkV3(decoded.value as IgnitionConfig, level);
+  const all = [...decoded.problems, ...problems, ...modeProblems(decoded.value as v2.Config, level, options)];
+  if (!config || all.some(isFatal)) return { problems: all, sourcePath };
+  return { config: upgrade(config, level, newest), problems: all, sourcePath };
+}
+
+function declaredLevel(value: unknown, newest: SpecVersion): Level | IgnitionProblem {
+  const declared = memberOf(memberOf(value, "ignition"), "version");
+  const known = [...V2_VERSIONS, ...SPEC_VERSIONS].filter((version) => version <= newest);
+  // go-semver reads 3.02.0 and 3.2.0- as 3.2.0.
+  const [, major, minor] = /^0*(\d)\.0*(\d)\.0+-?\+?$/.exec(typeof declared === "string" ? declared : "") ?? [];
+  if (known.includes(`${major}.${minor}.0`)) return Number(`${major}.${minor}`);
+  const isScalar = typeof declared === "string" || typeof declared === "number";
+  const message = isScalar ? `Ignition version ${declared} is not supported` : "the config has no ignition.version";
+  return fatal("version", ["ignition", "version"], message, `Use one of ${known.slice(2).join(", ")}.`);
+}
+
+function memberOf(value: unknown, key: string): unknown {
+  if (!isMapping(value)) return undefined;
+  const spellings = Object.keys(value).filter((given) => foldCase(given) === key && value[given] !== null);
+  return value[spellings.sort(compareStrings).at(-1) ?? key];
+}
+
+function checkV3(config: IgnitionConfig, level: Level): ParsedIgnition {
+  return { config, problems: validate(CONFIG, config, level), sourcePath: samePath };
+}
+
+function checkV2(old: v2.Config, level: Level): ParsedIgnition {
+  const problems = [...validate(v2.CONFIG, old, level), ...upgradeObstacles(old)];
+  if (problems.length > 0) return { problems, sourcePath: samePath };
+  const { config: rough, sourcePath } = upgradeV2(old, level);
+  const config = writeIgnition({ ...rough, ignition: { ...rough.ignition, version: "3.0.0" } });
+  const atSource = validate(CONFIG, config, 3).map((problem): IgnitionProblem => {
+    // The converter validates as 3.0, where a link needs no target and a config to merge no source.
+    const tolerated = problem.kind === "missing" && problem.path[1] !== "security";
+    return { ...problem, path: sourcePath(problem.path), severity: tolerated ? "warning" : "error" };
+  });
+  return { config, problems: atSource, sourcePath };
+}
+
+function modeProblems({ storage }: v2.Config, level: Level, { plainFileModes }: ParseOptions): IgnitionProblem[] {
+  const problems: IgnitionProblem[] = [];
+  for (const key of ["directories", "files"] as const) {
+    storage?.[key]?.forEach(({ mode = 0, path }, index) => {
+      if (mode <= 0o777 || mode > 0o7777) return;
+      const at = ["storage", key, index, "mode"];
+      const subject = `the mode of ${JSON.stringify(path)} is ${mode}, or 0${mode.toString(8)} in octal`;
+      const fix = /^[0-7]{3}$/.test(String(mode))
+        ? `Write 0${mode}, with a leading zero, or ${parseInt(String(mode), 8)} in decimal.`
+        : "Leave out the setuid, setgid and sticky bits.";
+      if (plainFileModes && key === "files" && (level < 3 || level >= 3.4)) {
+        problems.push(fatal("mode", at, `${subject}, which is above 0777`, fix));
+      } else if (level < 3.4) {
+        const message = `${subject}, which Ignition ${versionOf(level)} cuts to 0${(mode & 0o777).toString(8)}`;
+        problems.push({ severity: "warning", kind: "mode", path: at, message, fix });
+      }
+    });
+  }
+  return problems;
+}
+
+function upgrade(config: IgnitionConfig, level: Level, newest: SpecVersion): IgnitionConfig {
+  const ignition = { ...config.ignition, version: newest };
+  if (!config.storage || level >= Math.min(3.4, levelOf(newest))) return { ...config, ignition };
+  const { directories, files, luks } = config.storage;
+  const storage = {
+    ...config.storage,
+    ...(directories && { directories: directories.map(withoutSpecialBits) }),
+    ...(files && { files: files.map(withoutSpecialBits) }),
+    ...(luks && level === 3.2 && { luks: luks.map(withWholeCustomPin) }),
+  };
+  return { ...config, ignition, storage };
+}
+
+/** Ignition ignored these bits before 3.4, so an upgrade must not bring them to life. */
+function withoutSpecialBits<T extends Directory>(node: T): T {
+  return node.mode && node.mode & SPECIAL_MODE_BITS ? { ...node, mode: node.mode & ~SPECIAL_MODE_BITS } : node;
+}
+
+/** In 3.2 these two are plain strings, so an upgrade sets them even if they are empty. */
+function withWholeCustomPin(luks: Luks): Luks {
+  const custom = luks.clevis?.custom;
+  return custom ? { ...luks, clevis: { ...luks.clevis, custom: { config: "", pin: "", ...custom } } } : luks;
+}

@@ -1,0 +1,122 @@
+// Spec 2 to spec 3, as the operator's removeIgnDuplicateFilesUnitsUsers and then ign-converter's v23tov30 do it.
+import type { Path } from "../../go/value";
+import { fatal, type IgnitionProblem } from "../problem";
+import { cleanPath, NODE_LISTS } from "../rules/nodes";
+import type { Level } from "../table";
+import type * as v3 from "../types";
+import type * as v2 from "./spec";
+
+const USE_SPEC_3 = "Rewrite the config for Ignition 3.2.0.";
+
+export interface Upgraded {
+  /** May hold empty and unknown members, which writing drops. */
+  readonly config: v3.IgnitionConfig;
+  /** Leads from a path in `config` back to the input, whose lists have another order. */
+  readonly sourcePath: (path: Path) => Path;
+}
+
+export function upgradeV2({ ignition, passwd = {}, storage = {}, systemd }: v2.Config, level: Level): Upgraded {
+  const files = storage.files ?? [];
+  const units = systemd?.units ?? [];
+  const sameFiles = groupBackwards(files, ({ path }) => path);
+  const sameUnits = groupBackwards(units, ({ name }) => name);
+  const reference = (old: v3.Resource): v3.Resource => ({ source: "", ...old });
+  // Before 2.2, a mode that is left out is zero.
+  const mode = level < 2.2 ? 0 : undefined;
+  const config: v3.IgnitionConfig = {
+    ignition: {
+      ...ignition,
+      config: {
+        merge: ignition.config?.append?.map(reference),
+        replace: ignition.config?.replace && reference(ignition.config.replace),
+      },
+    },
+    passwd: {
+      groups: passwd.groups?.map((group) => ({ name: "", ...group })),
+      users: passwd.users && [joinUsers(passwd.users, level)],
+    },
+    storage: {
+      directories: storage.directories?.map((old) => ({ mode, ...old, path: cleanPath(old.path ?? "") })),
+      disks: storage.disks,
+      files: sameFiles.map(({ entries }) => upgradeFile({ mode, ...entries[0] }, level)),
+      links: storage.links?.map((old) => ({ target: "", ...old, path: cleanPath(old.path ?? "") })),
+      raid: storage.raid?.map((old) => ({ ...old, name: old.name ?? "" })),
+    },
+    systemd: { units: sameUnits.map(({ entries }) => joinUnits(entries)) },
+  };
+  const sourcePath = (path: Path): Path => {
+    const [section = "", key = "", index] = path;
+    const group = typeof index === "number" && { files: sameFiles, units: sameUnits }[key]?.[index];
+    return group ? [section, key, group.lastIndex, ...path.slice(3)] : path;
+  };
+  return { config, sourcePath };
+}
+
+/** The entries that share a key, last first. Upstream walks each list from its end, and so reverses it. */
+function groupBackwards<T>(list: readonly T[], keyOf: (entry: T) => unknown): { lastIndex: number; entries: T[] }[] {
+  const groups = new Map<unknown, { lastIndex: number; entries: T[] }>();
+  for (const [index, entry] of [...list.entries()].reverse()) {
+    const group = groups.get(keyOf(entry)) ?? { lastIndex: index, entries: [] };
+    group.entries.push(entry);
+    groups.set(keyOf(entry), group);
+  }
+  return [...groups.values()];
+}
+
+function upgradeFile({ append, contents, overwrite = true, path = "", ...rest }: v2.File, level: Level): v3.File {
+  const resource = { source: "", ...contents };
+  return {
+    ...rest,
+    ...(level === 2 && { user: { id: 0, ...rest.user }, group: { id: 0, ...rest.group } }),
+    path: cleanPath(path),
+    ...(append ? { append: [resource], overwrite: false } : { contents: resource, overwrite }),
+  };
+}
+
+/** The last unit of a name wins, and gains the drop-ins that only earlier ones have. */
+function joinUnits([last = {}, ...earlier]: readonly v2.Unit[]): v3.Unit {
+  const dropins = [...(last.dropins ?? [])];
+  const names = new Set(dropins.map(({ name }) => name));
+  for (const dropin of earlier.flatMap((unit) => unit.dropins ?? [])) {
+    if (names.size < names.add(dropin.name).size) dropins.push(dropin);
+  }
+  return { name: "", ...last, dropins, enabled: last.enabled ?? last.enable };
+}
+
+/** The last user wins, and gains the others' keys. */
+function joinUsers(users: readonly v2.User[], level: Level): v3.User {
+  const last = users.at(-1);
+  const keys = new Set(users.toReversed().flatMap(({ sshAuthorizedKeys = [] }) => sshAuthorizedKeys));
+  const passwordHash = level === 2 ? last?.passwordHash || undefined : last?.passwordHash;
+  return { ...last, name: "core", passwordHash, sshAuthorizedKeys: [...keys] };
+}
+
+/** What is valid in spec 2 but cannot be upgraded. */
+export function upgradeObstacles({ ignition, networkd, passwd, storage = {} }: v2.Config): IgnitionProblem[] {
+  const problems: IgnitionProblem[] = [];
+  const reject = (path: Path, message: string, fix = USE_SPEC_3): unknown =>
+    problems.push(fatal("invalid", path, message, fix));
+  if (networkd) reject(["networkd"], "networkd units cannot be upgraded", "Write them as storage.files.");
+  // translateCfgRefs points every entry at its loop's one variable, so they come out as duplicates.
+  if (ignition.config?.append?.[1]) reject(["ignition", "config", "append", 1], "only one config can be appended");
+  passwd?.users?.forEach(({ name }, index) => {
+    if (name !== "core") reject(["passwd", "users", index, "name"], "an Ignition 2 config may only name the user core");
+  });
+  storage.filesystems?.forEach(({ name }, index) => {
+    if (name !== "root") reject(["storage", "filesystems", index], "only the filesystem named root can be upgraded");
+  });
+  storage.disks?.forEach(({ partitions }, index) => {
+    if (partitions) reject(["storage", "disks", index, "partitions"], "partitions in sectors cannot be upgraded");
+  });
+  const links = storage.links?.map(({ path = "" }) => cleanPath(path)) ?? [];
+  for (const key of links.length > 0 ? NODE_LISTS : []) {
+    storage[key]?.forEach((node, index) => {
+      // CheckPathUsesLink compares text, so the link /etc/a is also in the way of /etc/ab.
+      const path = cleanPath(node.path ?? "");
+      const link = links.find((candidate) => path !== candidate && path.startsWith(candidate));
+      if (link === undefined) return;
+      reject(["storage", key, index, "path"], `${JSON.stringify(path)} starts like the link ${JSON.stringify(link)}`);
+    });
+  }
+  return problems;
+}
