@@ -1,0 +1,86 @@
+// The functions that every Go template has. `and` and `or` evaluate lazily, so they are the evaluator's.
+import type { ByteString } from "./byte-string";
+import { isEqual, isLess } from "./compare";
+import { boolDatum, byteAt, type Datum, datumOf, describe, indirect, intDatum } from "./datum";
+import { isTrue, lengthOf, stringDatum } from "./datum";
+import { fail } from "./error";
+import { escapeHtml, escapeJs, escapeQuery } from "./escape";
+import { printable } from "./format";
+import { anyParameter, fixed, stringParameter, type TemplateFunction, variadic } from "./functions";
+import { sprint, sprintf, sprintln } from "./printf";
+
+function position(index: Datum, last: number): number {
+  if (index.kind !== "int") fail(`an index must be an integer, but is ${describe(index)}`);
+  if (index.value < 0 || index.value > last) fail(`the index ${index.value} is out of range`);
+  return Number(index.value);
+}
+
+function indexOnce(container: Datum, index: Datum): Datum {
+  const datum = indirect(container);
+  switch (datum.kind) {
+    case "string":
+    case "bytes":
+      return byteAt(datum.value, position(index, datum.value.length - 1));
+    case "slice":
+      return datum.items[position(index, datum.items.length - 1)] as Datum;
+    case "map":
+      if (index.kind !== "string") fail(`a map's key must be a string, but is ${describe(index)}`);
+      return datum.entries.get(index.value) ?? datumOf(datum.of);
+    default:
+      return fail(`${describe(datum)} cannot be indexed`);
+  }
+}
+
+function index(container: Datum, indexes: readonly Datum[]): Datum {
+  return container.kind === "nil" ? fail("no value cannot be indexed") : indexes.reduce(indexOnce, container);
+}
+
+function slice(container: Datum, indexes: readonly Datum[]): Datum {
+  const datum = indirect(container);
+  if (datum.kind !== "string" && datum.kind !== "bytes" && datum.kind !== "slice") {
+    fail(`${describe(datum)} cannot be sliced`);
+  }
+  if (indexes.length > (datum.kind === "string" ? 2 : 3)) fail(`too many indexes for ${describe(datum)}`);
+  const length = lengthOf(datum) ?? 0;
+  const [start = 0, end = length, capacity = length] = indexes.map((index) => position(index, length));
+  if (start > end || end > capacity) fail("the indexes must not decrease");
+  if (datum.kind === "slice") return { ...datum, items: datum.items.slice(start, end) };
+  return { ...datum, value: datum.value.slice(start, end) };
+}
+
+function length(datum: Datum): Datum {
+  return intDatum(lengthOf(indirect(datum)) ?? fail(`${describe(indirect(datum))} has no length`));
+}
+
+function comparison(test: (a: Datum, b: Datum) => boolean): TemplateFunction {
+  return fixed([anyParameter, anyParameter], (a, b) => boolDatum(test(a, b)));
+}
+
+function printer(print: (args: readonly Datum[]) => ByteString): TemplateFunction {
+  return { arity: [0, Infinity], call: (args) => stringDatum(print(args)) };
+}
+
+function escaper(escape: (text: ByteString) => ByteString): TemplateFunction {
+  return printer((args) => escape(sprint(args.map(printable))));
+}
+
+export const BUILTINS: ReadonlyMap<string, TemplateFunction> = new Map([
+  ["not", fixed([anyParameter], (datum) => boolDatum(!isTrue(datum)))],
+  ["len", fixed([anyParameter], length)],
+  ["index", variadic(index)],
+  ["slice", variadic(slice)],
+  // Data that comes from JSON holds no functions.
+  ["call", variadic((callee) => fail(`${describe(callee)} cannot be called`))],
+  ["eq", { ...variadic((a, others) => boolDatum(others.some((b) => isEqual(a, b)))), arity: [2, Infinity] }],
+  ["ne", comparison((a, b) => !isEqual(a, b))],
+  ["lt", comparison(isLess)],
+  ["le", comparison((a, b) => !isLess(b, a))],
+  ["gt", comparison((a, b) => isLess(b, a))],
+  ["ge", comparison((a, b) => !isLess(a, b))],
+  ["print", printer(sprint)],
+  ["println", printer(sprintln)],
+  ["printf", variadic((pattern, args) => stringDatum(sprintf(stringParameter(pattern), args)))],
+  ["html", escaper(escapeHtml)],
+  ["js", escaper(escapeJs)],
+  ["urlquery", escaper(escapeQuery)],
+]);

@@ -1,0 +1,191 @@
+// One value under one verb of Go's fmt.
+import { type ByteString, runeOf, runesOf } from "./byte-string";
+import { byteAt, type Datum, fieldOf, goNameOf, indirect, intDatum, stringDatum, typeName } from "./datum";
+import { unsupported } from "./error";
+import { canBackquote, isPrintable, quote } from "./escape";
+import { formatFloat } from "./format-float";
+import { checkLimit } from "./limits";
+
+export interface Directive {
+  readonly verb: ByteString;
+  /** Any of `+`, `-`, `#`, `0` and space. */
+  readonly flags: string;
+  readonly width?: number;
+  readonly precision?: number;
+}
+
+type Of<Kind> = Extract<Datum, { kind: Kind }>;
+
+const PLAIN: Directive = { verb: "v", flags: "" };
+const BASES: Readonly<Record<string, number>> = { v: 10, d: 10, b: 2, o: 8, O: 8, x: 16, X: 16 };
+const ALTERNATE_PREFIXES: Readonly<Record<string, string>> = { b: "0b", x: "0x", X: "0x" };
+
+/** With `%v`, the flags `+` and `#` pick a style for composite values and lose their usual meaning. */
+function has({ verb, flags }: Directive, flag: string): boolean {
+  return flags.includes(flag) && !(verb === "v" && "+#".includes(flag));
+}
+
+function isGoSyntax({ verb, flags }: Directive): boolean {
+  return verb === "v" && flags.includes("#");
+}
+
+function fillsWithZeros(directive: Directive): boolean {
+  return has(directive, "0") && !has(directive, "-");
+}
+
+function pad(text: ByteString, directive: Directive, fill = fillsWithZeros(directive) ? "0" : " "): ByteString {
+  if (!directive.width || text.length >= 4 * directive.width) return text;
+  const padding = fill.repeat(Math.max(0, directive.width - runesOf(text).length));
+  return has(directive, "-") ? text + padding : padding + text;
+}
+
+function signOf(isNegative: boolean, directive: Directive): string {
+  return isNegative ? "-" : has(directive, "+") ? "+" : has(directive, " ") ? " " : "";
+}
+
+function formatRune(value: bigint, directive: Directive): ByteString {
+  const rune = runeOf(Number(value));
+  if (directive.verb === "c") return pad(rune, directive);
+  if (directive.verb === "q") return pad(quote(rune, "'", has(directive, "+")), directive);
+  const digits = BigInt.asUintN(64, value).toString(16).toUpperCase();
+  const isShown = has(directive, "#") && isPrintable(rune) && (rune !== runeOf(0xfffd) || value === 0xfffdn);
+  const text = `U+${digits.padStart(Math.max(4, directive.precision ?? 0), "0")}${isShown ? ` '${rune}'` : ""}`;
+  return pad(text, directive, " ");
+}
+
+function formatInteger({ value, typeName }: Of<"int">, directive: Directive): ByteString | undefined {
+  const { verb, width, precision } = directive;
+  if ("cqU".includes(verb)) return formatRune(value, directive);
+  if (isGoSyntax(directive) && typeName.startsWith("u")) {
+    return format(intDatum(value), { ...directive, verb: "x", flags: directive.flags.replaceAll("+", "") });
+  }
+  const base = BASES[verb];
+  if (!base) return undefined;
+  if (precision === 0 && value === 0n) return pad("", directive, " ");
+
+  const sign = signOf(value < 0n, directive);
+  const leastDigits = precision ?? (width && fillsWithZeros(directive) ? width - sign.length : 0);
+  let text = (value < 0n ? -value : value).toString(base).padStart(leastDigits, "0");
+  if (has(directive, "#")) text = base === 8 ? text.replace(/^0?/, "0") : (ALTERNATE_PREFIXES[verb] ?? "") + text;
+  return pad(sign + (verb === "O" ? `0o${text}` : verb === "X" ? text.toUpperCase() : text), directive, " ");
+}
+
+function formatReal({ value, bits }: Of<"float">, directive: Directive): ByteString | undefined {
+  const { verb, width = 0, precision } = directive;
+  if (!"veEfFgGbxX".includes(verb)) return undefined;
+  if ("bxX".includes(verb) || has(directive, "#")) unsupported("a binary, hexadecimal or alternate form of a float");
+  const form = "eE".includes(verb) ? "e" : "fF".includes(verb) ? "f" : "g";
+  const sign = signOf(value < 0 || Object.is(value, -0), directive);
+  const digits = formatFloat(Math.abs(value), bits, form, precision);
+  const filled = fillsWithZeros(directive) ? digits.padStart(width - sign.length, "0") : digits;
+  return pad(sign + ("EG".includes(verb) ? filled.toUpperCase() : filled), directive);
+}
+
+function formatHex(bytes: ByteString, directive: Directive): ByteString {
+  const prefix = has(directive, "#") && bytes ? "0x" : "";
+  const digits = Buffer.from(bytes, "latin1").toString("hex");
+  const text = prefix + (has(directive, " ") ? digits.replace(/..(?!$)/g, `$& ${prefix}`) : digits);
+  return pad(directive.verb === "X" ? text.toUpperCase() : text, directive);
+}
+
+function formatString(whole: ByteString, directive: Directive): ByteString | undefined {
+  const { verb, precision } = directive;
+  if (verb === "x" || verb === "X") return formatHex(whole.slice(0, precision), directive);
+  const text = precision === undefined ? whole : runesOf(whole.slice(0, 4 * precision)).slice(0, precision).join("");
+  if (verb === "q" || isGoSyntax(directive)) {
+    const isRaw = has(directive, "#") && canBackquote(text);
+    return pad(isRaw ? `\`${text}\`` : quote(text, '"', has(directive, "+")), directive);
+  }
+  return verb === "s" || verb === "v" ? pad(text, directive) : undefined;
+}
+
+/** Joins what `write` makes of each item, giving up as soon as the whole is too large. */
+export function joinLimited<T>(items: Iterable<T>, separator: string, write: (item: T) => ByteString): ByteString {
+  let size = 0;
+  return Array.from(items, (item) => {
+    const text = write(item);
+    checkLimit("output", (size += text.length + separator.length));
+    return text;
+  }).join(separator);
+}
+
+function formatCollection(datum: Of<"bytes" | "slice" | "map">, directive: Directive, depth: number): ByteString {
+  const inner = (item: Datum): ByteString => format(item, directive, depth + 1);
+  const separator = isGoSyntax(directive) ? ", " : " ";
+  const items =
+    datum.kind === "map"
+      ? joinLimited(datum.entries, separator, ([key, item]) => `${inner(stringDatum(key))}:${inner(item)}`)
+      : datum.kind === "slice"
+        ? joinLimited(datum.items, separator, inner)
+        : joinLimited(datum.value, separator, (byte) => inner(byteAt(byte, 0)));
+  if (!isGoSyntax(directive)) return `${datum.kind === "map" ? "map" : ""}[${items}]`;
+  return `${datum.kind === "bytes" && depth === 0 ? "[]byte" : typeName(datum)}${datum.isNil ? "(nil)" : `{${items}}`}`;
+}
+
+function formatStruct(struct: Of<"struct">, directive: Directive, depth: number): ByteString {
+  if (isGoSyntax(directive)) unsupported("printing a struct with %#v");
+  const isNamed = directive.verb === "v" && directive.flags.includes("+");
+  const fields = joinLimited(struct.type.fields, " ", (field) => {
+    return (isNamed ? `${goNameOf(field)}:` : "") + format(fieldOf(struct, field), directive, depth + 1);
+  });
+  return `{${fields}}`;
+}
+
+function formatPointer(pointer: Of<"pointer">, directive: Directive, depth: number): ByteString | undefined {
+  const { target } = pointer;
+  if (target) {
+    const isFollowed = depth === 0 && ["struct", "slice", "map", "bytes"].includes(target.kind);
+    return isFollowed ? `&${format(target, directive, 1)}` : unsupported("printing a memory address");
+  }
+  if (isGoSyntax(directive)) return `(${typeName(pointer)})(nil)`;
+  if (directive.verb === "v") return pad("<nil>", directive);
+  return "bodxX".includes(directive.verb) ? format(intDatum(0), directive) : undefined;
+}
+
+/** Undefined if the verb does not suit the value. */
+function formatByKind(datum: Datum, directive: Directive, depth: number): ByteString | undefined {
+  switch (datum.kind) {
+    case "nil":
+      if (depth > 0) return isGoSyntax(directive) ? "interface {}(nil)" : "<nil>";
+      return directive.verb === "v" ? pad("<nil>", directive) : `%!${directive.verb}(<nil>)`;
+    case "bool":
+      return "tv".includes(directive.verb) ? pad(String(datum.value), directive) : undefined;
+    case "int":
+      return formatInteger(datum, directive);
+    case "float":
+      return formatReal(datum, directive);
+    case "string":
+      return formatString(datum.value, directive);
+    case "bytes":
+      if ("sqxX".includes(directive.verb)) return formatString(datum.value, directive);
+      return formatCollection(datum, directive, depth);
+    case "slice":
+    case "map":
+      return formatCollection(datum, directive, depth);
+    case "struct":
+      return formatStruct(datum, directive, depth);
+    case "pointer":
+      return formatPointer(datum, directive, depth);
+    case "opaque":
+      return unsupported("printing a value that has its own JSON form");
+  }
+}
+
+export function format(datum: Datum, directive = PLAIN, depth = 0): ByteString {
+  const { verb } = directive;
+  if (verb === "p" || verb === "w") unsupported(`the verb %${verb}`);
+  if (verb === "T" && datum.kind !== "nil") return format(stringDatum(typeName(datum)), { ...directive, verb: "s" });
+  return formatByKind(datum, verb === "T" ? { ...directive, verb: "v" } : directive, depth) ?? misfit(datum, directive);
+}
+
+/** Go prints a complaint in place of a value that does not suit its verb, keeping the flags' usual meaning. */
+function misfit(datum: Datum, directive: Directive): ByteString {
+  const verb = { string: "s", int: "d", float: "g" }[datum.kind as string] ?? "v";
+  const flags = verb === "v" ? directive.flags.replaceAll("#", "") : directive.flags;
+  return `%!${directive.verb}(${typeName(datum)}=${format(datum, { ...directive, verb, flags })})`;
+}
+
+/** What an action prints for a value. */
+export function printable(datum: Datum): Datum {
+  return datum.kind === "nil" ? stringDatum("<no value>") : indirect(datum);
+}

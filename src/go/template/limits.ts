@@ -1,0 +1,26 @@
+import { TemplateError } from "./error";
+
+const MIB = 1024 * 1024;
+
+const LIMITS = {
+  nesting: { most: 200, name: "200 levels of nested actions and parentheses" },
+  variables: { most: 500, name: "500 variables in scope" },
+  recursion: { most: 1000, name: "1,000 levels of template recursion" },
+  steps: { most: 2_000_000, name: "2,000,000 steps and iterations" },
+  output: { most: 8 * MIB, name: "8 MiB of output" },
+  work: { most: 48 * MIB, name: "48 MiB of text passed through functions" },
+} as const;
+
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, offset?: number): void {
+  const { most, name } = LIMITS[limit];
+  if (amount > most) throw new TemplateError("limit", `the limit of ${name} is passed`, offset);
+}
+
+/** What has been spent so far. Templates that share one are limited as a whole. */
+export class Budget {
+  readonly #spent = { steps: 0, output: 0, work: 0 };
+
+  spend(limit: "steps" | "output" | "work", amount: number): void {
+    checkLimit(limit, (this.#spent[limit] += amount));
+  }
+}
