@@ -1,7 +1,75 @@
+import { named } from "../../diagnostics/location";
+import { compareStrings } from "../../go/strings";
+import { contentsOf } from "../../ignition/contents";
+import type { IgnitionConfig } from "../../ignition/types";
 import type { TemplateFolder } from "../../inputs/template-folder";
+import { type Component, CONTROLLER_VERSION_ANNOTATION, machineConfig } from "../../model/machine-config";
+import { nameOf } from "../../model/object";
 import type { NodeTemplates, TemplateContext } from "../context";
+import { filesOf, type TemplateConfig, templateConfig } from "./configs";
+import { fillerOf } from "./filler";
+import { configLayouts, roleFolderOf, rolesOf } from "./layout";
 
-/** Fills a release's own templates for one cluster. */
-export function releaseTemplates(_folder: TemplateFolder, _context: TemplateContext): NodeTemplates {
-  return { components: [], file: () => undefined };
+/**
+ * For its generators, upstream fills the templates again with these fields left blank
+ * (generateOriginalKubeletConfigIgn, generateOriginalContainerRuntimeConfigs).
+ */
+function blankFieldsFor(path: string): readonly string[] {
+  return path === "/etc/kubernetes/kubelet.conf" ? ["PullSecret"] : ["PullSecret", "TLSMinVersion", "TLSCipherSuites"];
+}
+
+function componentOf(role: string, source: TemplateConfig, { release, controllerConfig }: TemplateContext): Component {
+  const { layout, files, units, extensions } = source;
+  const config: IgnitionConfig = {
+    ignition: { version: release.pools.ignitionVersion },
+    ...(files.length > 0 && { storage: { files: files.map(({ value }) => value) } }),
+    ...(units.length > 0 && { systemd: { units: units.map(({ value }) => value) } }),
+  };
+  const plain = machineConfig(layout.name, role, {
+    config,
+    ...(extensions.length > 0 && { extensions }),
+    ...(release.templates.setsOsImage && { osImageURL: controllerConfig.spec.baseOSContainerImage }),
+  });
+  const annotations = { [CONTROLLER_VERSION_ANNOTATION]: release.commit };
+  return {
+    value: { ...plain, metadata: { ...plain.metadata, annotations } },
+    producer: { kind: "template" },
+    at(...[, , , list, index]) {
+      const entry = (list === "files" ? files : list === "units" ? units : [])[Number(index)];
+      return entry?.template.at(0) ?? named(`templates/${layout.path}`);
+    },
+  };
+}
+
+/** Fills a release's own templates for one cluster. Nothing can follow from broken ones, so they end the run. */
+export function releaseTemplates(folder: TemplateFolder, context: TemplateContext): NodeTemplates {
+  const { release, findings } = context;
+  const filler = fillerOf(context);
+  const countErrors = (): number => findings.diagnostics.filter(({ severity }) => severity === "error").length;
+  const earlierErrors = countErrors();
+
+  const components = rolesOf(folder, context).flatMap((role) => {
+    const sources = { folder, release, findings, fill: filler([]) };
+    return configLayouts(folder, role, context).map((layout) => componentOf(role, templateConfig(layout, sources), context));
+  });
+  if (countErrors() > earlierErrors) findings.stop();
+
+  function findFile(role: string, path: string): Buffer | undefined {
+    const sources = { folder, release, findings, fill: filler(blankFieldsFor(path)) };
+    for (const layout of configLayouts(folder, role, context)) {
+      const file = filesOf(layout, sources).find(({ value }) => value.path === path);
+      if (file) return contentsOf(file.value.contents);
+    }
+    return undefined;
+  }
+
+  const found = new Map<string, Buffer | undefined>();
+  return {
+    components: components.sort((a, b) => compareStrings(nameOf(a.value), nameOf(b.value))),
+    file(pool, path) {
+      const key = `${roleFolderOf(pool, release)}:${path}`;
+      if (!found.has(key)) found.set(key, findFile(pool, path));
+      return found.get(key);
+    },
+  };
 }

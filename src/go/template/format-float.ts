@@ -1,4 +1,5 @@
 // The digits of a float that is not negative, as Go's strconv writes them.
+import { shortestFloat32 } from "../numbers";
 
 /** The value 0.digits × 10^point. Zero has no digits. */
 interface Decimal {
@@ -12,11 +13,7 @@ function decimal(digits: string, point: number): Decimal {
 }
 
 function shortest(value: number, bits: 32 | 64): Decimal {
-  let text = value.toExponential();
-  for (let places = 8; bits === 32 && places >= 0; places--) {
-    if (Math.fround(Number(value.toExponential(places))) === value) text = value.toExponential(places);
-  }
-  const [mantissa = "", exponent] = text.split("e");
+  const [mantissa = "", exponent] = (bits === 32 ? shortestFloat32(value) : value).toExponential().split("e");
   return decimal(mantissa.replace(".", ""), Number(exponent) + 1);
 }
 

@@ -1,3 +1,49 @@
 import type { Timeline } from "../timeline";
 
-export const TEMPLATES: Timeline<object> = { oldest: {}, changes: [] };
+/** How the release's controller reads its own templates. */
+export interface TemplatesBehaviour {
+  /** Template functions that it does not have. */
+  readonly lacksFunctions: readonly string[];
+  /** Whether templates see `.TLSMinVersion` and `.TLSCipherSuites`. */
+  readonly hasTlsFields: boolean;
+  /** Whether `.InternalRegistryPullSecret` is a string, empty at install time, that hides the ControllerConfig's. */
+  readonly hidesRegistryPullSecret: boolean;
+  /** Whether `alibabacloud` is a platform folder. A platform without one gets `none`. */
+  readonly hasAlibabaFolder: boolean;
+  /** The platforms whose cluster-hosted DNS it knows. */
+  readonly hostedDnsPlatforms: readonly string[];
+  /** Whether cluster-hosted DNS has a folder of its own, beside the platform's. */
+  readonly hasHostedDnsFolder: boolean;
+  readonly hasArbiterRole: boolean;
+  readonly hasFencingFolder: boolean;
+  readonly hasExtensionsFolder: boolean;
+  /** Whether each MachineConfig from the templates names the OS image. */
+  readonly setsOsImage: boolean;
+}
+
+export const TEMPLATES: Timeline<TemplatesBehaviour> = {
+  oldest: {
+    lacksFunctions: ["join", "platformType", "dnsRecordsType"],
+    hasTlsFields: false,
+    hidesRegistryPullSecret: true,
+    hasAlibabaFolder: true,
+    hostedDnsPlatforms: ["gcp"],
+    hasHostedDnsFolder: false,
+    hasArbiterRole: false,
+    hasFencingFolder: false,
+    hasExtensionsFolder: false,
+    setsOsImage: true,
+  },
+  changes: [
+    { from: "4.17", backports: { "4.16": "eca01e95e" }, set: { hidesRegistryPullSecret: false } },
+    {
+      from: "4.17",
+      set: { lacksFunctions: ["platformType", "dnsRecordsType"], hasTlsFields: true, hasAlibabaFolder: false },
+    },
+    { from: "4.18", set: { hostedDnsPlatforms: ["gcp", "aws"] } },
+    { from: "4.19", set: { lacksFunctions: ["dnsRecordsType"], hasHostedDnsFolder: true } },
+    { from: "4.19", set: { hasArbiterRole: true, hasFencingFolder: true, hasExtensionsFolder: true } },
+    { from: "4.21", set: { lacksFunctions: [], hostedDnsPlatforms: ["gcp", "aws", "azure"] } },
+    { from: "4.22", backports: { "4.21": "b59e48e72" }, set: { setsOsImage: false } },
+  ],
+};

@@ -1,0 +1,66 @@
+// Which folders of a release's templates a cluster uses: <role>/<config>/<overlay>/<files|units|extensions>.
+import type { TemplateFolder } from "../../inputs/template-folder";
+import { ROLE_LABEL } from "../../model/machine-config";
+import { ofKind } from "../../model/manifests";
+import { hasArbiter, isOnPrem, platformName } from "../../model/platform";
+import { selects } from "../../model/selector";
+import type { Release } from "../../releases/release";
+import type { TemplateContext } from "../context";
+import { hostedDns } from "./platform-functions";
+
+const COMMON = "common";
+
+const PLATFORM_FOLDERS = [
+  ...["aws", "azure", "baremetal", "external", "gcp", "kubevirt"],
+  ...["libvirt", "nutanix", "openstack", "ovirt", "powervs", "vsphere"],
+];
+
+/** The folders behind one MachineConfig. A template in a later one replaces any earlier one of its name. */
+export interface ConfigLayout {
+  readonly name: string;
+  readonly path: string;
+  readonly folders: readonly string[];
+}
+
+function overlaysOf({ controllerConfig: { spec }, release }: TemplateContext): string[] {
+  const { hasAlibabaFolder, hasHostedDnsFolder, hasFencingFolder } = release.templates;
+  const platform = platformName(spec.infra);
+  const hasFolder = PLATFORM_FOLDERS.includes(platform) || (platform === "alibabacloud" && hasAlibabaFolder);
+  const topology = spec.infra.status?.controlPlaneTopology;
+  return [
+    "_base",
+    isOnPrem(spec.infra) && "on-prem",
+    hasHostedDnsFolder && hostedDns(spec.infra, release) && "cloud-platform-alt-dns",
+    hasFolder ? platform : "none",
+    topology === "SingleReplica" && "sno",
+    topology === "DualReplica" && hasFencingFolder && "two-node-with-fencing",
+  ].filter((overlay) => typeof overlay === "string");
+}
+
+/** Any other role is a kind of worker. */
+export function roleFolderOf(role: string, release: Release): string {
+  return role === "master" || (role === "arbiter" && release.templates.hasArbiterRole) ? role : "worker";
+}
+
+/** The roles that get MachineConfigs: the folders at the top. */
+export function rolesOf(folder: TemplateFolder, { controllerConfig, manifests, release }: TemplateContext): string[] {
+  const pools = ofKind(manifests, "MachineConfigPool");
+  return folder.foldersIn("").filter((role) => {
+    if (role === COMMON) return false;
+    if (roleFolderOf(role, release) === role) return role !== "arbiter" || hasArbiter(controllerConfig.spec.infra);
+    // Upstream's generateTemplateMachineConfigs gives a stray folder's role a copy of the worker's configs, names
+    // and all. They matter only if a pool selects them.
+    return pools.some(({ value }) => selects(value.spec?.machineConfigSelector, { [ROLE_LABEL]: role }));
+  });
+}
+
+/** The common templates go to whichever config comes first, as in upstream's GenerateMachineConfigsForRole. */
+export function configLayouts(folder: TemplateFolder, role: string, context: TemplateContext): ConfigLayout[] {
+  const roleFolder = roleFolderOf(role, context.release);
+  const overlays = overlaysOf(context);
+  return folder.foldersIn(roleFolder).map((name, index) => {
+    const path = `${roleFolder}/${name}`;
+    const parents = index === 0 ? [COMMON, path] : [path];
+    return { name, path, folders: parents.flatMap((parent) => overlays.map((overlay) => `${parent}/${overlay}`)) };
+  });
+}

@@ -1,0 +1,91 @@
+// A filled template is one file or one unit in the YAML of Fedora CoreOS's config transpiler, version 0.1.
+import { isUtf8 } from "node:buffer";
+import { decode } from "../../go/codec";
+import { SyntaxProblem } from "../../go/document";
+import { formatFloat, shortestFloat32 } from "../../go/numbers";
+import type { ByteString } from "../../go/template/byte-string";
+import { bool, type CustomType, field, int64, pointer, slice, struct, type StructType } from "../../go/types";
+import { formatPath, type Value } from "../../go/value";
+import { parseYaml } from "../../go/yaml/read";
+import { encodeEscapedDataUrl } from "../../ignition/data-url";
+import type { File, Resource, Unit } from "../../ignition/types";
+
+type Contents = Resource & { readonly inline?: string };
+type FileEntry = Omit<File, "append" | "contents"> & { readonly append?: (Contents | null)[]; readonly contents?: Contents };
+
+/** Go's YAML reader takes a number or a boolean where text belongs, and spells it anew. */
+const text: CustomType = {
+  kind: "custom",
+  expected: "text",
+  zero: "",
+  normalize(value) {
+    if (typeof value === "object") return undefined;
+    return typeof value === "number" && !Number.isInteger(value) ? formatFloat(shortestFloat32(value)) : String(value);
+  },
+};
+
+const OWNER = struct(field("id", int64), field("name", text));
+const CONTENTS = struct(
+  field("compression", text),
+  field("source", text),
+  field("inline", text),
+  field("verification", struct(field("hash", text))),
+);
+const FILE = struct(
+  field("path", text),
+  field("mode", int64),
+  field("overwrite", bool),
+  field("user", OWNER),
+  field("group", OWNER),
+  field("contents", CONTENTS),
+  field("append", slice(pointer(CONTENTS))),
+);
+const UNIT = struct(
+  field("name", text),
+  field("enabled", bool),
+  field("mask", bool),
+  field("contents", text),
+  field("dropins", slice(struct(field("name", text), field("contents", text)))),
+);
+
+/** Throws a SyntaxProblem, whose offset is in bytes. Unknown keys and further documents are ignored, as upstream. */
+function read(type: StructType, output: ByteString): Value {
+  const bytes = Buffer.from(output, "latin1");
+  if (!isUtf8(bytes)) throw new SyntaxProblem("it is not UTF-8", 0);
+  const yaml = bytes.toString();
+  try {
+    const [document] = parseYaml(yaml);
+    const { value, problems } = decode(type, document?.value ?? {}, { ignoreCase: true });
+    const [problem] = problems;
+    if (!problem) return value;
+    const message = `${formatPath(problem.path) || "the whole"} must be ${problem.expected}`;
+    throw new SyntaxProblem(message, document?.offsetOf(problem.path) ?? 0);
+  } catch (error) {
+    if (!(error instanceof SyntaxProblem)) throw error;
+    throw new SyntaxProblem(error.message, Buffer.byteLength(yaml.slice(0, error.offset)), error.kind);
+  }
+}
+
+/** Leaves out what is absent or empty, as a parsed Ignition config does. */
+function withoutEmpty<T extends object>(object: T): T {
+  const isKept = (value: unknown): boolean =>
+    typeof value === "object" && value !== null ? Object.keys(value).length > 0 : value !== undefined;
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => isKept(value))) as T;
+}
+
+function resourceOf({ compression, inline, source, verification }: Contents): Resource {
+  const url = inline === undefined ? source : encodeEscapedDataUrl(Buffer.from(inline));
+  return withoutEmpty({ compression, source: url, verification });
+}
+
+/** Upstream's TranspileCoreOSConfigToIgn sets `overwrite` on every file, whatever the template says. */
+export function transpileFile(output: ByteString): File {
+  const { group, path = "", user, append, contents = {}, mode } = read(FILE, output) as Partial<FileEntry>;
+  const resources = { append: append?.map((item) => resourceOf(item ?? {})), contents: resourceOf(contents) };
+  return withoutEmpty({ group, overwrite: true, path, user, ...resources, mode });
+}
+
+export function transpileUnit(output: ByteString): Unit {
+  const { contents, dropins, enabled, mask, name = "" } = read(UNIT, output) as Partial<Unit>;
+  return withoutEmpty({ contents, dropins, enabled, mask, name });
+}
