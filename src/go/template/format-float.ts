@@ -61,3 +61,10 @@ export function formatFloat(value: number, bits: 32 | 64, form: "e" | "f" | "g",
   if (form === "e") return scientific(round(number, places + 1), places);
   return fixed(round(number, number.point + places), places);
 }
+
+/** The form that the flag `#` asks for: always a decimal point, and zeros up to a count of significant digits. */
+export function withPoint(text: string, significant: number): string {
+  const [mantissa = "", exponent = ""] = text.split(/(?=e)/);
+  const written = mantissa.replace(".", "").replace(/^0+(?=.)/, "").length;
+  return mantissa + (mantissa.includes(".") ? "" : ".") + "0".repeat(Math.max(0, significant - written)) + exponent;
+}

@@ -3,7 +3,7 @@ import { type ByteString, runeOf, runesOf } from "./byte-string";
 import { byteAt, type Datum, fieldOf, goNameOf, indirect, intDatum, stringDatum, typeName } from "./datum";
 import { unsupported } from "./error";
 import { canBackquote, isPrintable, quote } from "./escape";
-import { formatFloat } from "./format-float";
+import { formatFloat, withPoint } from "./format-float";
 import { checkLimit } from "./limits";
 
 export interface Directive {
@@ -73,10 +73,11 @@ function formatInteger({ value, typeName }: Of<"int">, directive: Directive): By
 function formatReal({ value, bits }: Of<"float">, directive: Directive): ByteString | undefined {
   const { verb, width = 0, precision } = directive;
   if (!"veEfFgGbxX".includes(verb)) return undefined;
-  if ("bxX".includes(verb) || has(directive, "#")) unsupported("a binary, hexadecimal or alternate form of a float");
+  if ("bxX".includes(verb)) unsupported("printing a float in binary or hexadecimal");
   const form = "eE".includes(verb) ? "e" : "fF".includes(verb) ? "f" : "g";
   const sign = signOf(value < 0 || Object.is(value, -0), directive);
-  const digits = formatFloat(Math.abs(value), bits, form, precision);
+  const plain = formatFloat(Math.abs(value), bits, form, precision);
+  const digits = has(directive, "#") ? withPoint(plain, form === "g" ? (precision ?? 6) : 0) : plain;
   const filled = fillsWithZeros(directive) ? digits.padStart(width - sign.length, "0") : digits;
   return pad(sign + ("EG".includes(verb) ? filled.toUpperCase() : filled), directive);
 }
