@@ -11,7 +11,8 @@ import { isFolder } from "./folders";
 import { locate, readSource, refuseUnreadable, type Source } from "./source";
 
 const FLAG = "--templates";
-const LAYOUT_FIX = "Give the folder that holds common/, master/ and worker/: /etc/mcc/templates of the operator's image.";
+const LAYOUT_FIX =
+  "Give the folder that holds common/, master/ and worker/: /etc/mcc/templates of the operator's image.";
 
 /** Where the templates are, seen from a release folder, a checkout, or an unpacked image. */
 const USUAL_PLACES = ["templates", "mcc/templates", "etc/mcc/templates", "..", "../.."];

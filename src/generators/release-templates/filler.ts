@@ -41,4 +41,3 @@ export function fillerOf(context: TemplateContext): (blankFields: readonly strin
     return done.get(template);
   };
 }
-

@@ -50,7 +50,9 @@ export function releaseTemplates(folder: TemplateFolder, context: TemplateContex
 
   const components = rolesOf(folder, context).flatMap((role) => {
     const sources = { folder, release, findings, fill: filler([]) };
-    return configLayouts(folder, role, context).map((layout) => componentOf(role, templateConfig(layout, sources), context));
+    return configLayouts(folder, role, context).map((layout) =>
+      componentOf(role, templateConfig(layout, sources), context),
+    );
   });
   if (countErrors() > earlierErrors) findings.stop();
 

@@ -11,7 +11,10 @@ import { encodeEscapedDataUrl } from "../../ignition/data-url";
 import type { File, Resource, Unit } from "../../ignition/types";
 
 type Contents = Resource & { readonly inline?: string };
-type FileEntry = Omit<File, "append" | "contents"> & { readonly append?: (Contents | null)[]; readonly contents?: Contents };
+type FileEntry = Omit<File, "append" | "contents"> & {
+  readonly append?: (Contents | null)[];
+  readonly contents?: Contents;
+};
 
 /** Go's YAML reader takes a number or a boolean where text belongs, and spells it anew. */
 const text: CustomType = {

@@ -70,7 +70,12 @@ export function datumOf(type: GoType, json: Value = null): Datum {
     case "bytes":
       return { kind: "bytes", value: Buffer.from(text, "base64").toString("latin1"), isNil };
     case "slice":
-      return { kind: "slice", items: isList(json) ? json.map((item) => datumOf(type.of, item)) : [], of: type.of, isNil };
+      return {
+        kind: "slice",
+        items: isList(json) ? json.map((item) => datumOf(type.of, item)) : [],
+        of: type.of,
+        isNil,
+      };
     case "map":
       return { kind: "map", entries: entriesOf(type.of, isMapping(json) ? json : {}), of: type.of, isNil };
     case "pointer":

@@ -27,7 +27,9 @@ function isStrayByte(rune: ByteString): boolean {
 function replaceRunes(text: ByteString, pattern: RegExp, rewrite: (rune: ByteString) => ByteString): ByteString {
   const known = new Map<ByteString, ByteString>();
   const once = (rune: ByteString): ByteString => known.get(rune) ?? known.set(rune, rewrite(rune)).get(rune) ?? "";
-  return text.replace(pattern, (stretch) => (stretch.length === 1 ? once(stretch) : runesOf(stretch).map(once).join("")));
+  return text.replace(pattern, (stretch) =>
+    stretch.length === 1 ? once(stretch) : runesOf(stretch).map(once).join(""),
+  );
 }
 
 /** As `strconv.Quote`, `QuoteRune` and their `ToASCII` forms. */

@@ -217,7 +217,7 @@ class Evaluator {
       case "nil":
         return NO_VALUE;
       case "constant":
-        return term.value;
+        return term.value ?? fail("the number does not fit an integer");
       case "variable":
         return this.#variable(term.name).value;
       case "function":

@@ -92,7 +92,12 @@ function formatHex(bytes: ByteString, directive: Directive): ByteString {
 function formatString(whole: ByteString, directive: Directive): ByteString | undefined {
   const { verb, precision } = directive;
   if (verb === "x" || verb === "X") return formatHex(whole.slice(0, precision), directive);
-  const text = precision === undefined ? whole : runesOf(whole.slice(0, 4 * precision)).slice(0, precision).join("");
+  const text =
+    precision === undefined
+      ? whole
+      : runesOf(whole.slice(0, 4 * precision))
+          .slice(0, precision)
+          .join("");
   if (verb === "q" || isGoSyntax(directive)) {
     const isRaw = has(directive, "#") && canBackquote(text);
     return pad(isRaw ? `\`${text}\`` : quote(text, '"', has(directive, "+")), directive);

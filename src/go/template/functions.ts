@@ -1,7 +1,7 @@
 // How a function is offered to templates, and how its arguments are checked.
 import type { StructType } from "../types";
 import type { ByteString } from "./byte-string";
-import { type Datum, describe, indirect } from "./datum";
+import { type Datum, describe, indirect, NO_VALUE } from "./datum";
 import { fail } from "./error";
 
 export interface TemplateFunction {
@@ -31,7 +31,7 @@ export const intParameter: Parameter<number> = (arg) => {
 };
 
 export const stringsParameter: Parameter<ByteString[]> = (arg) => {
-  if (arg.kind === "nil") return [];
+  if (arg === NO_VALUE) return [];
   const datum = indirect(arg);
   if (datum.kind !== "slice" || datum.of.kind !== "string") return wrongType("a slice of strings", arg);
   return datum.items.map(stringParameter);

@@ -73,7 +73,7 @@ function tokenAt(source: ByteString, offset: number, spaced: boolean): Token {
 /** Adds the tokens of one action, and gives the offset of its closing mark. */
 function lexAction(source: ByteString, open: number, start: number, tokens: Token[]): number {
   tokens.push({ kind: "{{", text: "{{", offset: open, spaced: false });
-  for (let position = start; ; ) {
+  for (let position = start; ;) {
     const offset = position + (matchAt(SPACE, source, position)?.length ?? 0);
     const spaced = offset > position;
     const close = spaced && source[offset] === "-" ? offset - 1 : offset;
@@ -99,7 +99,7 @@ function skipComment(source: ByteString, start: number): number {
 /** Splits a template into text and the tokens of its actions. Comments and trimmed space are gone afterwards. */
 export function lex(source: ByteString): Token[] {
   const tokens: Token[] = [];
-  for (let position = 0; position < source.length; ) {
+  for (let position = 0; position < source.length;) {
     const found = source.indexOf("{{", position);
     const open = found < 0 ? source.length : found;
     const opening = matchAt(OPEN, source, open) ?? "";

@@ -3,10 +3,11 @@ import { TemplateError } from "./error";
 const MIB = 1024 * 1024;
 
 const LIMITS = {
+  size: { most: MIB, name: "1 MiB for one template" },
   nesting: { most: 200, name: "200 levels of nested actions and parentheses" },
   variables: { most: 500, name: "500 variables in scope" },
   recursion: { most: 1000, name: "1,000 levels of template recursion" },
-  steps: { most: 2_000_000, name: "2,000,000 steps and iterations" },
+  steps: { most: 1_000_000, name: "1,000,000 steps and iterations" },
   output: { most: 8 * MIB, name: "8 MiB of output" },
   work: { most: 48 * MIB, name: "48 MiB of text passed through functions" },
 } as const;

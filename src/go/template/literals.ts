@@ -28,10 +28,12 @@ function floatOf(text: string): number {
   return (sign === "-" ? -1 : 1) * Number(`0x${whole}${fraction}`) * 2 ** (Number(exponent) - 4 * fraction.length);
 }
 
-export function numberLiteral({ text, offset }: Token): Datum {
+/** Undefined for an integer that only a uint64 holds, which Go parses but does not evaluate. */
+export function numberLiteral({ text, offset }: Token): Datum | undefined {
   if (text.length > LONGEST_NUMBER) syntaxError("a number is too long", offset);
   if (INTEGER.test(text)) {
     const value = integerOf(text);
+    if (/^\d/.test(text) && value >> 63n === 1n) return undefined;
     if (BigInt.asIntN(64, value) !== value) syntaxError(`${text} does not fit an integer`, offset);
     // Go looks for an exponent's letter, and excuses only hexadecimal numbers that have no sign.
     return /^[-+].*e/i.test(text) ? { kind: "float", value: Number(value), bits: 64 } : intDatum(value);

@@ -10,6 +10,7 @@ const KEYWORDS = new Set(["block", "break", "continue", "define", "else", "end",
 
 /** Parses a Go `text/template`. Whether its functions exist is checked when it is filled. */
 export function parseTemplate(source: Buffer): Template {
+  checkLimit("size", source.length);
   return new Parser(lex(source.toString("latin1")), source.length).template();
 }
 

@@ -45,7 +45,9 @@ class Printer {
       checkLimit("output", this.#output.length);
     }
     const extra = this.#hasIndexes ? [] : this.args.slice(this.#nextArg);
-    const listed = joinLimited(extra, ", ", (arg) => (arg.kind === "nil" ? "<nil>" : `${typeName(arg)}=${format(arg)}`));
+    const listed = joinLimited(extra, ", ", (arg) =>
+      arg.kind === "nil" ? "<nil>" : `${typeName(arg)}=${format(arg)}`,
+    );
     return this.#output + (listed && `%!(EXTRA ${listed})`);
   }
 

@@ -41,7 +41,7 @@ export interface Command {
 
 export type Term =
   | { readonly kind: "dot" | "nil" }
-  | { readonly kind: "constant"; readonly value: Datum }
+  | { readonly kind: "constant"; readonly value: Datum | undefined }
   | { readonly kind: "variable" | "function"; readonly name: string }
   | { readonly kind: "group"; readonly pipeline: Pipeline };
 

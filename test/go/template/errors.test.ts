@@ -48,6 +48,7 @@ test.each([
   ["evaluation", "{{^call .S}}", /cannot be called/],
   ["evaluation", "{{^not 1 2}}", /takes 1 arguments, but is given 2/],
   ["evaluation", '{{^join .Is ","}}', /must be a slice of strings/],
+  ["evaluation", '{{^join .NX ","}}', /must be a slice of strings/],
   ["evaluation", "{{^repeat .B 1}}", /must be a string, but is a byte slice/],
   ["evaluation", '{{^repeat "a" .I}}', /must be an int/],
   ["evaluation", "{{range ^.S}}{{end}}", /cannot go through a string/],
@@ -60,8 +61,9 @@ test.each([
 });
 
 test.each([
-  ["nested actions", "{{if 1}}".repeat(100_000)],
-  ["nested actions", `{{${"(".repeat(100_000)}`],
+  ["for one template", " ".repeat(2_000_000)],
+  ["nested actions", "{{if 1}}".repeat(10_000)],
+  ["nested actions", `{{${"(".repeat(10_000)}}}`],
   ["nested actions", `{{if 0}}${"{{else if 0}}".repeat(10_000)}{{end}}`],
   ["variables", "{{$a := 1}}".repeat(1000)],
   ["template recursion", '{{define "t"}}{{range 1}}{{template "t"}}{{end}}{{end}}{{template "t"}}'],
