@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import schemas from "virtual:schemas";
+import type { GoType } from "../../src/go/types";
+import { controllerConfigSpecType } from "../../src/releases/api-types";
+import { findRelease } from "../../src/releases/release";
+import { MINORS } from "../../src/releases/timeline";
+
+/** A value with every field of the type set. */
+function full(type: GoType): any {
+  if (type.kind === "struct") return Object.fromEntries(type.fields.map((field) => [field.key, full(field.type)]));
+  if (type.kind === "pointer") return full(type.to);
+  if (type.kind === "slice") return [full(type.of)];
+  if (type.kind === "int") return 1;
+  return type.kind === "map" || type.kind === "any" ? {} : "text";
+}
+
+test.each(MINORS)("the schemas drop no field that %s reads", (minor) => {
+  const { infra, dns, proxy } = full(controllerConfigSpecType(findRelease(minor)));
+  const objects = {
+    infrastructure: { ...infra, kind: "Infrastructure" },
+    dns: { ...dns, kind: "DNS" },
+    proxy: { kind: "Proxy", status: proxy },
+  };
+  for (const [name, object] of Object.entries(objects)) {
+    const validate = schemas[name]!();
+    validate(object);
+    expect(validate.errors).toBeNull();
+  }
+});
