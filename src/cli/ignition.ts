@@ -1,3 +1,36 @@
-import type { AddCommand } from "./flags";
+import { Findings } from "../diagnostics/findings";
+import { type AddCommand, examples } from "./flags";
+import { printDiagnostics } from "./print-diagnostics";
 
-export const addIgnition: AddCommand = () => undefined;
+interface Flags {
+  readonly kubeconfig?: string;
+  readonly specVersion?: string;
+}
+
+export const addIgnition: AddCommand = (program, terminal) => {
+  program
+    .command("ignition")
+    .summary("print the Ignition config that a pool's nodes would be served")
+    .description("Print what machine-config-server would serve to a new node of a pool. It holds the pull secret.")
+    .argument("<dir>", "a folder rendered with the release's templates")
+    .argument("<pool>", "master, worker or any other pool")
+    .option("--kubeconfig <file>", "the kubeconfig that a new node joins with")
+    .option("--spec-version <version>", "an older Ignition version, such as 3.2 or 2.2 (default: the release's)")
+    .addHelpText(
+      "after",
+      examples(
+        "mco-render ignition out worker --kubeconfig auth/kubeconfig-kubelet > worker.ign",
+        "mco-render ignition out master --spec-version 3.2",
+      ),
+    )
+    .action(async (dir: string, pool: string, { kubeconfig, specVersion }: Flags) => {
+      const { readRenderedFolder } = await import("../inputs/rendered-folder");
+      const { readSource } = await import("../inputs/source");
+      const { servePool } = await import("../serve/serve-pool");
+      const findings = new Findings();
+      const source = kubeconfig === undefined ? undefined : readSource(kubeconfig, "--kubeconfig");
+      const config = servePool(readRenderedFolder(dir), pool, { kubeconfig: source, specVersion }, findings);
+      printDiagnostics(terminal.err, findings.diagnostics);
+      terminal.out.write(config);
+    });
+};

@@ -44,7 +44,9 @@ function isKeyed(shape: Shape): shape is KeyedList {
 /** The other lists that share a list's keys. */
 function rivalsOf({ fields }: Struct, key: string, { keySpace }: List): string[] {
   if (!keySpace) return [];
-  const rivals = [...fields].filter(([other, { shape }]) => other !== key && isKeyed(shape) && shape.keySpace === keySpace);
+  const rivals = [...fields].filter(
+    ([other, { shape }]) => other !== key && isKeyed(shape) && shape.keySpace === keySpace,
+  );
   return rivals.map(([other]) => other);
 }
 

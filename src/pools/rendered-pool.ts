@@ -8,4 +8,6 @@ export interface RenderedPool {
   readonly components: readonly Component[];
   /** `rendered-<pool>-<hash>`, exactly as it is written. */
   readonly config: MachineConfig;
+  /** What earlier pools of the same name rendered. Upstream writes these too, and nothing refers to them. */
+  readonly superseded?: readonly MachineConfig[];
 }

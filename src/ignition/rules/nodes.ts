@@ -48,7 +48,8 @@ export function checkFile(file: File, context: RuleContext): void {
 
 export function checkLink({ path, target }: Link, context: RuleContext): void {
   checkPath(path, ["path"], context);
-  if (!target) context.reject(["target"], `the link ${JSON.stringify(path)} has no target`, "Add its target.", "missing");
+  if (!target)
+    context.reject(["target"], `the link ${JSON.stringify(path)} has no target`, "Add its target.", "missing");
 }
 
 /** Entries that are each valid, but get in one another's way. */

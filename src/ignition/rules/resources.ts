@@ -64,7 +64,8 @@ export function checkResource(resource: Resource, context: RuleContext): void {
 
 /** A config to merge or a certificate authority, which is nothing without its source. */
 export function checkReference(resource: Resource, context: RuleContext): void {
-  if (!resource.source) context.reject(["source"], "this entry has no source", "Add the URL to read it from.", "missing");
+  if (!resource.source)
+    context.reject(["source"], "this entry has no source", "Add the URL to read it from.", "missing");
   checkResource(resource, context);
 }
 

@@ -72,7 +72,7 @@ type Outcome = State | "end" | (typeof PROBLEMS)[keyof typeof PROBLEMS];
 
 export function unitSyntaxProblem(contents: string): UnitSyntaxProblem | undefined {
   const reader = new Reader(Buffer.from(contents).toString("latin1"));
-  for (let state: State = "preamble"; ; ) {
+  for (let state: State = "preamble"; ;) {
     const start = reader.position;
     const outcome: Outcome = reader.atLongLine ? PROBLEMS.tooLong : step(state, reader);
     if (outcome === "end") return undefined;

@@ -38,7 +38,10 @@ const pointer = (shape: Shape): Field => ({ shape, pointerUntil: 2.2 });
 const from = (since: number, field: Field): Field => ({ ...field, since });
 
 const verification = struct({ hash: "string" }, checkVerification);
-const reference = struct<Omit<v3.Resource, "compression" | "httpHeaders">>({ source: text, verification }, checkResource);
+const reference = struct<Omit<v3.Resource, "compression" | "httpHeaders">>(
+  { source: text, verification },
+  checkResource,
+);
 
 const ignition = struct({
   config: struct({ append: list(reference), replace: pointer(reference) }),

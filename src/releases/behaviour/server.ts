@@ -1,3 +1,19 @@
 import type { Timeline } from "../timeline";
 
-export const SERVER: Timeline<object> = { oldest: {}, changes: [] };
+export interface ServerBehaviour {
+  /** Built with Go 1.22 or later, whose JSON has `\b` and `\f` where earlier ones have `\u0008` and `\u000c`. */
+  readonly shortControlEscapes: boolean;
+  /** The config is validated after the server's files are added, even if it needs no downgrade. */
+  readonly validatesNewestSpec: boolean;
+  /** A node's first annotations name the config that it first boots into. */
+  readonly annotatesFirstPivot: boolean;
+}
+
+export const SERVER: Timeline<ServerBehaviour> = {
+  oldest: { shortControlEscapes: false, validatesNewestSpec: false, annotatesFirstPivot: false },
+  changes: [
+    { from: "4.17", set: { shortControlEscapes: true } },
+    { from: "4.20", set: { validatesNewestSpec: true } },
+    { from: "4.22", set: { annotatesFirstPivot: true } },
+  ],
+};

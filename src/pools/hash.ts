@@ -1,0 +1,12 @@
+import { createHash } from "node:crypto";
+import { toYaml } from "../go/yaml/write";
+import type { MergedSpec } from "./merge";
+
+/** The bytes that upstream's getMachineConfigHashedName puts before the spec. */
+const SALT =
+  "107ccee48b38afaf4fe586769d9ad36e195d2ffdac6a2507ae0da0b96e115734db830cceda8d7487" +
+  "bcb5c097e93e7ea54053b3770fa8d0c5926b3ae385bcee1a211aebca20ad1fea2990944f06ce1716";
+
+export function renderedName(pool: string, spec: MergedSpec): string {
+  return `rendered-${pool}-${createHash("md5").update(SALT, "hex").update(toYaml(spec)).digest("hex")}`;
+}

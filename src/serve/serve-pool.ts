@@ -1,0 +1,58 @@
+import { type Findings, refuse } from "../diagnostics/findings";
+import { named, type Sourced } from "../diagnostics/location";
+import { isList, isMapping } from "../go/value";
+import { readDocument } from "../inputs/documents";
+import { type RenderedFolder, requireInstallable } from "../inputs/rendered-folder";
+import type { Source } from "../inputs/source";
+import type { ControllerConfig } from "../model/cluster-config";
+import type { MachineConfig } from "../model/machine-config";
+import { renderedConfigPath } from "../pools/files";
+import { findRelease, type Release } from "../releases/release";
+import { servedConfig, servedVersions } from "./served-config";
+
+export interface ServeOptions {
+  readonly kubeconfig?: Source;
+  /** Such as 3.2 or 3.2.0. The release's own unless given. */
+  readonly specVersion?: string;
+}
+
+/** The Ignition config that machine-config-server would serve from a rendered folder. */
+export function servePool(folder: RenderedFolder, pool: string, options: ServeOptions, findings: Findings): string {
+  requireInstallable(folder, "serve");
+  const { report } = folder;
+  const release = findRelease(report.release.version, report.release.commit);
+  const version = chooseVersion(options.specVersion, release);
+  const renderedName = report.pools.find(({ name }) => name === pool)?.renderedConfig;
+  if (renderedName === undefined) {
+    const names = report.pools.map(({ name }) => name).join(", ");
+    const fix = names ? `Use one of ${names}.` : "Render again without --operator-only.";
+    refuse("pool-not-rendered", named(folder.path), `There is no pool ${JSON.stringify(pool)} here.`, fix);
+  }
+  const read = <T>(path: string): Sourced<T> => readDocument(folder.read(path), findings) as unknown as Sourced<T>;
+  const rendered = read<MachineConfig>(renderedConfigPath(renderedName));
+  const controllerConfig = read<ControllerConfig>("controller-config/machine-config-controller.yaml").value;
+  const kubeconfig = kubeconfigOf(options.kubeconfig, findings);
+  return servedConfig({ rendered, controllerConfig, kubeconfig, version, release }, findings);
+}
+
+function chooseVersion(asked: string | undefined, release: Release): string {
+  if (asked === undefined) return release.pools.ignitionVersion;
+  const served = servedVersions(release);
+  const message = `Release ${release.minor} does not serve Ignition ${asked}.`;
+  return (
+    served.find((version) => version === asked || version === `${asked}.0`) ??
+    refuse("spec-version-not-served", named("--spec-version"), message, `Use one of ${served.join(", ")}.`)
+  );
+}
+
+function kubeconfigOf(source: Source | undefined, findings: Findings): Buffer | undefined {
+  const fix = "Give --kubeconfig the installer's auth/kubeconfig-kubelet.";
+  if (!source) {
+    const message = "The config has no /etc/kubernetes/kubeconfig, so a node that boots from it cannot join.";
+    findings.warning("kubeconfig-missing", undefined, message, fix);
+    return undefined;
+  }
+  const { value } = readDocument(source, findings);
+  if (isMapping(value) && isList(value.clusters) && value.clusters.length > 0) return source.bytes;
+  return refuse("kubeconfig-invalid", named(source.file), "This kubeconfig names no cluster.", fix);
+}
