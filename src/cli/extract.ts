@@ -1,3 +1,44 @@
-import type { AddCommand } from "./flags";
+import { Findings } from "../diagnostics/findings";
+import type { ExtractOptions } from "../tools/extract";
+import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
+import { printDiagnostics } from "./print-diagnostics";
+import type { Terminal } from "./terminal";
 
-export const addExtract: AddCommand = () => undefined;
+interface Flags extends ExtractOptions {
+  readonly output: string;
+}
+
+export const addExtract: AddCommand = (program, terminal) => {
+  program
+    .command("extract")
+    .summary("copy what rendering needs out of a release image")
+    .description(
+      "Copy a release's images, templates, feature gates, image policies and versions into a folder for `render --release`. Runs oc.",
+    )
+    .argument("<release-image>", "the release's pullspec, by tag or digest")
+    .requiredOption("--to <dir>", "the folder to write: new, empty, or from an earlier extract")
+    .option("--authfile <file>", "registry credentials, such as the pull secret")
+    .option("--insecure", "allow plain HTTP or an unverified certificate")
+    .option("--idms-file <file>", "ImageDigestMirrorSets to pull through; repeatable", collect)
+    .option("--icsp-file <file>", "ImageContentSourcePolicies to pull through; repeatable", collect)
+    .option("--operator-version <version>", "the operator's version, in place of the one in its binary")
+    .addOption(outputOption("json"))
+    .addHelpText(
+      "after",
+      examples(
+        "mco-render extract quay.io/openshift-release-dev/ocp-release:4.20.0-x86_64 --authfile pull-secret.json --to release-4.20",
+      ),
+    )
+    .action((releaseImage: string, flags: Flags) => extract(releaseImage, flags, terminal));
+};
+
+async function extract(releaseImage: string, flags: Flags, terminal: Terminal): Promise<void> {
+  const { extractRelease } = await import("../tools/extract");
+  const findings = new Findings();
+  const facts = await extractRelease(releaseImage, flags, (line) => terminal.err.write(`${line}\n`), findings);
+  printDiagnostics(terminal.err, findings.diagnostics);
+  if (flags.output === "json") return printJson(terminal, facts);
+  terminal.out.write(
+    `Wrote release ${facts.version} (operator ${facts.operatorVersion ?? "version unknown"}) to ${flags.to}\n`,
+  );
+}

@@ -17,6 +17,10 @@ export function isTrueLabel(value = ""): boolean {
   return ["true", "1"].includes(value.toLowerCase());
 }
 
+export function osLabelsAmong(labels: StringMap): StringMap {
+  return Object.fromEntries(Object.values(LABELS).flatMap((key) => (labels[key] ? [[key, labels[key]]] : [])));
+}
+
 /** The images whose labels upstream would read, in the release's order. */
 export function streamCandidates({ tags }: ImageStream): string[] {
   const isFromOsRepository = (annotations: StringMap): boolean =>

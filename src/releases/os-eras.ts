@@ -11,6 +11,8 @@ export interface OsTags {
   readonly base: string;
   /** Undefined if the release has no such image. */
   readonly extensions?: string;
+  /** The wrapper that the release lists as `osImageURL`, whether or not nodes boot from it. */
+  readonly wrapper?: string;
 }
 
 export const WRAPPER_TAG = "machine-os-content";
@@ -23,12 +25,17 @@ const RHEL = bootable("rhcos", "rhel-coreos");
 const CENTOS_9 = bootable("scos", "centos-stream-coreos-9");
 const FEDORA: OsTags = { distribution: "fcos", format: "bootable", base: "fedora-coreos" };
 
+function besideWrapper(...choices: OsTags[]): OsTags[] {
+  return choices.map((choice) => ({ ...choice, wrapper: WRAPPER_TAG }));
+}
+
 /** Newest first. The first choice of each era is OpenShift's. */
-const ERAS: readonly { readonly from: string; readonly choices: readonly [OsTags, ...OsTags[]] }[] = [
+const ERAS: readonly { readonly from: string; readonly choices: readonly OsTags[] }[] = [
   { from: "4.16", choices: [RHEL, bootable("scos", "stream-coreos"), FEDORA] },
-  { from: "4.13", choices: [RHEL, CENTOS_9, FEDORA] },
-  { from: "4.12", choices: [bootable("rhcos", "rhel-coreos-8"), CENTOS_9, FEDORA] },
-  { from: "1.0", choices: [{ distribution: "rhcos", format: "wrapper", base: WRAPPER_TAG }] },
+  { from: "4.15", choices: [RHEL, CENTOS_9, FEDORA] },
+  { from: "4.13", choices: besideWrapper(RHEL, CENTOS_9, FEDORA) },
+  { from: "4.12", choices: besideWrapper(bootable("rhcos", "rhel-coreos-8"), CENTOS_9, FEDORA) },
+  { from: "1.0", choices: besideWrapper({ distribution: "rhcos", format: "wrapper", base: WRAPPER_TAG }) },
 ];
 
 /** Upstream settles this when it is compiled. All that we have is the release's name. */
