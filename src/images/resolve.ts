@@ -4,7 +4,7 @@ import type { Payload } from "../inputs/payload";
 import type { Infrastructure } from "../model/cluster-config";
 import type { Images, OsImages, TaggedImage } from "../model/images";
 import { apiVips, hasHostedDns, hasManagedLoadBalancer, isOnPrem, platformName } from "../model/platform";
-import { IMAGE_ROLES, type ImageRole, type Need, OS_FLAGS } from "../releases/image-roles";
+import { IMAGE_ROLES, type ImageRole, type Need, OS_FLAGS, REQUIRED_FLAGS } from "../releases/image-roles";
 
 const PLACEHOLDER_HOST = "placeholder.url.oc.will.replace.this.org";
 /** Where nodeip-configuration.service runs whatever the topology, the on-prem platforms aside. */
@@ -75,7 +75,9 @@ function reportMissing(
   const [cause, fix] = location
     ? [`The release has no image with the tag ${tag}`, "Give the release's complete image-references."]
     : [`No flag gives the image ${tag}`, `Give --image-references${flag ? `, or --${flag}` : ""}.`];
-  findings[severity]("image-missing", location, `${cause}. It is needed by ${neededBy}.`, fix);
+  // Upstream accepts a call without the flags that came later, and older scripts do not pass them.
+  const isExcused = !location && !REQUIRED_FLAGS.includes(flag ?? "");
+  findings[isExcused ? "warning" : severity]("image-missing", location, `${cause}. It is needed by ${neededBy}.`, fix);
 }
 
 function reportDisagreement(listed: TaggedImage, configured: TaggedImage, findings: Findings): void {

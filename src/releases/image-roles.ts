@@ -82,6 +82,8 @@ export const OS_FLAGS = {
   wrapper: "machine-config-oscontent-image",
 } as const;
 
+export const REQUIRED_FLAGS: readonly string[] = ["machine-config-operator-image", "infra-image"];
+
 /** Flags for images that no release from 4.16 on puts into its output. */
 const UNUSED_FLAGS = [
   "oauth-proxy-image",
