@@ -70,8 +70,8 @@ function noteUseOfReleaseImage(
   manifests: readonly Manifest[],
   findings: Findings,
 ): void {
-  const blocksRegistries = ofKind(manifests, "Image").length > 0;
-  const skipsScopes = release.images.ownPolicyIn === "none" && ofKind(manifests, "ClusterImagePolicy").length > 0;
+  const blocksRegistries = ofKind(manifests, "Image").at(-1)?.value.spec?.registrySources?.blockedRegistries?.length;
+  const skipsScopes = !release.runtime.verifiesPayload && ofKind(manifests, "ClusterImagePolicy").length > 0;
   if (!blocksRegistries && !skipsScopes) return;
   findings.approximate(
     `The registry rules depend on the release image's repository, which is assumed to be ${releaseImage.split("@")[0]}.`,

@@ -12,7 +12,7 @@ import { sourceOf } from "../inputs/source";
 import type { ImageReference } from "../model/image-reference";
 import type { ImageStream, LabelsByImage } from "../model/images";
 import type { StringMap } from "../model/object";
-import { identify } from "../releases/identify";
+import { identify, reportDoubts } from "../releases/identify";
 import { OPERATOR_TAG } from "../releases/image-roles";
 import { buildReleaseFolder, RESULT } from "./destination";
 import { readMirrorRules } from "./mirrors";
@@ -73,6 +73,7 @@ async function gather(
     );
   }
   const identity = identify(stream, { version, commit: build.commit });
+  reportDoubts(identity, stream, findings);
   return {
     formatVersion: RELEASE_FORMAT_VERSION,
     version: identity.release.version,

@@ -4,15 +4,10 @@ import { manifestsIn } from "../inputs/manifests";
 import { locate, readSource } from "../inputs/source";
 import { type ImageReference, parseFullReference } from "../model/image-reference";
 import { ofKind } from "../model/manifests";
-
-export interface MirrorRule {
-  readonly source?: string;
-  readonly mirrors?: readonly string[];
-  readonly mirrorSourcePolicy?: string;
-}
+import type { SourceMirrors } from "../model/runtime";
 
 /** The rules of every ImageDigestMirrorSet and ImageContentSourcePolicy in a file. */
-export function readMirrorRules(path: string, flag: string, findings: Findings): MirrorRule[] {
+export function readMirrorRules(path: string, flag: string, findings: Findings): SourceMirrors[] {
   const source = readSource(path, flag);
   const manifests = manifestsIn(source, findings);
   findings.stopOnErrors();
@@ -37,7 +32,7 @@ function remainder(source: string, { name, domain = "", path }: ImageReference):
 }
 
 /** Where to look for an image, in order, as a node would: the mirrors of the most specific source, then the source. */
-export function placesOf(image: ImageReference, rules: readonly MirrorRule[]): ImageReference[] {
+export function placesOf(image: ImageReference, rules: readonly SourceMirrors[]): ImageReference[] {
   if (!image.digest) return [image];
   const covering = rules.flatMap(({ source = "", ...rule }) => {
     const rest = remainder(source, image);

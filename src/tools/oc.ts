@@ -4,14 +4,15 @@ import { join, resolve } from "node:path";
 import { isList, isMapping } from "../go/value";
 import type { ImageReference } from "../model/image-reference";
 import type { StringMap } from "../model/object";
-import { type MirrorRule, placesOf } from "./mirrors";
+import type { SourceMirrors } from "../model/runtime";
+import { placesOf } from "./mirrors";
 import { ACCESS_FIX, labelsIn, printedJson, pullspec, type RegistryAccess } from "./registry";
 import { type Outcome, type Program, type Progress, refuseFailure, runProgram } from "./run";
 
 const OC: Program = { name: "oc", install: "Install the OpenShift client, oc, and put it on the PATH." };
 
 export interface OcSession extends RegistryAccess {
-  readonly mirrors: readonly MirrorRule[];
+  readonly mirrors: readonly SourceMirrors[];
   /** Where oc runs, and files are copied to. */
   readonly workFolder: string;
   readonly progress: Progress;

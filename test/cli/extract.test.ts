@@ -32,12 +32,15 @@ test("a failure shows oc's words, and leaves an earlier folder whole", () => {
   expect(stderr).toContain("    error: manifest unknown");
 });
 
-test.each([{ "notes.txt": "mine" }, { "release.json": "{}" }, { "templates/mine.yaml": "" }])("a folder with %j is left alone", (files) => {
-  const to = scratch(files as unknown as Record<string, string>);
-  const { status, stderr } = run(["extract", RELEASE, "--to", to], { env: withOc(FAILS) });
-  expect([status, readTree(to)]).toEqual([2, files]);
-  expect(stderr).toContain("[extract-destination]");
-});
+test.each([{ "notes.txt": "mine" }, { "release.json": "{}" }, { "templates/mine.yaml": "" }])(
+  "a folder with %j is left alone",
+  (files) => {
+    const to = scratch(files as unknown as Record<string, string>);
+    const { status, stderr } = run(["extract", RELEASE, "--to", to], { env: withOc(FAILS) });
+    expect([status, readTree(to)]).toEqual([2, files]);
+    expect(stderr).toContain("[extract-destination]");
+  },
+);
 
 test("so is an earlier release folder that the user has added to", () => {
   const to = scratch();
@@ -46,12 +49,15 @@ test("so is an earlier release folder that the user has added to", () => {
   expect(run(["extract", RELEASE, "--to", to], { env: withOc(FAILS) }).stderr).toContain('holds "notes.txt"');
 });
 
-test.each(["--help", "file://release", "4.20.0", "me:hunter2@127.0.0.1:1/release"])("%s is no release image", (reference) => {
-  const { status, stderr } = run(["extract", "--to", scratch(), "--", reference], { env: withOc(FAILS) });
-  expect(status).toBe(2);
-  expect(stderr).toContain("[image-reference-invalid]");
-  expect(stderr).not.toContain("hunter2");
-});
+test.each(["--help", "file://release", "4.20.0", "me:hunter2@127.0.0.1:1/release"])(
+  "%s is no release image",
+  (reference) => {
+    const { status, stderr } = run(["extract", "--to", scratch(), "--", reference], { env: withOc(FAILS) });
+    expect(status).toBe(2);
+    expect(stderr).toContain("[image-reference-invalid]");
+    expect(stderr).not.toContain("hunter2");
+  },
+);
 
 test("a file with no mirror set is refused", () => {
   const cwd = scratch({ "idms.yaml": "apiVersion: v1\nkind: Namespace\n" });

@@ -19,7 +19,11 @@ test("shows what an upgrade changes", async () => {
 
 test.each([
   [old, "machine-os-content", imageOf("machine-os-content")],
-  [imageStream("4.12.0", { tags: ["machine-os-content", "rhel-coreos-8"] }), "rhel-coreos-8", imageOf("machine-os-content")],
+  [
+    imageStream("4.12.0", { tags: ["machine-os-content", "rhel-coreos-8"] }),
+    "rhel-coreos-8",
+    imageOf("machine-os-content"),
+  ],
   [imageStream("4.20.0"), "rhel-coreos", ""],
 ])("the ConfigMap of each era is fit for --os-image-config (%#)", (stream, tag, osImageURL) => {
   const { osImageConfig } = JSON.parse(run(["images", fileOf(stream), "-o", "json"]).stdout);

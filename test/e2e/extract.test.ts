@@ -29,13 +29,19 @@ function pushRelease({ home = registry.address, binary = BINARY, architectures =
     "rhel-coreos": registry.push("ocp/content:os", { labels: OS_LABELS }),
     "rhel-coreos-extensions": registry.push("ocp/content:extensions", { labels: EXTENSIONS_LABELS }),
   };
-  const image = (tag: string) => (osImages[tag] ?? operator).replace(registry.address, (osImages[tag] && osHome) || home);
-  const hosted = config("FeatureGate", { metadata: { annotations: { "include.release.openshift.io/ibm-cloud-managed": "x" } } });
+  const image = (tag: string) =>
+    (osImages[tag] ?? operator).replace(registry.address, (osImages[tag] && osHome) || home);
+  const hosted = config("FeatureGate", {
+    metadata: { annotations: { "include.release.openshift.io/ibm-cloud-managed": "x" } },
+  });
   const manifests = {
     ...readTree(join(FOLDER, "manifests")),
     "featureGate-Hypershift.yaml": stringify(hosted),
-    "crd.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  names:\n    kind: FeatureGate\n",
-    "image-references": JSON.stringify(imageStream("4.22.0", { tags: [...BASE_TAGS, ...RHEL_TAGS], commit: tipOf("4.22"), image })),
+    "crd.yaml":
+      "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  names:\n    kind: FeatureGate\n",
+    "image-references": JSON.stringify(
+      imageStream("4.22.0", { tags: [...BASE_TAGS, ...RHEL_TAGS], commit: tipOf("4.22"), image }),
+    ),
     "release-metadata": JSON.stringify({ kind: "cincinnati-metadata-v0", version: "4.22.0" }),
   };
   const release = registry.push("ocp/release:4.22.0", { files: under("release-manifests", manifests), architectures });
@@ -53,7 +59,11 @@ const factsIn = (folder: string) => JSON.parse(readFileSync(join(folder, "releas
 function reportFrom(release: string) {
   const installConfig = readFileSync(join(CORPUS, "cases/none/install-config.yaml"), "utf8");
   const cwd = scratch({ "install-config.yaml": `${installConfig}featureSet: TechPreviewNoUpgrade\n` });
-  const flags = ["--install-config=install-config.yaml", `--root-ca=${join(CORPUS, "tls/root-ca.crt")}`, "--dest-dir=out"];
+  const flags = [
+    "--install-config=install-config.yaml",
+    `--root-ca=${join(CORPUS, "tls/root-ca.crt")}`,
+    "--dest-dir=out",
+  ];
   const { status, stderr } = run(["render", `--release=${release}`, ...flags], { cwd });
   expect(status, stderr).toBe(0);
   return JSON.parse(readFileSync(join(cwd, "out/render-report.json"), "utf8"));
@@ -84,7 +94,12 @@ test.each([
   expect(readdirSync(to)).toEqual([]);
 
   const rule = { source: `${home}/ocp`, mirrors: [`${registry.address}/empty`, `${registry.address}/ocp`] };
-  const { status, stderr } = extract(release, to, flag, fileOf({ apiVersion, kind, metadata: { name: "site" }, spec: { [key]: [rule] } }));
+  const { status, stderr } = extract(
+    release,
+    to,
+    flag,
+    fileOf({ apiVersion, kind, metadata: { name: "site" }, spec: { [key]: [rule] } }),
+  );
   expect(status, stderr).toBe(0);
   expect(factsIn(to).releaseImage).toBe(release);
   expect(reportFrom(to).fidelity).toBe("release");

@@ -22,7 +22,9 @@ test("the registry tells a bootable image and its stream", () => {
 
 test("the older label counts too, under a reference with a tag and a digest", () => {
   const image = registry.push("os:ostree", { labels: { "ostree.bootable": "true" } });
-  expect(inspect(image.replace("@", ":ostree@"), ...access()).stdout).toContain("the registry says: bootable, no stream");
+  expect(inspect(image.replace("@", ":ostree@"), ...access()).stdout).toContain(
+    "the registry says: bootable, no stream",
+  );
 });
 
 test("an image that cannot boot is the answer no", () => {

@@ -51,7 +51,8 @@ function writeLayout(folder: string, { files = { readme: "" }, labels = {}, arch
     writeFiles(folder, { [`blobs/${digestOf(bytes).replace(":", "/")}`]: bytes });
     return { mediaType: `${OCI}.${type}`, digest: digestOf(bytes), size: bytes.length };
   };
-  const document = (type: string, content: object) => blob(type, { schemaVersion: 2, mediaType: `${OCI}.${type}`, ...content });
+  const document = (type: string, content: object) =>
+    blob(type, { schemaVersion: 2, mediaType: `${OCI}.${type}`, ...content });
 
   const root = join(folder, "root");
   writeFiles(root, files);
@@ -89,10 +90,12 @@ export async function startRegistry(login?: { htpasswd: string; credentials: str
     await exited;
     rmSync(folder, { recursive: true, force: true });
   };
-  await vi.waitFor(() => fetch(`http://${address}/v2/`), { timeout: 30_000 }).catch(async (error) => {
-    await stop();
-    throw error;
-  });
+  await vi
+    .waitFor(() => fetch(`http://${address}/v2/`), { timeout: 30_000 })
+    .catch(async (error) => {
+      await stop();
+      throw error;
+    });
 
   return {
     address,
@@ -101,7 +104,13 @@ export async function startRegistry(login?: { htpasswd: string; credentials: str
     push(nameAndTag: string, image: Image) {
       const layout = mkdtempSync(join(folder, "layout-"));
       const digest = writeLayout(layout, image);
-      const flags = ["--quiet", "--all", "--preserve-digests", "--dest-tls-verify=false", ...(login ? [`--dest-creds=${login.credentials}`] : [])];
+      const flags = [
+        "--quiet",
+        "--all",
+        "--preserve-digests",
+        "--dest-tls-verify=false",
+        ...(login ? [`--dest-creds=${login.credentials}`] : []),
+      ];
       execFileSync("skopeo", ["copy", ...flags, `oci:${layout}`, `docker://${address}/${nameAndTag}`]);
       return `${address}/${nameAndTag.split(":")[0]}@${digest}`;
     },
@@ -109,7 +118,10 @@ export async function startRegistry(login?: { htpasswd: string; credentials: str
 }
 
 /** A made-up account for `startRegistry`. The registry takes only bcrypt. */
-export const LOGIN = { credentials: "tester:example", htpasswd: "tester:$2b$04$NSAk3Qy8KV1YYVtbg0MIC.tV4KZNIxfU7gswQ./kgWtHCUp5naXHW\n" };
+export const LOGIN = {
+  credentials: "tester:example",
+  htpasswd: "tester:$2b$04$NSAk3Qy8KV1YYVtbg0MIC.tV4KZNIxfU7gswQ./kgWtHCUp5naXHW\n",
+};
 
 export function authfileFor({ address }: Registry) {
   return JSON.stringify({ auths: { [address]: { auth: Buffer.from(LOGIN.credentials).toString("base64") } } });

@@ -5,9 +5,12 @@ import { ofKind, singleton } from "../../src/model/manifests";
 import { BASE_TAGS, codesOf, config, FOLDER, imageStream, manifestsOf, payloadOf, reasonsOf } from "./support";
 
 const gate = (spec: object, status?: object) => config("FeatureGate", { spec, status });
-const custom = (customNoUpgrade: object, status?: object) => gate({ featureSet: "CustomNoUpgrade", customNoUpgrade }, status);
+const custom = (customNoUpgrade: object, status?: object) =>
+  gate({ featureSet: "CustomNoUpgrade", customNoUpgrade }, status);
 const unmanaged = config("ClusterVersion", {
-  spec: { overrides: [{ group: "config.openshift.io", kind: "ClusterImagePolicy", name: "openshift", unmanaged: true }] },
+  spec: {
+    overrides: [{ group: "config.openshift.io", kind: "ClusterImagePolicy", name: "openshift", unmanaged: true }],
+  },
 });
 
 function complete(...objects: object[]) {
@@ -20,15 +23,24 @@ function complete(...objects: object[]) {
 
 describe("with a release folder", () => {
   test("a missing FeatureGate is the Default set's", () => {
-    expect(complete()).toMatchObject({ version: "4.22.0", on: ["SigstoreImageVerification"], off: ["EventedPLEG", "OSStreams"] });
+    expect(complete()).toMatchObject({
+      version: "4.22.0",
+      on: ["SigstoreImageVerification"],
+      off: ["EventedPLEG", "OSStreams"],
+    });
   });
 
   test("the installer's FeatureGate gets its set's lists", () => {
-    expect(complete(gate({ featureSet: "TechPreviewNoUpgrade" })).on).toEqual(["OSStreams", "SigstoreImageVerification"]);
+    expect(complete(gate({ featureSet: "TechPreviewNoUpgrade" })).on).toEqual([
+      "OSStreams",
+      "SigstoreImageVerification",
+    ]);
   });
 
   test("a custom set is the Default set with the overrides", () => {
-    expect(complete(custom({ enabled: ["EventedPLEG", "Mine"], disabled: ["SigstoreImageVerification"] }))).toMatchObject({
+    expect(
+      complete(custom({ enabled: ["EventedPLEG", "Mine"], disabled: ["SigstoreImageVerification"] })),
+    ).toMatchObject({
       on: ["EventedPLEG", "Mine"],
       off: ["OSStreams", "SigstoreImageVerification"],
     });
@@ -41,7 +53,9 @@ describe("with a release folder", () => {
   });
 
   test("a feature set that the release lacks is refused", () => {
-    expect(codesOf(complete(gate({ featureSet: "DevPreviewNoUpgrade" })).findings)).toEqual(["error feature-set-not-in-release"]);
+    expect(codesOf(complete(gate({ featureSet: "DevPreviewNoUpgrade" })).findings)).toEqual([
+      "error feature-set-not-in-release",
+    ]);
   });
 
   test("the release's policy is added, and nothing twice", () => {
@@ -64,7 +78,9 @@ describe("with a release folder", () => {
     [{ "release.openshift.io/feature-gate": "-On" }, false],
     [{ "release.openshift.io/feature-gate": "On", "release.openshift.io/feature-set": "Default" }, false],
   ])("a policy with %j is included: %s", (annotations, expected) => {
-    const policy = config("ClusterImagePolicy", { metadata: { annotations: { [PROFILE_ANNOTATION]: "true", ...annotations } } });
+    const policy = config("ClusterImagePolicy", {
+      metadata: { annotations: { [PROFILE_ANNOTATION]: "true", ...annotations } },
+    });
     expect(isPolicyIncluded(policy, "Default", new Set(["On"]))).toBe(expected);
   });
 });
@@ -88,7 +104,9 @@ describe("without one", () => {
   });
 
   test("OKD has no policy to lack", () => {
-    expect(reasons(imageStream("4.21.0-okd-scos.0", { tags: [...BASE_TAGS, "stream-coreos"] }), [])).not.toContain("Policy");
+    expect(reasons(imageStream("4.21.0-okd-scos.0", { tags: [...BASE_TAGS, "stream-coreos"] }), [])).not.toContain(
+      "Policy",
+    );
   });
 
   test("a made-up release image matters only where registries are blocked", () => {

@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
 import { resolveImages } from "../../src/images/resolve";
-import { BASE_TAGS, codesOf, fileOf, imageOf, imageStream, infrastructureOf, payloadOf, reasonsOf, RHEL_TAGS, tipOf } from "./support";
+import {
+  BASE_TAGS,
+  codesOf,
+  fileOf,
+  imageOf,
+  imageStream,
+  infrastructureOf,
+  payloadOf,
+  reasonsOf,
+  RHEL_TAGS,
+  tipOf,
+} from "./support";
 
 function resolve(stream: object | undefined, platformStatus: object = { type: "None" }, options = {}) {
   const { payload, findings } = payloadOf(stream, options);
@@ -8,7 +19,10 @@ function resolve(stream: object | undefined, platformStatus: object = { type: "N
 }
 
 const without = (...absent: string[]) =>
-  imageStream("4.20.0", { commit: tipOf("4.20"), tags: [...BASE_TAGS, ...RHEL_TAGS].filter((tag) => !absent.includes(tag)) });
+  imageStream("4.20.0", {
+    commit: tipOf("4.20"),
+    tags: [...BASE_TAGS, ...RHEL_TAGS].filter((tag) => !absent.includes(tag)),
+  });
 const vips = { apiServerInternalIPs: ["192.0.2.5"] };
 
 test.each([
@@ -44,7 +58,8 @@ test("an old call with too few flags still works, as upstream's does", () => {
 });
 
 test("a placeholder is refused at its line", () => {
-  const image = (tag: string) => (tag === "rhel-coreos" ? `placeholder.url.oc.will.replace.this.org/placeholdernamespace:${tag}` : imageOf(tag));
+  const image = (tag: string) =>
+    tag === "rhel-coreos" ? `placeholder.url.oc.will.replace.this.org/placeholdernamespace:${tag}` : imageOf(tag);
   const { findings } = resolve(imageStream("4.20.0", { image }));
   expect(codesOf(findings)).toEqual(["error image-placeholder"]);
   expect(findings.diagnostics[0]?.location?.excerpt).toContain("placeholdernamespace:rhel-coreos");

@@ -4,7 +4,18 @@ import { resolveImages } from "../../src/images/resolve";
 import { resolveOsStreams } from "../../src/images/streams";
 import { ofKind } from "../../src/model/manifests";
 import { commitsOf } from "../../src/releases/timeline";
-import { BASE_TAGS, codesOf, FOLDER, imageOf, imageStream, infrastructureOf, manifestsOf, payloadOf, reasonsOf, RHEL_TAGS } from "./support";
+import {
+  BASE_TAGS,
+  codesOf,
+  FOLDER,
+  imageOf,
+  imageStream,
+  infrastructureOf,
+  manifestsOf,
+  payloadOf,
+  reasonsOf,
+  RHEL_TAGS,
+} from "./support";
 
 const tags = [...BASE_TAGS, ...RHEL_TAGS, "rhel-coreos-10", "rhel-coreos-10-extensions"];
 const [NINE, TEN] = [imageOf("rhel-coreos"), imageOf("rhel-coreos-10")];
@@ -22,12 +33,19 @@ const defaultTo = (defaultStream: string) => ({
   spec: { defaultStream },
 });
 
-function resolve({ payload, findings }: ReturnType<typeof payloadOf>, objects: object[] = [], { on = true, status = {} } = {}) {
+function resolve(
+  { payload, findings }: ReturnType<typeof payloadOf>,
+  objects: object[] = [],
+  { on = true, status = {} } = {},
+) {
   const [manifests, infrastructure] = [manifestsOf(...objects), infrastructureOf(status)];
   const gates = { states: new Map([["OSStreams", on]]), location: named("gates") };
   const images = resolveImages(payload, infrastructure, findings);
   const pools = ofKind(manifests, "MachineConfigPool");
-  return { findings, streams: resolveOsStreams({ payload, manifests, pools, gates, infrastructure, images, findings }) };
+  return {
+    findings,
+    streams: resolveOsStreams({ payload, manifests, pools, gates, infrastructure, images, findings }),
+  };
 }
 
 const release = (version: string, commit = "") => payloadOf(imageStream(version, { tags, commit }));
@@ -35,7 +53,10 @@ const release = (version: string, commit = "") => payloadOf(imageStream(version,
 test("a pool's stream selects its images, on a stated assumption", () => {
   const { streams, findings } = resolve(release("4.22.0"), [pool("worker", "rhel-10")]);
   expect(streams?.default.os).toBe(NINE);
-  expect(streams?.ofPool("worker")).toEqual({ images: { os: TEN, osExtensions: imageOf("rhel-coreos-10-extensions") }, named: true });
+  expect(streams?.ofPool("worker")).toEqual({
+    images: { os: TEN, osExtensions: imageOf("rhel-coreos-10-extensions") },
+    named: true,
+  });
   expect(streams?.ofPool("master").images.os).toBe(NINE);
   expect(streams?.ofPool("infra")).toMatchObject({ images: { os: TEN }, named: false });
   expect(reasonsOf(findings)).toContain("rhel-coreos is rhel-9 and rhel-coreos-10 is rhel-10");
@@ -43,7 +64,11 @@ test("a pool's stream selects its images, on a stated assumption", () => {
 
 test("4.21 has no inheritance and reads no OSImageStream", () => {
   const { streams } = resolve(release("4.21.0"), [pool("worker", "rhel-10"), defaultTo("rhel-10")]);
-  expect([streams?.default.os, streams?.ofPool("infra").images.os, streams?.ofPool("worker").images.os]).toEqual([NINE, NINE, TEN]);
+  expect([streams?.default.os, streams?.ofPool("infra").images.os, streams?.ofPool("worker").images.os]).toEqual([
+    NINE,
+    NINE,
+    TEN,
+  ]);
 });
 
 test("the default is the manifest's, or else the major version's", () => {
@@ -53,7 +78,10 @@ test("the default is the manifest's, or else the major version's", () => {
 
 test("a stream that the release lacks is refused where it is named", () => {
   const { findings } = resolve(release("4.22.0"), [defaultTo("rhel-8"), pool("worker", "rhel-11")]);
-  expect(findings.diagnostics.map(({ code, location }) => `${code} ${location?.name}`)).toEqual(["os-stream-unknown 0.json", "os-stream-unknown 1.json"]);
+  expect(findings.diagnostics.map(({ code, location }) => `${code} ${location?.name}`)).toEqual([
+    "os-stream-unknown 0.json",
+    "os-stream-unknown 1.json",
+  ]);
 });
 
 test.each([

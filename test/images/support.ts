@@ -16,7 +16,10 @@ export const RHEL_TAGS = ["rhel-coreos", "rhel-coreos-extensions"];
 export const imageOf = (tag: string) => `registry.example.com/ocp/${tag}:1`;
 export const tipOf = (minor: Minor) => commitsOf(minor).at(-1)!;
 
-export function imageStream(name: string, { tags = [...BASE_TAGS, ...RHEL_TAGS], commit = "", annotations = {}, image = imageOf } = {}) {
+export function imageStream(
+  name: string,
+  { tags = [...BASE_TAGS, ...RHEL_TAGS], commit = "", annotations = {}, image = imageOf } = {},
+) {
   return {
     apiVersion: "image.openshift.io/v1",
     kind: "ImageStream",
@@ -44,12 +47,19 @@ export function payloadOf(stream: object | string | undefined, options: RenderOp
 
 export function manifestsOf(...objects: object[]) {
   const findings = new Findings();
-  const manifests = objects.flatMap((object, index) => manifestsIn(sourceOf(`${index}.json`, JSON.stringify(object)), findings));
+  const manifests = objects.flatMap((object, index) =>
+    manifestsIn(sourceOf(`${index}.json`, JSON.stringify(object)), findings),
+  );
   findings.stopOnErrors();
   return manifests;
 }
 
-export const config = (kind: string, rest: object) => ({ apiVersion: "config.openshift.io/v1", kind, metadata: { name: "cluster" }, ...rest });
+export const config = (kind: string, rest: object) => ({
+  apiVersion: "config.openshift.io/v1",
+  kind,
+  metadata: { name: "cluster" },
+  ...rest,
+});
 
 export const infrastructureOf = (status: object = {}) => config("Infrastructure", { status });
 export const codesOf = ({ diagnostics }: Findings) => diagnostics.map(({ severity, code }) => `${severity} ${code}`);

@@ -2,7 +2,18 @@ import { cpSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { BASE_TAGS, codesOf, fileOf, FOLDER, imageOf, imageStream, payloadOf, reasonsOf, RHEL_TAGS, tipOf } from "../images/support";
+import {
+  BASE_TAGS,
+  codesOf,
+  fileOf,
+  FOLDER,
+  imageOf,
+  imageStream,
+  payloadOf,
+  reasonsOf,
+  RHEL_TAGS,
+  tipOf,
+} from "../images/support";
 import { scratch } from "../support/cli";
 
 const known = imageStream("4.20.3", { commit: tipOf("4.20") });
@@ -20,8 +31,16 @@ describe("the ImageStream", () => {
   });
 
   test("release info gives the release image, by the digest of its list", () => {
-    const info = { image: "registry.example.com/release:4.20", digest: "sha256:aa", listDigest: "sha256:bb", references: known };
-    expect(payloadOf(info).payload).toMatchObject({ releaseImage: "registry.example.com/release@sha256:bb", releaseImageIsMadeUp: false });
+    const info = {
+      image: "registry.example.com/release:4.20",
+      digest: "sha256:aa",
+      listDigest: "sha256:bb",
+      references: known,
+    };
+    expect(payloadOf(info).payload).toMatchObject({
+      releaseImage: "registry.example.com/release@sha256:bb",
+      releaseImageIsMadeUp: false,
+    });
   });
 
   test("the first DockerImage tag of a name wins", () => {
@@ -90,7 +109,11 @@ describe("which release it is", () => {
 });
 
 describe("the per-image flags", () => {
-  const imageFlags = { "infra-image": "a.example/pause:1", "baseos-image": "a.example/os:1", "etcd-image": "a.example/etcd:1" };
+  const imageFlags = {
+    "infra-image": "a.example/pause:1",
+    "baseos-image": "a.example/os:1",
+    "etcd-image": "a.example/etcd:1",
+  };
 
   test("stand in for an ImageStream, with one warning", () => {
     const { payload, findings } = payloadOf(undefined, { imageFlags, payloadVersion: "4.16.2" });
@@ -116,7 +139,11 @@ describe("a release folder", () => {
       operatorVersion: "v4.22.0-example",
       releaseImage: `registry.example.com/ocp/release@sha256:${"ab".repeat(32)}`,
     });
-    expect(payload.releaseManifests?.map(({ value }) => value.kind)).toEqual(["ClusterImagePolicy", "FeatureGate", "FeatureGate"]);
+    expect(payload.releaseManifests?.map(({ value }) => value.kind)).toEqual([
+      "ClusterImagePolicy",
+      "FeatureGate",
+      "FeatureGate",
+    ]);
     expect([...findings.diagnostics, ...findings.caveats]).toEqual([]);
   });
 
@@ -138,7 +165,12 @@ describe("a release folder", () => {
 
 describe("--os-image-config", () => {
   const [os, extensions] = RHEL_TAGS.map(imageOf);
-  const data = { baseOSContainerImage: os, baseOSExtensionsContainerImage: extensions, osImageURL: "", releaseVersion: "4.20.3" };
+  const data = {
+    baseOSContainerImage: os,
+    baseOSExtensionsContainerImage: extensions,
+    osImageURL: "",
+    releaseVersion: "4.20.3",
+  };
   const metadata = { name: "machine-config-osimageurl", namespace: "openshift-machine-config-operator" };
 
   test.each([

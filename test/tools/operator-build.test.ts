@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { operatorBuildOf } from "../../src/tools/operator-build";
 
-const set = (variable: string, value: string) => `-X github.com/openshift/machine-config-operator/pkg/version.${variable}=${value}`;
+const set = (variable: string, value: string) =>
+  `-X github.com/openshift/machine-config-operator/pkg/version.${variable}=${value}`;
 
 test("reads the linker flags, the last one winning", () => {
   const flags = [set("Raw", "old"), set("Hash", "abc123"), set("Raw", "v4.20.0-2025.p2.gabc123-dirty")].join(" ");

@@ -19,5 +19,7 @@ test("a failure comes with the end of the log, all of which was passed on", asyn
 });
 
 test("a missing program is named", async () => {
-  await expect(runProgram({ name: "no-such-program", install: "" }, [])).rejects.toThrow("no-such-program, which is not on the PATH");
+  await expect(runProgram({ name: "no-such-program", install: "" }, [])).rejects.toThrow(
+    "no-such-program, which is not on the PATH",
+  );
 });
