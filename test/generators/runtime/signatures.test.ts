@@ -83,12 +83,7 @@ describe("policy.json", () => {
 
   test("sorts scopes as text, whatever they look like", () => {
     const { files } = generate([image({ blockedRegistries: ["9", "__proto__", "10"] })]);
-    expect(
-      files[POLICY].match(/^ {6}"[^"]+"/gm)
-        .slice(0, 3)
-        .join("")
-        .replaceAll(" ", ""),
-    ).toBe('"10""9""__proto__"');
+    expect(files[POLICY]).toMatch(/"atomic": {\s+"10":[^\]]+],\s+"9":[^\]]+],\s+"__proto__":/);
   });
 
   test("does not accept unsigned images from an allowed scope that has a policy", () => {
