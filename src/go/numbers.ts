@@ -2,10 +2,17 @@
 export function shortestFloat32(value: number): number {
   const single = Math.fround(value);
   for (let digits = 1; digits <= 9; digits++) {
-    const candidate = Number(single.toPrecision(digits));
+    const candidate = roundHalfToEven(single, digits);
     if (Math.fround(candidate) === single) return candidate;
   }
   return single;
+}
+
+function roundHalfToEven(value: number, digits: number): number {
+  const longer = value.toExponential(digits);
+  return Number(
+    Number(longer) === value && /[02468]\.?5e/.test(longer) ? longer.replace("5e", "e") : value.toPrecision(digits),
+  );
 }
 
 /** A finite number as `strconv.FormatFloat(value, 'g', -1, 64)` writes it. */

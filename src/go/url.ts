@@ -55,7 +55,7 @@ function parseAuthority(text: string): Authority | undefined {
 function parseHost(text: string): Authority | undefined {
   if (BAD_IN_HOST.test(text)) return undefined;
   const host = percentDecode(text);
-  const [, address, name, port = ""] = /^(?:\[(.*)\]|([^[]*?))(?::(\d*))?$/s.exec(host) ?? [];
+  const [, address, name, port = ""] = /^(?:\[([^[]*)\]|([^[]*?))(?::(\d*))?$/s.exec(host) ?? [];
   if (name !== undefined) return name.includes(":") && !/:\d*$/.test(host) ? undefined : { host, hostname: name, port };
   if (address === undefined) return undefined;
   const [ip, zone] = cut(address, "%");

@@ -3,29 +3,21 @@ import type * as Yaml from "yaml";
 import { checkNesting, MAX_NESTING, SyntaxProblem } from "../document";
 import { decodeBase64 } from "../strings";
 import { listNode, mappingNode, type Entry, type Node } from "../tree";
+import { Anchors, mergedEntries } from "./anchors";
 import { isTimestamp, keyText, parseInteger, resolvePlain, scalarNode, type Scalar } from "./resolve";
-import { syntaxProblemOf } from "./syntax-problems";
-
-/** How much the aliases of one file may add to it. */
-export const MAX_ALIASED_VALUES = 500_000;
-export const MAX_ALIASED_CHARACTERS = 32_000_000;
-
-/** What a value amounts to with its aliases expanded. */
-interface Extent {
-  values: number;
-  characters: number;
-  depth: number;
-}
+import { NotOrdinary, Scanner } from "./scanner";
+import { syntaxProblemOf, UNKNOWN_ESCAPE } from "./syntax-problems";
 
 export function readGeneralYaml(text: string): Node[] {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- few runs need it, and loading it takes time
   const yaml = require("yaml") as typeof Yaml;
   const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
-  const aliased = { values: 0, characters: 0 };
+  const anchors = new Anchors();
   return Array.from(composer.compose(tokensOf(yaml, text)), (document) => {
     const problem = syntaxProblemOf(document.errors, text);
     if (problem) throw problem;
-    return convertDocument(yaml, document, text, aliased);
+    anchors.startDocument();
+    return convertDocument(yaml, document, text, anchors);
   });
 }
 
@@ -40,69 +32,36 @@ function* tokensOf(yaml: typeof Yaml, text: string): Generator<Yaml.CST.Token> {
   yield* parser.end();
 }
 
-function convertDocument(
-  yaml: typeof Yaml,
-  document: Yaml.Document.Parsed,
-  text: string,
-  aliased: Omit<Extent, "depth">,
-): Node {
-  const anchors = new Map<string, { node: Node; extent: Extent } | "unfinished">();
-  const total: Extent = { values: 0, characters: 0, depth: 0 };
-
-  function convert(source: Yaml.ParsedNode | null, depth: number, fallbackOffset: number): Node {
-    if (!source) return scalarNode(null, "", fallbackOffset);
-    if (yaml.isAlias(source)) return expandAlias(source, depth);
-    if (!source.anchor) return convertContent(source, depth, fallbackOffset);
-    anchors.set(source.anchor, "unfinished");
-    const before = { ...total };
-    total.depth = depth;
-    const node = convertContent(source, depth, fallbackOffset);
-    const extent = {
-      values: total.values - before.values,
-      characters: total.characters - before.characters,
-      depth: total.depth - depth,
-    };
-    total.depth = Math.max(total.depth, before.depth);
-    if (anchors.get(source.anchor) === "unfinished") anchors.set(source.anchor, { node, extent });
-    return node;
+function convertDocument(yaml: typeof Yaml, document: Yaml.Document.Parsed, text: string, anchors: Anchors): Node {
+  /** `emptyOffset` is the place to give a value that was left out. */
+  function convert(source: Yaml.ParsedNode | null, depth: number, emptyOffset: number): Node {
+    if (!source) return scalarNode(null, "", emptyOffset);
+    if (yaml.isAlias(source)) return anchors.expand(source.source, depth, source.range[0]);
+    const read = (): Node => convertContent(source, depth, emptyOffset);
+    return source.anchor ? anchors.define(source.anchor, read) : read();
   }
 
-  function expandAlias({ source: name, range: [offset] }: Yaml.Alias.Parsed, depth: number): Node {
-    const anchor = anchors.get(name);
-    if (!anchor) throw new SyntaxProblem("an alias names no earlier anchor; quote a value that starts with *", offset);
-    if (anchor === "unfinished") throw new SyntaxProblem("an alias is inside the value that it names", offset);
-    for (const count of [total, aliased]) {
-      count.values += anchor.extent.values;
-      count.characters += anchor.extent.characters;
-    }
-    if (aliased.values > MAX_ALIASED_VALUES || aliased.characters > MAX_ALIASED_CHARACTERS) {
-      const limit = `${MAX_ALIASED_VALUES} values or ${MAX_ALIASED_CHARACTERS} characters`;
-      throw new SyntaxProblem(`aliases expand past the limit of ${limit}`, offset, "limit");
-    }
-    reach(depth + anchor.extent.depth, offset);
-    return { ...anchor.node, offset };
-  }
-
-  function reach(depth: number, offset: number): void {
-    checkNesting(depth, offset);
-    total.depth = Math.max(total.depth, depth);
-  }
-
-  function convertContent(source: Exclude<Yaml.ParsedNode, Yaml.Alias>, depth: number, fallbackOffset: number): Node {
+  function convertContent(source: Exclude<Yaml.ParsedNode, Yaml.Alias>, depth: number, emptyOffset: number): Node {
     const [offset, end] = source.range;
-    total.values++;
     if (yaml.isScalar(source)) {
       const content = contentOf(source, text);
-      total.characters += content.length;
-      return scalarNode(resolveScalar(source, content), content, offset === end ? fallbackOffset : offset);
+      return scalarNode(resolveScalar(source, content), content, offset === end ? emptyOffset : offset);
     }
-    reach(depth + 1, offset);
+    checkNesting(depth + 1, offset);
+    if (source.flow) source.items.forEach((item) => refuseQuestionMark(yaml.isPair(item) ? item.value : item));
     if (yaml.isMap(source)) {
       const entries = source.items.flatMap((pair) => convertPair(pair, depth + 1, offset));
       return mappingNode(entries, offset);
     }
     const items = source.items.map((item) => convert(item, depth + 1, item.range[0]));
     return listNode(items, offset);
+  }
+
+  /** go-yaml ends unquoted text inside brackets at a question mark, as in a URL. */
+  function refuseQuestionMark(item: Yaml.ParsedNode | null): void {
+    if (yaml.isScalar(item) && item.type === "PLAIN" && item.source.includes("?")) {
+      throw new SyntaxProblem("a value inside [ ] or { } holds a question mark; quote it", item.range[0]);
+    }
   }
 
   function convertPair(
@@ -123,20 +82,22 @@ function convertDocument(
   return convert(document.contents, 0, document.range[0]);
 }
 
-/** go-yaml v2 merges where `<<` stands, so it overrides the keys above it. In a list, the first mapping wins. */
-function mergedEntries(source: Node): Entry[] {
-  return (source.items?.toReversed() ?? [source]).flatMap(({ entries, offset }) => {
-    if (!entries) throw new SyntaxProblem("the value of << must be a mapping or a list of mappings", offset);
-    return entries.map((entry) => ({ ...entry, merged: true }));
-  });
-}
-
-/** The package ends a block with a line break even where the file has none; go-yaml does not. */
 function contentOf({ source, type, range }: Yaml.Scalar.Parsed, text: string): string {
+  if (type?.startsWith("QUOTE")) return unquote(text.slice(range[0], range[1]), range[0]);
+  // The package ends a block with a line break even where the file has none; go-yaml does not.
   if (!type?.startsWith("BLOCK") || range[1] < text.length || text.endsWith("\n")) return source;
   const lastLine = text.slice(text.lastIndexOf("\n") + 1);
-  const lastLineIsContent = lastLine.trim() !== "" || source.endsWith(" \n");
+  const lastLineIsContent = lastLine.trim() !== "" || /[ \t]\n$/.test(source);
   return lastLineIsContent && source.endsWith("\n") ? source.slice(0, -1) : source;
+}
+
+/** go-yaml knows fewer escapes than the package: not `\/`, and no surrogate pairs. */
+function unquote(quoted: string, offset: number): string {
+  try {
+    return new Scanner(quoted).quoted();
+  } catch (problem) {
+    throw problem instanceof NotOrdinary ? new SyntaxProblem(UNKNOWN_ESCAPE, offset) : problem;
+  }
 }
 
 function resolveScalar({ tag, type, range }: Yaml.Scalar.Parsed, content: string): Scalar {

@@ -2,6 +2,8 @@
 import type { ErrorCode, YAMLError } from "yaml";
 import { SyntaxProblem } from "../document";
 
+export const UNKNOWN_ESCAPE =
+  "a double-quoted string holds an unknown escape; double the backslash, or use single quotes";
 const MISALIGNED = "this line's indentation does not match the lines before it";
 const STRAY_COLON =
   "a key appears inside a value; check the indentation, or quote a value that holds a colon and a space";
@@ -10,7 +12,7 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   ALIAS_PROPS: "an alias cannot have an anchor or a tag",
   BAD_ALIAS: "an anchor or alias has no name; quote a value that starts with & or *",
   BAD_DIRECTIVE: "a line that starts with % is not a valid directive",
-  BAD_DQ_ESCAPE: "a double-quoted string holds an unknown escape; double the backslash, or use single quotes",
+  BAD_DQ_ESCAPE: UNKNOWN_ESCAPE,
   BAD_INDENT: MISALIGNED,
   BAD_SCALAR_START: "a value starts with a character that YAML reserves; quote it",
   BLOCK_AS_IMPLICIT_KEY: STRAY_COLON,
