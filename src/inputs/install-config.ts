@@ -1,0 +1,61 @@
+// The two forms of --install-config: the user's file, and the ConfigMap in which the installer keeps a copy.
+import { Findings, refuse } from "../diagnostics/findings";
+import { madeAt, type Sourced } from "../diagnostics/location";
+import { isMapping } from "../go/value";
+import type { InstallConfig } from "../model/install-config";
+import { type InputDocument, readDocument } from "./documents";
+import { checkSchema } from "./schema";
+import { locate, type Source, sourceOf } from "./source";
+
+const KEY = "install-config";
+
+export interface ConfigFile {
+  readonly source: Source;
+  readonly form: "install-config" | "config-map";
+  /** Undefined if the file does not parse. */
+  readonly document?: InputDocument;
+  /** What parsing found. It counts only if the file is used: upstream never parses it. */
+  readonly held: Findings;
+}
+
+export function openConfigFile(source: Source): ConfigFile {
+  const held = new Findings();
+  const document = held.attempt(() => readDocument(source, held));
+  const isPlain = document
+    ? !isMapping(document.value) || document.value.kind !== "ConfigMap"
+    : /^baseDomain\s*:/im.test(source.text);
+  return { source, form: isPlain ? "install-config" : "config-map", document, held };
+}
+
+/** The ConfigMap's copy. Where it is a literal block, it keeps the lines and columns that it has in the file. */
+function embeddedSource(source: Source, { value, at }: InputDocument): Source {
+  const text = isMapping(value) && isMapping(value.data) ? value.data[KEY] : undefined;
+  if (typeof text !== "string") {
+    const fix = "Pass install-config.yaml, or the installer's manifests/cluster-config.yaml.";
+    refuse("missing-field", at("data"), `This ConfigMap has no ${KEY}.`, fix);
+  }
+  const block = /^ *install-config: *\|[+-]?\r?\n( +)/m.exec(source.text);
+  if (!block || /^---/m.test(text)) return sourceOf(`${source.name} (${KEY})`, text, `${source.file} (${KEY})`);
+  const linesBefore = "\n".repeat(locate(source, block.index).line ?? 0);
+  return sourceOf(source.name, linesBefore + text.replace(/^(?=.)/gm, block[1] ?? ""), source.file);
+}
+
+/** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
+export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced<InstallConfig> | undefined {
+  for (const diagnostic of file.held.diagnostics) findings.add(diagnostic);
+  if (!file.document) return undefined;
+  const document =
+    file.form === "config-map" ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
+  const own = new Findings();
+  const checked = checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true });
+  for (const diagnostic of own.diagnostics) findings.add(diagnostic);
+  if (own.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
+  return checked ?? { value: document.value as InstallConfig, at: document.at };
+}
+
+/** The pull secret of a file that is not checked otherwise. The ConfigMap's copy is always blank. */
+export function uncheckedPullSecret({ source, document }: ConfigFile): Sourced<string | undefined> {
+  const entries = isMapping(document?.value) ? Object.entries(document.value) : [];
+  const [key = "", text] = entries.findLast(([name]) => name.toLowerCase() === "pullsecret") ?? [];
+  return madeAt(typeof text === "string" ? text : undefined, document?.at(key) ?? locate(source, 0));
+}
