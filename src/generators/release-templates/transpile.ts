@@ -1,12 +1,12 @@
 // A filled template is one file or one unit in the YAML of Fedora CoreOS's config transpiler, version 0.1.
 import { isUtf8 } from "node:buffer";
 import { decode } from "../../go/codec";
-import { SyntaxProblem } from "../../go/document";
-import { formatFloat, shortestFloat32 } from "../../go/numbers";
+import { type Document, SyntaxProblem } from "../../go/document";
 import type { ByteString } from "../../go/template/byte-string";
-import { bool, type CustomType, field, int64, pointer, slice, struct, type StructType } from "../../go/types";
-import { formatPath, type Value } from "../../go/value";
+import { bool, field, int64, pointer, slice, string, struct, type StructType } from "../../go/types";
+import { formatPath, isList, isMapping, type Path, type Value } from "../../go/value";
 import { parseYaml } from "../../go/yaml/read";
+import { keyText } from "../../go/yaml/resolve";
 import { encodeEscapedDataUrl } from "../../ignition/data-url";
 import type { File, Resource, Unit } from "../../ignition/types";
 
@@ -16,26 +16,15 @@ type FileEntry = Omit<File, "append" | "contents"> & {
   readonly contents?: Contents;
 };
 
-/** Go's YAML reader takes a number or a boolean where text belongs, and spells it anew. */
-const text: CustomType = {
-  kind: "custom",
-  expected: "text",
-  zero: "",
-  normalize(value) {
-    if (typeof value === "object") return undefined;
-    return typeof value === "number" && !Number.isInteger(value) ? formatFloat(shortestFloat32(value)) : String(value);
-  },
-};
-
-const OWNER = struct(field("id", int64), field("name", text));
+const OWNER = struct(field("id", int64), field("name", string));
 const CONTENTS = struct(
-  field("compression", text),
-  field("source", text),
-  field("inline", text),
-  field("verification", struct(field("hash", text))),
+  field("compression", string),
+  field("source", string),
+  field("inline", string),
+  field("verification", struct(field("hash", string))),
 );
 const FILE = struct(
-  field("path", text),
+  field("path", string),
   field("mode", int64),
   field("overwrite", bool),
   field("user", OWNER),
@@ -44,12 +33,25 @@ const FILE = struct(
   field("append", slice(pointer(CONTENTS))),
 );
 const UNIT = struct(
-  field("name", text),
+  field("name", string),
   field("enabled", bool),
   field("mask", bool),
-  field("contents", text),
-  field("dropins", slice(struct(field("name", text), field("contents", text)))),
+  field("contents", string),
+  field("dropins", slice(struct(field("name", string), field("contents", string)))),
 );
+
+const TEXT_KEY = /^(?:compression|contents|hash|inline|name|path|source)$/i;
+
+/** Go's YAML reader takes a number or a boolean where text belongs, and spells it as it would a key. */
+function withText(document: Document, value: Value, path: Path): Value {
+  if (isList(value)) return value.map((item, index) => withText(document, item, [...path, index]));
+  if (isMapping(value)) {
+    const members = Object.entries(value).map(([key, member = null]) => [key, withText(document, member, [...path, key])]);
+    return Object.fromEntries(members) as Value;
+  }
+  if (value === null || typeof value === "string" || !TEXT_KEY.test(String(path.at(-1)))) return value;
+  return typeof value === "number" ? keyText(value, document.scalarText(path) ?? "", 0) : String(value);
+}
 
 /** Throws a SyntaxProblem, whose offset is in bytes. Unknown keys and further documents are ignored, as upstream. */
 function read(type: StructType, output: ByteString): Value {
@@ -58,7 +60,7 @@ function read(type: StructType, output: ByteString): Value {
   const yaml = bytes.toString();
   try {
     const [document] = parseYaml(yaml);
-    const { value, problems } = decode(type, document?.value ?? {}, { ignoreCase: true });
+    const { value, problems } = decode(type, document ? withText(document, document.value, []) : {}, { ignoreCase: true });
     const [problem] = problems;
     if (!problem) return value;
     const message = `${formatPath(problem.path) || "the whole"} must be ${problem.expected}`;

@@ -29,7 +29,7 @@ test.each<[string, Cluster, string]>([
   ["{{cloudProvider .}}{{credentialProviderConfigFlag .}}", on("BareMetal"), ""],
   ["{{cloudProvider .}}", on("External"), ""],
   ["{{cloudProvider .}}", on("External", { cloudControllerManager: { state: "External" } }), "external"],
-  ["{{slice (credentialProviderConfigFlag .) 162}}", on("Azure"), "r-credential-provider.yaml"],
+  ["{{slice (credentialProviderConfigFlag .) 162}}", on("Azure"), "/acr-credential-provider.yaml"],
   ["{{onPremPlatformShortName .}} {{onPremPlatformIngressIP .}}", on("BareMetal", vips), "kni 10.0.0.7"],
   ["{{onPremPlatformAPIServerInternalIPs .}}", on("Nutanix", vips), "[10.0.0.5 fd00::5]"],
   ["{{onPremPlatformIngressIPs .}} {{onPremPlatformAPIServerInternalIP .}}", on("VSphere"), "[] <no value>"],

@@ -86,13 +86,13 @@ test("extensions and the OS image follow the release", () => {
 
 test("generators start from templates filled without the pull secret, and only the kubelet's with TLS", () => {
   const line = "a{{.PullSecret}}{{.TLSMinVersion}}";
-  const { file, texts } = fillTree({
+  const { file, configs } = fillTree({
     [`${BASE}/files/a.yaml`]: fileTemplate("/etc/kubernetes/kubelet.conf", line),
     [`${BASE}/files/b.yaml`]: fileTemplate("/etc/containers/policy.json", line),
     "worker/01-later/_base/files/b.yaml": fileTemplate("/etc/containers/policy.json", "later"),
     "master/00-master/OWNERS": "",
   });
-  expect(texts["/etc/containers/policy.json"]).toBe("a{}VersionTLS12");
+  expect(configs[1].spec.config.storage.files[1].contents.source).toBe("data:,a%7B%7DVersionTLS12");
   expect(file("worker", "/etc/kubernetes/kubelet.conf")?.toString()).toBe("aVersionTLS12");
   expect(file("infra", "/etc/containers/policy.json")?.toString()).toBe("a");
   expect(file("master", "/etc/containers/policy.json")).toBeUndefined();
