@@ -1,10 +1,11 @@
 // A release's templates on disk. Only what a cluster asks for is read, and each part once.
-import { type Dirent, lstatSync, readdirSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { refuse } from "../diagnostics/findings";
 import type { Location } from "../diagnostics/location";
-import { systemCause, systemCode } from "../diagnostics/system-error";
+import { systemCause } from "../diagnostics/system-error";
 import { compareStrings } from "../go/strings";
+import { type ByteString, toText } from "../go/template/byte-string";
 import { parseTemplate } from "../go/template/parser";
 import type { Template } from "../go/template/syntax";
 import { isFolder } from "./folders";
@@ -20,12 +21,12 @@ const USUAL_PLACES = ["templates", "mcc/templates", "etc/mcc/templates", "..", "
 export interface TemplateFile {
   /** Its name without any folder, by which one template replaces another. */
   readonly key: string;
-  readonly bytes: Buffer;
+  readonly source: ByteString;
   /** A file of no bytes, which is not the same as a link to one. */
   readonly isEmpty: boolean;
   /** Throws a TemplateError. */
   readonly parsed: () => Template;
-  /** The place of an offset into `bytes`. */
+  /** The place of an offset into `source`. */
   readonly at: (offset: number) => Location;
 }
 
@@ -33,8 +34,8 @@ export interface TemplateFile {
 export interface TemplateFolder {
   /** The folders in a folder, in order. Links to folders do not count, as in upstream's ReadDir. */
   readonly foldersIn: (path: string) => readonly string[];
-  /** The files at any depth in `<path>/<part>`, in order; none if there is no such folder. */
-  readonly filesIn: (path: string, part: string) => readonly TemplateFile[];
+  /** The files at any depth in a folder, in order; none if there is no such folder. */
+  readonly filesIn: (path: string) => readonly TemplateFile[];
 }
 
 function remembered<T>(compute: (key: string) => T): (key: string) => T {
@@ -45,15 +46,15 @@ function remembered<T>(compute: (key: string) => T): (key: string) => T {
   };
 }
 
-function templateFile(source: Source, key: string, isLink: boolean): TemplateFile {
-  const { bytes } = source;
+function templateFile(file: Source, key: string, isLink: boolean): TemplateFile {
+  const source = file.bytes.toString("latin1");
   let template: Template | undefined;
   return {
     key,
-    bytes,
-    isEmpty: bytes.length === 0 && !isLink,
-    parsed: () => (template ??= parseTemplate(bytes)),
-    at: (offset) => locate(source, bytes.toString("utf8", 0, offset).replace(/^\ufeff/, "").length),
+    source,
+    isEmpty: source === "" && !isLink,
+    parsed: () => (template ??= parseTemplate(source)),
+    at: (offset) => locate(file, toText(source.slice(0, offset)).replace(/^\ufeff/, "").length),
   };
 }
 
@@ -77,13 +78,17 @@ export function readTemplateFolder(root: string): TemplateFolder {
     }
   });
 
+  function entryAt(path: string): Dirent | undefined {
+    const slash = path.lastIndexOf("/");
+    const [parent, name] = [path.slice(0, Math.max(slash, 0)), path.slice(slash + 1)];
+    return parent === "" || exists(parent) ? entriesIn(parent).find((entry) => entry.name === name) : undefined;
+  }
+
+  /** Whether there is a folder, or a link to one. A link to nothing counts as absent. */
   const exists = remembered((path): boolean => {
-    try {
-      const stats = statSync(join(root, path), { throwIfNoEntry: false });
-      if (!stats || stats.isDirectory()) return stats !== undefined;
-    } catch (error) {
-      if (systemCode(error) !== "ENOTDIR") refuseUnreadable(join(root, path), FLAG, systemCause(error));
-    }
+    const entry = entryAt(path);
+    if (!entry || (entry.isSymbolicLink() && !existsSync(join(root, path)))) return false;
+    if (entry.isDirectory() || isFolder(join(root, path))) return true;
     return refuse("template-folder", placeOf(path), "A file stands where a folder of templates belongs.", LAYOUT_FIX);
   });
 
@@ -97,9 +102,9 @@ export function readTemplateFolder(root: string): TemplateFolder {
     });
   }
 
-  const filesAt = remembered((path): TemplateFile[] => {
+  const filesIn = remembered((path): TemplateFile[] => {
     if (!exists(path)) return [];
-    if (!lstatSync(join(root, path)).isSymbolicLink()) return walk(path);
+    if (entryAt(path)?.isDirectory()) return walk(path);
     const message = "This is a link to a folder, which the operator would try to read as a template.";
     return refuse("template-folder", placeOf(path), message, "Copy the folder instead of linking to it.");
   });
@@ -108,6 +113,6 @@ export function readTemplateFolder(root: string): TemplateFolder {
   checkLayout(root);
   return {
     foldersIn: (path) => entriesIn(path).flatMap((entry) => (entry.isDirectory() ? entry.name : [])),
-    filesIn: (path, part) => (exists(path) ? filesAt(`${path}/${part}`) : []),
+    filesIn,
   };
 }

@@ -37,7 +37,7 @@ export interface Sources {
  */
 function choose({ folders }: ConfigLayout, part: Part, { folder, fill }: Sources): Entry<Filled>[] {
   const chosen = new Map<string, Entry<Filled>>();
-  for (const template of folders.flatMap((path) => folder.filesIn(path, part))) {
+  for (const template of folders.flatMap((path) => folder.filesIn(`${path}/${part}`))) {
     const value = template.isEmpty ? undefined : fill(template, part);
     if (value) chosen.set(template.key, { value, template });
     else if (template.isEmpty) chosen.delete(template.key);

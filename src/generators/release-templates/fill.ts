@@ -58,7 +58,7 @@ export function entryOf<T>(template: TemplateFile, { output, originOf }: Filled,
 /** What a template's text comes to, in a form that can be compared. */
 function outcomeOf(source: string, environment: Environment, transpile: Transpile<Value>): string {
   try {
-    const { output } = fillTemplate(parseTemplate(Buffer.from(source, "latin1")), environment);
+    const { output } = fillTemplate(parseTemplate(source), environment);
     return isBlank(output) ? `blank ${source === ""}` : toJson(transpile(output));
   } catch (error) {
     if (error instanceof TemplateError || error instanceof SyntaxProblem) return "refused";
@@ -73,8 +73,8 @@ export function checkResaving(
   transpile: Transpile<Value>,
   findings: Findings,
 ): void {
-  if (template.bytes[0] !== 0xef && !template.bytes.includes(0x0d)) return;
-  const saved = template.bytes.toString("latin1");
+  const saved = template.source;
+  if (!saved.startsWith("\xef") && !saved.includes("\r")) return;
   const clean = saved.replace(/^\xef\xbb\xbf|\r(?=\n)/g, "");
   if (outcomeOf(saved, environment, transpile) === outcomeOf(clean, environment, transpile)) return;
   const message = "CRLF line ends or a byte-order mark change what this template gives. It is used as it is.";

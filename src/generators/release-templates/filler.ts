@@ -26,7 +26,7 @@ export function fillerOf(context: TemplateContext): (blankFields: readonly strin
 
   return (blankFields) => (template, part) => {
     // Only a template that names a field can tell that it is blank.
-    const blank = blankFields.filter((name) => template.bytes.includes(name));
+    const blank = blankFields.filter((name) => template.source.includes(name));
     let filling = fillings.get(blank.join());
     if (!filling) {
       const fields = Object.entries(data).filter(([name]) => !blank.includes(name));

@@ -9,9 +9,9 @@ import type { Body, Command, Control, Operand, Pipeline, Statement, Template, Te
 const KEYWORDS = new Set(["block", "break", "continue", "define", "else", "end", "if", "range", "template", "with"]);
 
 /** Parses a Go `text/template`. Whether its functions exist is checked when it is filled. */
-export function parseTemplate(source: Buffer): Template {
+export function parseTemplate(source: ByteString): Template {
   checkLimit("size", source.length);
-  return new Parser(lex(source.toString("latin1")), source.length).template();
+  return new Parser(lex(source), source.length).template();
 }
 
 /** Whether there is nothing but what Go's `unicode.IsSpace` accepts. */

@@ -47,5 +47,5 @@ const functions = new Map([
 
 export function fillSample(source: string | Buffer) {
   const environment = { data: datumOf(TYPE, DATA), functions, embedded: ["Meta"], budget: new Budget() };
-  return fillTemplate(parseTemplate(Buffer.from(source)), environment);
+  return fillTemplate(parseTemplate(Buffer.from(source).toString("latin1")), environment);
 }
