@@ -46,7 +46,10 @@ const TEXT_KEY = /^(?:compression|contents|hash|inline|name|path|source)$/i;
 function withText(document: Document, value: Value, path: Path): Value {
   if (isList(value)) return value.map((item, index) => withText(document, item, [...path, index]));
   if (isMapping(value)) {
-    const members = Object.entries(value).map(([key, member = null]) => [key, withText(document, member, [...path, key])]);
+    const members = Object.entries(value).map(([key, member = null]) => [
+      key,
+      withText(document, member, [...path, key]),
+    ]);
     return Object.fromEntries(members) as Value;
   }
   if (value === null || typeof value === "string" || !TEXT_KEY.test(String(path.at(-1)))) return value;
@@ -60,7 +63,9 @@ function read(type: StructType, output: ByteString): Value {
   const yaml = bytes.toString();
   try {
     const [document] = parseYaml(yaml);
-    const { value, problems } = decode(type, document ? withText(document, document.value, []) : {}, { ignoreCase: true });
+    const { value, problems } = decode(type, document ? withText(document, document.value, []) : {}, {
+      ignoreCase: true,
+    });
     const [problem] = problems;
     if (!problem) return value;
     const message = `${formatPath(problem.path) || "the whole"} must be ${problem.expected}`;

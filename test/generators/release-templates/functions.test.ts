@@ -13,7 +13,11 @@ const hosted = {
   },
 };
 const balancers = ["APIInt", "API", "Ingress"].map((kind) => `{{cloudPlatform${kind}LoadBalancerIPs .}}`).join("");
-const modernTls = { kind: "APIServer", metadata: { name: "cluster" }, spec: { tlsSecurityProfile: { type: "Modern" } } };
+const modernTls = {
+  kind: "APIServer",
+  metadata: { name: "cluster" },
+  spec: { tlsSecurityProfile: { type: "Modern" } },
+};
 
 test.each<[string, Cluster, string]>([
   ['{{skip "later"}} {{.Constants.APIServerURLFile}}', {}, "{{.later}} /etc/kubernetes/apiserver-url.env"],
@@ -21,7 +25,11 @@ test.each<[string, Cluster, string]>([
   ["{{toString .RootCAData}} {{toString .Proxy}} {{toString 7}}", { spec: { rootCAData: "w6k=" } }, "é <nil> 7"],
   ['{{urlHost "https://[fd00::1]:6443/a"}} {{urlPort "https://a"}} {{urlPort "http://a"}}', {}, "fd00::1 443 80"],
   ["{{.Infra.Name}} {{.ControllerConfigSpec.BaseOSContainerImage}} {{platformType $}}", {}, "cluster os None"],
-  ["{{.PullSecret}}", { pullSecret: '{ "b" : "\\u00e9 \\" <",\r\n\t"a": [1.0, 2] }\n' }, '{"b":"\\u00e9 \\" <","a":[1.0,2]}'],
+  [
+    "{{.PullSecret}}",
+    { pullSecret: '{ "b" : "\\u00e9 \\" <",\r\n\t"a": [1.0, 2] }\n' },
+    '{"b":"\\u00e9 \\" <","a":[1.0,2]}',
+  ],
   ['{{.TLSMinVersion}} {{join (slice .TLSCipherSuites 0 0) ","}}', { manifests: [modernTls] }, "VersionTLS13 "],
   ["{{.InternalRegistryPullSecret}}", { version: "4.16.0", commit: "90660896d" }, ""],
   ["{{.InternalRegistryPullSecret}}", { version: "4.16.0", commit: "eca01e95e" }, "[]"],
@@ -46,7 +54,11 @@ test.each<[string, Cluster, string]>([
 });
 
 test.each<[string, Cluster, string]>([
-  ['{{join .Nope ","}}', { version: "4.16.0" }, 'template-syntax The template does not parse: there is no function "join"'],
+  [
+    '{{join .Nope ","}}',
+    { version: "4.16.0" },
+    'template-syntax The template does not parse: there is no function "join"',
+  ],
   ["{{if false}}{{platformType .}}{{end}}", { version: "4.18.0" }, 'no function "platformType"'],
   ["{{dnsRecordsType .}}", { version: "4.20.0" }, 'no function "dnsRecordsType"'],
   ["{{.TLSMinVersion}}", { version: "4.16.0" }, "template-failed The template cannot be filled: there is no field"],

@@ -37,7 +37,9 @@ export function fillTree(tree: Record<string, string | Buffer> | string, cluster
   const templates = releaseTemplates(readTemplateFolder(typeof tree === "string" ? tree : scratch(tree)), context);
   const configs = templates.components.map(({ value }) => value as any);
   const files = configs[0]?.spec.config.storage?.files ?? [];
-  const texts = Object.fromEntries(files.map((file: any) => [file.path, decodeURIComponent(file.contents?.source.slice(6))]));
+  const texts = Object.fromEntries(
+    files.map((file: any) => [file.path, decodeURIComponent(file.contents?.source.slice(6))]),
+  );
   return { ...templates, configs, files, texts, findings: context.findings as Findings };
 }
 
@@ -52,7 +54,9 @@ export function refusalOf(step: () => unknown) {
     step();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return error.diagnostics.map(({ location, code, message, fix }) => `${location?.name}:${location?.line} ${code} ${message} ${fix}`);
+    return error.diagnostics.map(
+      ({ location, code, message, fix }) => `${location?.name}:${location?.line} ${code} ${message} ${fix}`,
+    );
   }
   return [];
 }

@@ -11,14 +11,21 @@ test.each([
   ["contents: {inline: 1e6}", { contents: { source: "data:,1e%2B06" } }],
   ["contents: {inline: 1000000}", { contents: { source: "data:,1000000" } }],
   ["contents: {inline: ~, verification: {}}", {}],
-  ["contents: {source: s, compression: '', verification: {hash: h}}", { contents: { compression: "", source: "s", verification: { hash: "h" } } }],
+  [
+    "contents: {source: s, compression: '', verification: {hash: h}}",
+    { contents: { compression: "", source: "s", verification: { hash: "h" } } },
+  ],
   ["append: [{inline: a b}, null]\n---\nmode: 1", { append: [{ source: "data:,a%20b" }, {}] }],
 ])("a file with %j", (yaml, expected) => {
   expect(transpileFile(`path: /a\n${yaml}`)).toEqual({ overwrite: true, path: "/a", ...expected });
 });
 
 test("a unit keeps false and empty text, and drops an empty list", () => {
-  expect(transpileUnit("name: a\nenabled: no\ncontents: ''\ndropins: []")).toEqual({ name: "a", enabled: false, contents: "" });
+  expect(transpileUnit("name: a\nenabled: no\ncontents: ''\ndropins: []")).toEqual({
+    name: "a",
+    enabled: false,
+    contents: "",
+  });
 });
 
 test("templates for one path or unit merge in the place of the first", () => {
@@ -35,12 +42,17 @@ test("templates for one path or unit merge in the place of the first", () => {
     { path: "/a", overwrite: true, mode: 2, contents: { source: "data:,one" }, append: [appended, appended] },
     { path: "/b", overwrite: true },
   ]);
-  expect(systemd.units).toEqual([{ name: "u", enabled: true, contents: "c", dropins: [{ name: "d", contents: "two" }, { name: "e" }] }]);
+  expect(systemd.units).toEqual([
+    { name: "u", enabled: true, contents: "c", dropins: [{ name: "d", contents: "two" }, { name: "e" }] },
+  ]);
   expect(components[0]!.at("spec", "config", "storage", "files", 0).name).toMatch(/files\/1$/);
 });
 
 test.each([
-  ['{{"# é\\n\\n\\n"}}\npath: /a\nmode: "0644"', ":3 template-output The filled template cannot be read: mode must be an integer"],
+  [
+    '{{"# é\\n\\n\\n"}}\npath: /a\nmode: "0644"',
+    ":3 template-output The filled template cannot be read: mode must be an integer",
+  ],
   ["path: /a\ncontents: text", ":2 template-output The filled template cannot be read: contents must be a mapping"],
   ["- a", "the whole must be a mapping"],
   ['path: /a\n\n{{"a: b: c"}}', ":3 template-output"],

@@ -10,7 +10,9 @@ const ONE_FILE = { [`${BASE}/files/a.yaml`]: fileTemplate("/a") };
 const hosted = { cloudLoadBalancerConfig: { dnsType: "ClusterHosted", clusterHosted: {} } };
 
 describe("overlays", () => {
-  const names = "_base on-prem cloud-platform-alt-dns aws baremetal alibabacloud none sno two-node-with-fencing".split(" ");
+  const names = "_base on-prem cloud-platform-alt-dns aws baremetal alibabacloud none sno two-node-with-fencing".split(
+    " ",
+  );
   const tree = Object.fromEntries(
     names.flatMap((name, index) => [
       [`worker/00-worker/${name}/files/${index}.yaml`, fileTemplate(`/${name}`)],
@@ -52,14 +54,20 @@ test("common templates go to a role's first config, in the order of their names,
     "worker/01-worker-kubelet/_base/OWNERS": "{{",
     "master/05-first/OWNERS": "",
   });
-  const paths = configs.map(({ metadata, spec }) => [metadata.name, spec.config.storage?.files.map((f: any) => f.path)]);
+  const paths = configs.map(({ metadata, spec }) => [
+    metadata.name,
+    spec.config.storage?.files.map((f: any) => f.path),
+  ]);
   expect(paths).toEqual([
     ["00-worker", ["/y", "/z"]],
     ["01-worker-kubelet", undefined],
     ["05-first", ["/z"]],
   ]);
   const at = components[0]!.at;
-  expect(at("spec", "config", "storage", "files", 1, "mode")).toMatchObject({ name: "templates/common/_base/files/a/z.yaml", line: 1 });
+  expect(at("spec", "config", "storage", "files", 1, "mode")).toMatchObject({
+    name: "templates/common/_base/files/a/z.yaml",
+    line: 1,
+  });
   expect(at("spec", "config", "systemd", "units", 0).name).toBe("templates/common/_base/units/u.yaml");
   expect(at("metadata").name).toBe("templates/worker/00-worker");
 });
@@ -77,8 +85,15 @@ test("the arbiter's folder counts only for its topology, and is a stray folder t
 });
 
 test("extensions and the OS image follow the release", () => {
-  const tree = { [`${BASE}/extensions/b`]: "{ any text", [`${BASE}/extensions/a`]: "x", [`${BASE}/extensions/c`]: "\n" };
-  const specOf = (version: string, commit?: string) => ({ ...fillTree(tree, { version, commit }).configs[0].spec, config: undefined });
+  const tree = {
+    [`${BASE}/extensions/b`]: "{ any text",
+    [`${BASE}/extensions/a`]: "x",
+    [`${BASE}/extensions/c`]: "\n",
+  };
+  const specOf = (version: string, commit?: string) => ({
+    ...fillTree(tree, { version, commit }).configs[0].spec,
+    config: undefined,
+  });
   expect(specOf("4.18.0")).toEqual({ osImageURL: "os" });
   expect(specOf("4.20.0")).toEqual({ osImageURL: "os", extensions: ["a", "b"] });
   expect(specOf("4.21.0", "b59e48e72")).toEqual({ extensions: ["a", "b"] });
@@ -111,9 +126,13 @@ test("a link to a file is followed, a link to an empty one removes nothing, and 
 });
 
 test("a folder is read once, and only where the platform leads", () => {
-  const path = scratch({ [`${BASE}/files/a.yaml`]: fileTemplate("/a", "n{{.NetworkType}}"), "common/aws/files/b": "{{" });
+  const path = scratch({
+    [`${BASE}/files/a.yaml`]: fileTemplate("/a", "n{{.NetworkType}}"),
+    "common/aws/files/b": "{{",
+  });
   const folder = readTemplateFolder(path);
-  const fillFor = (networkType: string) => releaseTemplates(folder, contextOf({ spec: { networkType } })).file("worker", "/a");
+  const fillFor = (networkType: string) =>
+    releaseTemplates(folder, contextOf({ spec: { networkType } })).file("worker", "/a");
   expect(fillFor("1")?.toString()).toBe("n1");
   rmSync(join(path, "worker"), { recursive: true });
   expect(fillFor("2")?.toString()).toBe("n2");
@@ -144,7 +163,11 @@ test.each([
 });
 
 test("all broken templates are reported together, even one that is replaced", () => {
-  const tree = { "common/_base/files/a.yaml": "\ufeffé\n{{.Nope}}", ...ONE_FILE, [`${BASE}/units/b.yaml`]: "\n\n{{end}}" };
+  const tree = {
+    "common/_base/files/a.yaml": "\ufeffé\n{{.Nope}}",
+    ...ONE_FILE,
+    [`${BASE}/units/b.yaml`]: "\n\n{{end}}",
+  };
   expect(refusalOf(() => fillTree(tree))).toEqual([
     expect.stringContaining("common/_base/files/a.yaml:2 template-failed"),
     expect.stringContaining("units/b.yaml:3 template-syntax"),
