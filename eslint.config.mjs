@@ -8,6 +8,7 @@ const LAYERS = [
   "ignition",
   "diagnostics",
   "model",
+  "secrets",
   "releases",
   "inputs",
   "images",

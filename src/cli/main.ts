@@ -28,6 +28,8 @@ const COMMANDS = [
   addCompletion,
 ];
 
+const COLOR_CHOICES = ["auto", "always", "never"];
+
 const YES = 0;
 const NO = 1;
 const COULD_NOT = 2;
@@ -47,9 +49,9 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("Render, compare and lint OpenShift node configuration, offline.")
     .version(version)
     .addOption(
-      new Option("--color [when]", "colour the output")
-        .choices(["auto", "always", "never"])
-        .preset("always")
+      new Option("--color <when>", "colour the output")
+        .choices(COLOR_CHOICES)
+
         .default("auto"),
     )
     .configureHelp({ showGlobalOptions: true })
@@ -63,7 +65,7 @@ export async function main(args: readonly string[]): Promise<number> {
   for (const add of COMMANDS) add(program, terminal);
 
   try {
-    await program.parseAsync(args, { from: "user" });
+    await program.parseAsync(args.map(spellOutColor), { from: "user" });
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? YES : COULD_NOT;
@@ -71,6 +73,11 @@ export async function main(args: readonly string[]): Promise<number> {
     else terminal.err.write(describeBug(error));
     return COULD_NOT;
   }
+}
+
+/** A bare `--color` means "always", and must not take a file name after it for its value. */
+function spellOutColor(arg: string, index: number, args: readonly string[]): string {
+  return arg === "--color" && !COLOR_CHOICES.includes(args[index + 1] ?? "") ? "--color=always" : arg;
 }
 
 function describeBug(error: unknown): string {

@@ -37,6 +37,9 @@ export class Findings {
   readonly #diagnostics = new Map<string, Diagnostic>();
   readonly #caveats = new Map<string, Caveat>();
 
+  /** `disabled` lists the codes of warnings to leave out. An error cannot be left out. */
+  constructor(readonly disabled: readonly string[] = []) {}
+
   get diagnostics(): readonly Diagnostic[] {
     return [...this.#diagnostics.values()];
   }
@@ -50,7 +53,8 @@ export class Findings {
   }
 
   add(diagnostic: Diagnostic): void {
-    const { code, message, location } = diagnostic;
+    const { severity, code, message, location } = diagnostic;
+    if (severity === "warning" && this.disabled.includes(code)) return;
     this.#diagnostics.set([code, message, location?.file, location?.line, location?.column].join("\0"), diagnostic);
   }
 
@@ -75,6 +79,11 @@ export class Findings {
       for (const diagnostic of error.diagnostics) this.add(diagnostic);
       return undefined;
     }
+  }
+
+  /** Runs a step that the run cannot do without. If it refuses, the run ends with all that was found. */
+  guard<T extends object>(step: () => T): T {
+    return this.attempt(step) ?? this.stop();
   }
 
   /** Ends the run with all that was found. */
