@@ -7,6 +7,8 @@ export const ROLE_LABEL = `${MCO_GROUP}/role`;
 export const CONTROLLER_VERSION_ANNOTATION = `${MCO_GROUP}/generated-by-controller-version`;
 /** Set to `preview` on what must never reach a cluster or a node. */
 export const FIDELITY_ANNOTATION = "mco-render/fidelity";
+/** Set on a manifest whose secrets were replaced by digests. */
+export const REDACTED_ANNOTATION = "mco-render/redacted";
 
 export interface MachineConfigSpec {
   /** An Ignition config of any version, not yet validated. */
