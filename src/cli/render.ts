@@ -4,7 +4,14 @@ import { type AddCommand, collect, examples, outputOption } from "./flags";
 import type { RenderFlags } from "./render-action";
 
 /** klog's flags, which upstream's command takes. They change nothing here. */
-const LOGGING_SWITCHES = ["add_dir_header", "alsologtostderr", "logtostderr", "one_output", "skip_headers", "skip_log_headers"];
+const LOGGING_SWITCHES = [
+  "add_dir_header",
+  "alsologtostderr",
+  "logtostderr",
+  "one_output",
+  "skip_headers",
+  "skip_log_headers",
+];
 const LOGGING_SETTINGS = ["log_backtrace_at", "log_dir", "log_file", "log_file_max_size", "stderrthreshold", "vmodule"];
 
 /** bootkube.sh passes these where a file exists, and no release reads them. */

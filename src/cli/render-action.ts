@@ -1,0 +1,63 @@
+import { Findings, refuse } from "../diagnostics/findings";
+import type { RenderOptions } from "../inputs/options";
+import type { RenderReport } from "../model/report";
+import { writeTree } from "../output/write-tree";
+import { readInputs } from "../render/inputs";
+import { render } from "../render/render";
+import { printJson } from "./flags";
+import { printDiagnostics } from "./print-diagnostics";
+import type { Channel, Terminal } from "./terminal";
+
+export interface RenderFlags extends RenderOptions {
+  readonly configFile?: string;
+  readonly destDir: string;
+  readonly check?: boolean;
+  readonly output: "text" | "json";
+}
+
+/** A script passes an empty value for a flag that it has nothing for, and upstream takes that as no flag. */
+function toOptions({ configFile, ...flags }: RenderFlags): RenderOptions {
+  const all = {
+    ...flags,
+    installConfig: flags.installConfig || configFile,
+    manifests: flags.manifests?.filter(Boolean),
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== ""));
+}
+
+function printSummary({ write, paint }: Channel, report: RenderReport, ending: string): void {
+  const { release, platform, fidelity, fidelityReasons, pools } = report;
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  const behaviour = release.version.startsWith(`${release.behaviour}.`) ? "" : ` (as ${release.behaviour})`;
+  const nameWidth = Math.max(0, ...pools.map(({ renderedConfig }) => renderedConfig.length));
+  const rows = [
+    ["Release", `${release.version || "unknown"}${behaviour}`],
+    ["Platform", platform],
+    ["Fidelity", paint(fidelity === "release" ? "green" : "yellow", fidelity)],
+    ...fidelityReasons.flatMap(({ reason, fix }) => [["", reason], ...(fix ? [["", paint("dim", fix)]] : [])]),
+    ...pools.map(({ renderedConfig, files, units, components }, index) => {
+      const counts = `${count(files, "file")}, ${count(units, "unit")}, from ${count(components.length, "config")}`;
+      return [index === 0 ? "Pools" : "", `${paint("bold", renderedConfig.padEnd(nameWidth))}  ${counts}`];
+    }),
+    ["Wrote", ending],
+  ];
+  write(rows.map(([label = "", text]) => `${label.padEnd(10)}${text}\n`).join(""));
+}
+
+/** The work is synchronous, so a signal that has a listener waits until it is done. */
+function withoutInterruption(work: () => void): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGXFSZ"]) process.on(signal, () => undefined);
+  work();
+}
+
+export async function runRender(flags: RenderFlags, terminal: Terminal): Promise<void> {
+  const { destDir } = flags;
+  if (destDir === "") refuse("flag-missing", undefined, "--dest-dir is empty.", "Name the folder to write to.");
+  const findings = new Findings(flags.disable);
+  const { files, report, warnings } = findings.guard(() => render(readInputs(toOptions(flags), findings), findings));
+  printDiagnostics(terminal.err, warnings);
+
+  withoutInterruption(() => writeTree(destDir, files));
+  if (flags.output === "json") printJson(terminal, report);
+  else printSummary(terminal.out, report, `${files.length} files to ${destDir}`);
+}
