@@ -77,7 +77,12 @@ function reportMissing(
     : [`No flag gives the image ${tag}`, `Give --image-references${flag ? `, or --${flag}` : ""}.`];
   // Upstream accepts a call without the flags that came later, and older scripts do not pass them.
   const isExcused = !location && !REQUIRED_FLAGS.includes(flag ?? "");
-  findings[isExcused ? "warning" : severity]("image-missing", location, `${cause}. It is needed by ${neededBy}.`, fix);
+  findings[isExcused ? "warning" : severity](
+    "image-missing",
+    location?.(),
+    `${cause}. It is needed by ${neededBy}.`,
+    fix,
+  );
 }
 
 function reportDisagreement(listed: TaggedImage, configured: TaggedImage, findings: Findings): void {

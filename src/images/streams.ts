@@ -29,6 +29,7 @@ interface StreamContext {
 }
 
 type Streams = ReadonlyMap<string, OsImages>;
+type Blame = (() => Location) | undefined;
 
 /** Undefined for a cluster without streams: its pools boot the ControllerConfig's images. */
 export function resolveOsStreams(context: StreamContext): OsStreams | undefined {
@@ -45,13 +46,16 @@ export function resolveOsStreams(context: StreamContext): OsStreams | undefined 
   }
 
   const streams = labelledStreams(context) ?? assumedStreams(context);
-  const lookUp = (name: string, location: Location | undefined): OsImages => {
-    if (!streams.has(name)) reportUnknown(name, streams, location, findings);
+  const lookUp = (name: string, blame: Blame): OsImages => {
+    if (!streams.has(name)) reportUnknown(name, streams, blame?.(), findings);
     return streams.get(name) ?? images;
   };
   const fallback = lookUp(...defaultStream(streams, context));
   const chosen = new Map(
-    naming.map(({ value, at }) => [nameOf(value), lookUp(value.spec?.osImageStream?.name ?? "", at(...POOL_STREAM))]),
+    naming.map(({ value, at }) => [
+      nameOf(value),
+      lookUp(value.spec?.osImageStream?.name ?? "", () => at(...POOL_STREAM)),
+    ]),
   );
   const inherited = payload.release.images.customPoolsInheritStream ? chosen.get("worker") : undefined;
   return {
@@ -99,7 +103,7 @@ function assumedStreams({ payload: { imageStream, osTags }, images, findings }: 
 }
 
 /** The default stream's name, and the place to blame if there is no such stream (upstream's getDefaultStreamSet). */
-function defaultStream(streams: Streams, { payload, manifests }: StreamContext): [string, Location | undefined] {
+function defaultStream(streams: Streams, { payload, manifests }: StreamContext): [string, Blame] {
   const { release, imageStream } = payload;
   const names = [...streams.keys()].sort((a, b) => a.length - b.length || compareStrings(a, b));
   const builtIn = builtInStream(release.version);
@@ -109,7 +113,7 @@ function defaultStream(streams: Streams, { payload, manifests }: StreamContext):
   const manifest = ofKind(manifests, "OSImageStream").at(-1);
   for (const part of ["spec", "status"] as const) {
     const name = manifest?.value[part]?.defaultStream;
-    if (name) return [name, manifest.at(part, "defaultStream")];
+    if (name) return [name, () => manifest.at(part, "defaultStream")];
   }
   const [only = builtIn] = names.length === 1 ? names : [];
   return [only, imageStream.location];

@@ -35,7 +35,7 @@ export interface ImageStream {
   /** The release's own pullspec, which `oc adm release info` reports beside the list. */
   readonly releaseImage?: string;
   /** The file. Undefined for a list put together from the per-image flags. */
-  readonly location?: Location;
+  readonly location?: () => Location;
 }
 
 /** The labels of container images, by pullspec. */

@@ -58,10 +58,10 @@ export function reportDoubts({ release, osTags }: Identity, { location }: ImageS
   if (!isPlainVersion(version)) {
     const cause =
       version === NO_VERSION ? "The release has no version" : `The release's name "${version}" is no plain version`;
-    findings.warning("release-version-unclear", location, `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
+    findings.warning("release-version-unclear", location?.(), `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
   } else if (matchedBy === "nearest") {
     const fix = `Treat the result as a guide, or use a release from ${range}.`;
-    findings.warning("release-not-matched", location, `Release ${version} is outside ${range}; ${outcome}.`, fix);
+    findings.warning("release-not-matched", location?.(), `Release ${version} is outside ${range}; ${outcome}.`, fix);
   }
 
   if (matchedBy === "nearest") {

@@ -27,7 +27,7 @@ export async function imagesOf(path: string, options: ImagesOptions, findings: F
   if (!os)
     refuse(
       "image-missing",
-      stream.location,
+      stream.location?.(),
       `The release has no image with the tag ${base} to inspect.`,
       "Give the release's complete image-references.",
     );
