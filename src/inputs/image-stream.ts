@@ -38,7 +38,8 @@ export function readImageStream(source: Source, findings: Findings): ImageStream
     tags.set(name, { image: from.name, annotations: annotations ?? {}, location });
   });
   const { name = "", annotations } = value.metadata ?? {};
-  return { name, annotations: annotations ?? {}, tags, releaseImage, location: () => at("metadata", "name") };
+  const file = { file: source.file, name: source.name };
+  return { name, annotations: annotations ?? {}, tags, releaseImage, file, location: () => at("spec", "tags") };
 }
 
 /** `oc adm release info -o json` has the ImageStream under `references`, and the release's pullspec beside it. */

@@ -34,7 +34,9 @@ export interface ImageStream {
   readonly tags: ReadonlyMap<string, TaggedImage>;
   /** The release's own pullspec, which `oc adm release info` reports beside the list. */
   readonly releaseImage?: string;
-  /** The file. Undefined for a list put together from the per-image flags. */
+  /** The file as a whole. Undefined for a list put together from the per-image flags. */
+  readonly file?: Location;
+  /** The list's line in that file, which takes a second, slower parse to find. */
   readonly location?: () => Location;
 }
 

@@ -50,7 +50,7 @@ function isPlainVersion(version: string): boolean {
 }
 
 /** Says where the behaviour that was picked may not be the release's. */
-export function reportDoubts({ release, osTags }: Identity, { location }: ImageStream, findings: Findings): void {
+export function reportDoubts({ release, osTags }: Identity, { file }: ImageStream, findings: Findings): void {
   const { version, commit, minor, matchedBy } = release;
   const range = `${OLDEST_MINOR} to ${NEWEST_MINOR}`;
   const outcome = `it renders as ${minor} does, with the OS image ${osTags.base}`;
@@ -58,10 +58,10 @@ export function reportDoubts({ release, osTags }: Identity, { location }: ImageS
   if (!isPlainVersion(version)) {
     const cause =
       version === NO_VERSION ? "The release has no version" : `The release's name "${version}" is no plain version`;
-    findings.warning("release-version-unclear", location?.(), `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
+    findings.warning("release-version-unclear", file, `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
   } else if (matchedBy === "nearest") {
     const fix = `Treat the result as a guide, or use a release from ${range}.`;
-    findings.warning("release-not-matched", location?.(), `Release ${version} is outside ${range}; ${outcome}.`, fix);
+    findings.warning("release-not-matched", file, `Release ${version} is outside ${range}; ${outcome}.`, fix);
   }
 
   if (matchedBy === "nearest") {
