@@ -79,7 +79,7 @@ export const BUILTINS: ReadonlyMap<string, TemplateFunction> = new Map([
   ["ge", comparison((a, b) => !isLess(a, b))],
   ["print", printer(sprint)],
   ["println", printer(sprintln)],
-  ["printf", variadic((pattern, args) => stringDatum(sprintf(stringParameter(pattern), args)))],
+  ["printf", variadic((pattern, args, budget) => stringDatum(sprintf(stringParameter(pattern), args, budget)))],
   ["html", escaper(escapeHtml)],
   ["js", escaper(escapeJs)],
   ["urlquery", escaper(escapeQuery)],

@@ -233,7 +233,7 @@ class Evaluator {
     const [least, most] = callee?.arity ?? [1, Infinity];
     const count = operands.length + (piped ? 1 : 0);
     if (count < least || count > most) {
-      fail(`${name} takes ${least}${most > least ? " or more" : ""} arguments, but is given ${count}`);
+      fail(`${name} is given ${count} argument(s), but takes ${least}${most > least ? " or more" : ""}`);
     }
     if (!callee) return this.#shortCircuit(name === "or", operands, dot, piped);
 
@@ -244,7 +244,7 @@ class Evaluator {
     budget.spend("steps", 1);
     for (const arg of args) budget.spend("work", sizeOf(arg));
     try {
-      const result = callee.call(args);
+      const result = callee.call(args, budget);
       checkLimit("output", sizeOf(result));
       budget.spend("work", sizeOf(result));
       return result;

@@ -3,11 +3,12 @@ import type { StructType } from "../types";
 import type { ByteString } from "./byte-string";
 import { type Datum, describe, indirect, NO_VALUE } from "./datum";
 import { fail } from "./error";
+import type { Budget } from "./limits";
 
 export interface TemplateFunction {
   /** The least and the most arguments. */
   readonly arity: readonly [number, number];
-  readonly call: (args: readonly Datum[]) => Datum;
+  readonly call: (args: readonly Datum[], budget: Budget) => Datum;
 }
 
 /** A parameter's type. It turns an argument into what the function wants, or fails as Go's check would. */
@@ -58,6 +59,6 @@ export function fixed<Args extends unknown[]>(
 }
 
 /** A function of one argument and any number more. */
-export function variadic(call: (first: Datum, rest: readonly Datum[]) => Datum): TemplateFunction {
-  return { arity: [1, Infinity], call: (args) => call(args[0] as Datum, args.slice(1)) };
+export function variadic(call: (first: Datum, rest: readonly Datum[], budget: Budget) => Datum): TemplateFunction {
+  return { arity: [1, Infinity], call: (args, budget) => call(args[0] as Datum, args.slice(1), budget) };
 }

@@ -7,9 +7,9 @@ const LIMITS = {
   nesting: { most: 200, name: "200 levels of nested actions and parentheses" },
   variables: { most: 500, name: "500 variables in scope" },
   recursion: { most: 1000, name: "1,000 levels of template recursion" },
-  steps: { most: 1_000_000, name: "1,000,000 steps and iterations" },
-  output: { most: 8 * MIB, name: "8 MiB of output" },
-  work: { most: 48 * MIB, name: "48 MiB of text passed through functions" },
+  steps: { most: 250_000, name: "250,000 steps and iterations" },
+  output: { most: 4 * MIB, name: "4 MiB of output" },
+  work: { most: 24 * MIB, name: "24 MiB of text passed through functions" },
 } as const;
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, offset?: number): void {

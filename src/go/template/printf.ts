@@ -2,9 +2,10 @@
 import { type ByteString, runesOf, toByteString, toText } from "./byte-string";
 import { type Datum, typeName } from "./datum";
 import { format, joinLimited } from "./format";
-import { checkLimit } from "./limits";
+import { type Budget, checkLimit } from "./limits";
 
 const WIDEST = 1_000_000;
+const STEPS_PER_VERB = 10;
 
 /** A space goes between two values only if neither is a string. */
 export function sprint(args: readonly Datum[]): ByteString {
@@ -18,8 +19,8 @@ export function sprintln(args: readonly Datum[]): ByteString {
   return `${joinLimited(args, " ", (arg) => format(arg))}\n`;
 }
 
-export function sprintf(pattern: ByteString, args: readonly Datum[]): ByteString {
-  return new Printer(pattern, args).print();
+export function sprintf(pattern: ByteString, args: readonly Datum[], budget: Budget): ByteString {
+  return new Printer(pattern, args).print(budget);
 }
 
 /** Like Go's, it reports a faulty pattern in the text that it prints. */
@@ -37,8 +38,9 @@ class Printer {
     this.#rest = pattern;
   }
 
-  print(): ByteString {
+  print(budget: Budget): ByteString {
     while (this.#rest) {
+      budget.spend("steps", STEPS_PER_VERB);
       this.#output += this.#take(/^[^%]*/);
       const text = this.#take(/^%/) && this.#directive();
       this.#output += text;

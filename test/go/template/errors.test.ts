@@ -46,7 +46,7 @@ test.each([
   ["evaluation", "{{^slice .L 2 1}}", /must not decrease/],
   ["evaluation", "{{^len .NP}}", /has no length/],
   ["evaluation", "{{^call .S}}", /cannot be called/],
-  ["evaluation", "{{^not 1 2}}", /takes 1 arguments, but is given 2/],
+  ["evaluation", "{{^not 1 2}}", /given 2 argument.*, but takes 1/],
   ["evaluation", '{{^join .Is ","}}', /must be a slice of strings/],
   ["evaluation", '{{^join .NX ","}}', /must be a slice of strings/],
   ["evaluation", "{{^repeat .B 1}}", /must be a string, but is a byte slice/],
