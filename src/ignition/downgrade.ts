@@ -4,6 +4,7 @@ import { fatal, type IgnitionProblem } from "./problem";
 import { CONFIG } from "./spec";
 import { existsAt, type Level, levelOf, type Members, type Shape } from "./table";
 import type { IgnitionConfig } from "./types";
+import { crossesAdvertisementGap, withoutAdvertisements } from "./upgrade";
 import { downgradeToV2 } from "./v2/downgrade";
 import * as v2 from "./v2/spec";
 import { validate } from "./validate";
@@ -13,10 +14,11 @@ const ASK_FOR_NEWER = "Ask for a newer spec version.";
 
 /** The JSON of a config in `version`, which is 2.2.0 or a spec 3 version, or the reasons why there is none. */
 export function downgradeIgnition(
-  config: IgnitionConfig,
+  newer: IgnitionConfig,
   version: string,
 ): { readonly json?: Mapping; readonly problems: readonly IgnitionProblem[] } {
   const level = levelOf(version);
+  const config = crossesAdvertisementGap(levelOf(newer.ignition.version), level) ? withoutAdvertisements(newer) : newer;
   // Spec 2.2 lacks all that 3.0 lacks, and more.
   const lost = [...newerFields(CONFIG, config, Math.max(level, 3), []), ...newerValues(config, level)];
   const problems = [

@@ -3,8 +3,9 @@ import { isMapping, type Mapping, type Path } from "../go/value";
 import { decode, foldCase } from "./decode";
 import { fatal, type IgnitionProblem, isFatal } from "./problem";
 import { CONFIG } from "./spec";
-import { type Level, levelOf, versionOf } from "./table";
-import { type Directory, type IgnitionConfig, type Luks, SPEC_VERSIONS, type SpecVersion } from "./types";
+import { type Level, versionOf } from "./table";
+import { type IgnitionConfig, SPEC_VERSIONS, type SpecVersion } from "./types";
+import { upgrade, upgradeLosses } from "./upgrade";
 import * as v2 from "./v2/spec";
 import { upgradeObstacles, upgradeV2 } from "./v2/upgrade";
 import { validate } from "./validate";
@@ -24,7 +25,6 @@ export interface ParseOptions {
 }
 
 const V2_VERSIONS = ["2.0.0", "2.1.0", "2.2.0"];
-const SPECIAL_MODE_BITS = 0o7000;
 const samePath = (path: Path): Path => path;
 
 /** Decodes, validates and upgrades a config of any version up to `newest`. It never throws. */
@@ -37,7 +37,7 @@ export function parseIgnition(value: unknown, newest: SpecVersion, options: Pars
     level < 3 ? checkV2(decoded.value as v2.Config, level) : checkV3(decoded.value as IgnitionConfig, level);
   const all = [...decoded.problems, ...problems, ...modeProblems(decoded.value as v2.Config, level, options)];
   if (!config || all.some(isFatal)) return { problems: all, sourcePath };
-  return { config: upgrade(config, level, newest), problems: all, sourcePath };
+  return { config: upgrade(config, level, newest), problems: [...all, ...upgradeLosses(config, level, newest)], sourcePath };
 }
 
 function declaredLevel(value: unknown, newest: SpecVersion): Level | IgnitionProblem {
@@ -93,28 +93,4 @@ function modeProblems({ storage }: v2.Config, level: Level, { plainFileModes }: 
     });
   }
   return problems;
-}
-
-function upgrade(config: IgnitionConfig, level: Level, newest: SpecVersion): IgnitionConfig {
-  const ignition = { ...config.ignition, version: newest };
-  if (!config.storage || level >= Math.min(3.4, levelOf(newest))) return { ...config, ignition };
-  const { directories, files, luks } = config.storage;
-  const storage = {
-    ...config.storage,
-    ...(directories && { directories: directories.map(withoutSpecialBits) }),
-    ...(files && { files: files.map(withoutSpecialBits) }),
-    ...(luks && level === 3.2 && { luks: luks.map(withWholeCustomPin) }),
-  };
-  return { ...config, ignition, storage };
-}
-
-/** Ignition ignored these bits before 3.4, so an upgrade must not bring them to life. */
-function withoutSpecialBits<T extends Directory>(node: T): T {
-  return node.mode && node.mode & SPECIAL_MODE_BITS ? { ...node, mode: node.mode & ~SPECIAL_MODE_BITS } : node;
-}
-
-/** In 3.2 these two are plain strings, so an upgrade sets them even if they are empty. */
-function withWholeCustomPin(luks: Luks): Luks {
-  const custom = luks.clevis?.custom;
-  return custom ? { ...luks, clevis: { ...luks.clevis, custom: { config: "", pin: "", ...custom } } } : luks;
 }

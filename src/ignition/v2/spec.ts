@@ -132,7 +132,7 @@ export const CONFIG = struct<Config>({
   ignition,
   networkd: struct({ units: list(struct({ contents: text, dropins, name: text })) }),
   passwd: struct({
-    groups: list(struct({ gid: "int", name: text, passwordHash: text, system: flag })),
+    groups: list(struct<Omit<v3.Group, "shouldExist">>({ gid: "int", name: text, passwordHash: text, system: flag }, checkGroup)),
     users: list(user),
   }),
   storage,
@@ -153,6 +153,10 @@ function checkMountOrPath({ mount, path }: Filesystem, context: RuleContext): vo
   if (mount?.create && (mount.wipeFilesystem || mount.options)) {
     reject(["mount", "create"], "create cannot be used with wipeFilesystem or options", "Remove create.");
   }
+}
+
+function checkGroup({ gid = 0 }: Partial<v3.Group>, { level, reject }: RuleContext): void {
+  if (gid < 0 && level === 2) reject(["gid"], "the gid is negative", "Give a number from 0.");
 }
 
 function checkUser(value: User, { reject }: RuleContext): void {

@@ -20,7 +20,7 @@ export function upgradeV2({ ignition, passwd = {}, storage = {}, systemd }: v2.C
   const units = systemd?.units ?? [];
   const sameFiles = groupBackwards(files, ({ path }) => path);
   const sameUnits = groupBackwards(units, ({ name }) => name);
-  const reference = (old: v3.Resource): v3.Resource => ({ source: "", ...old });
+  const reference = (old: v3.Resource): v3.Resource => upgradeResource(old, level);
   // Before 2.2, a mode that is left out is zero.
   const mode = level < 2.2 ? 0 : undefined;
   const config: v3.IgnitionConfig = {
@@ -63,8 +63,13 @@ function groupBackwards<T>(list: readonly T[], keyOf: (entry: T) => unknown): { 
   return [...groups.values()];
 }
 
+/** Spec 2.0 parses a URL and writes it anew, with its scheme in lower case. */
+function upgradeResource({ source = "", ...rest }: v3.Resource, level: Level): v3.Resource {
+  return { ...rest, source: level === 2 ? source.replace(/^\w+:/, (scheme) => scheme.toLowerCase()) : source };
+}
+
 function upgradeFile({ append, contents, overwrite = true, path = "", ...rest }: v2.File, level: Level): v3.File {
-  const resource = { source: "", ...contents };
+  const resource = upgradeResource(contents ?? {}, level);
   return {
     ...rest,
     ...(level === 2 && { user: { id: 0, ...rest.user }, group: { id: 0, ...rest.group } }),
