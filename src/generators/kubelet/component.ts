@@ -1,12 +1,13 @@
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../model/machine-config";
-import { type GeneratedConfig, generatedConfig } from "../generated-config";
+import type { GeneratedConfig } from "../generated-config";
+import { overwritingConfig } from "../runtime/overwriting-config";
 
-/** `<priority>-<pool>-generated-kubelet`. Its files overwrite, as those of upstream's NewIgnFileBytesOverwriting do. */
-export function generatedKubeletConfig(priority: string, parts: Omit<GeneratedConfig, "name">): Component {
-  return generatedConfig({
+/** `<priority>-<pool>-generated-kubelet`. */
+export function generatedKubeletConfig(priority: string, { spec, ...parts }: Omit<GeneratedConfig, "name">): Component {
+  const { value, ...origin } = overwritingConfig({
     ...parts,
     name: `${priority}-${parts.role}-generated-kubelet`,
-    files: parts.files.map((file) => ({ ...file, overwrite: true })),
     annotations: { [CONTROLLER_VERSION_ANNOTATION]: parts.release.commit },
   });
+  return { ...origin, value: { ...value, spec: { ...value.spec, ...spec } } };
 }

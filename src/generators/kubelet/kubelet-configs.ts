@@ -11,6 +11,7 @@ import type { GeneratorContext } from "../context";
 import type { GeneratedFile } from "../generated-config";
 import { profileSettings } from "../tls-profile";
 import type { Baseline } from "./baseline";
+import { noteCaveats } from "./caveats";
 import { generatedKubeletConfig } from "./component";
 import { mergeSettings } from "./merge";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
@@ -88,7 +89,8 @@ function logLevelFiles({ value, at }: Source): GeneratedFile[] {
 }
 
 function componentFor(source: Source, overrides: Settings, baseline: Baseline, context: GeneratorContext): Component {
-  const { release } = context;
+  const { release, findings } = context;
+  noteCaveats(source.value, overrides, release, findings);
   const bytes = kubeletConf(settingsFor(source, overrides, baseline, context), release);
   const cause = source.value.spec?.kubeletConfig ? "kubeletConfig" : "tlsSecurityProfile";
   return generatedKubeletConfig("99", {

@@ -39,9 +39,9 @@ export function memberType(type: GoType | undefined, step: string | number): GoT
 
 /** How sigs.k8s.io/yaml spells a number or a boolean that stands where text belongs. */
 function asText(value: boolean | number | bigint): string {
-  return typeof value === "number" && !Number.isSafeInteger(value)
-    ? formatFloat(shortestFloat32(value))
-    : String(value);
+  if (typeof value !== "number" || Number.isSafeInteger(value)) return String(value);
+  const single = shortestFloat32(value);
+  return Number.isFinite(single) ? formatFloat(single) : single < 0 ? "-Inf" : "+Inf";
 }
 
 /** Applies the decoder's two special cases: scalars that pass for text, and a null duration, which is refused. */

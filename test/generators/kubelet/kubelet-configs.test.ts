@@ -76,6 +76,34 @@ describe("the merge", () => {
   });
 });
 
+describe("fidelity", () => {
+  test.each([
+    ["1e40", "+Inf"],
+    ["1234567.5", "1.2345675e+06"],
+    ["10000000", "10000000"],
+    ["yes", "true"],
+  ])("the unquoted %s becomes the text %s", (given, text) => {
+    expect(apply(`providerID: ${given}`).settings().providerID).toBe(text);
+  });
+
+  test("every generated file overwrites, whatever an earlier MachineConfig said", () => {
+    const { files } = apply("systemReserved: {cpu: 1}");
+    const all = ["97-worker", "98-worker", "99-worker"].flatMap(files);
+    expect(all.map(({ overwrite }) => overwrite)).toEqual([true, true, true, true]);
+  });
+
+  test.each([
+    ["qosReserved: {a: x}, QOSRESERVED: {b: x}", true],
+    ["qosReserved: {a: x, A: x}", false],
+    ["providerID: 😀, address: 1", true],
+    ["providerID: 😀", false],
+    ["registerWithTaints: [{timeAdded: '0001-01-01T00:00:00Z'}]", true],
+    ["registerWithTaints: [{timeAdded: null}]", false],
+  ])("%s is approximate: %s", (setting, approximate) => {
+    expect(apply(setting).findings.caveats.some(({ reason }) => reason.startsWith("KubeletConfig"))).toBe(approximate);
+  });
+});
+
 describe("reservations", () => {
   test("move to the sizing file, and each file names the line behind it", () => {
     const { text, settings, files, component } = generate([

@@ -1,0 +1,42 @@
+// The few KubeletConfigs whose result we do not promise, because it hangs on more than their values.
+import type { Findings } from "../../diagnostics/findings";
+import { decode } from "../../go/codec";
+import { toJson } from "../../go/json";
+import { isList, isMapping, type Value } from "../../go/value";
+import type { GoType } from "../../go/types";
+import type { KubeletConfig } from "../../model/kubelet";
+import { nameOf } from "../../model/object";
+import { kubeletConfigurationType } from "../../releases/kubelet-type";
+import type { Release } from "../../releases/release";
+import { memberType, type Settings } from "./settings";
+
+/** Characters that YAML may refuse or fold, depending on how the JSON spelt them. */
+const UNSAFE_IN_YAML = /[\x7f-\x9f\ufffe-\u{10ffff}]/u;
+
+function hasFieldTwice(type: GoType | undefined, value: Value | undefined): boolean {
+  if (type?.kind === "pointer") return hasFieldTwice(type.to, value);
+  if (!type || typeof value !== "object" || value === null) return false;
+  const keys = Object.keys(value);
+  if (type.kind === "struct" && new Set(keys.map((key) => key.toLowerCase())).size < keys.length) return true;
+  return Object.entries(value).some(([key, member]) => hasFieldTwice(memberType(type, key), member));
+}
+
+export function noteCaveats(config: KubeletConfig, settings: Settings, release: Release, findings: Findings): void {
+  const raw = config.spec?.kubeletConfig ?? {};
+  const type = kubeletConfigurationType(release);
+  const note = (cause: string, fix: string): void =>
+    findings.approximate(`KubeletConfig ${nameOf(config)} ${cause}.`, fix);
+
+  if (hasFieldTwice(type, raw))
+    note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
+  if (UNSAFE_IN_YAML.test(toJson(raw)) && decode(type, raw, { ignoreCase: true }).problems.length > 0) {
+    note(
+      "has unquoted text beside an emoji or a control character, which the operator may refuse",
+      "Quote every text value.",
+    );
+  }
+  const taints = isList(settings.registerWithTaints) ? settings.registerWithTaints : [];
+  if (taints.some((taint) => isMapping(taint) && taint.timeAdded === null)) {
+    note("gives a taint the zero time, which the operator writes as null", "Remove timeAdded.");
+  }
+}
