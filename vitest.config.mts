@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { EMBEDDED } from "./scripts/embedded";
+import { EMBEDDED } from "./scripts/embedded.mts";
 
 export default defineConfig({
   plugins: [

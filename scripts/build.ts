@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
-import { EMBEDDED } from "./embedded";
+import { EMBEDDED } from "./embedded.mts";
 import { licencesOf } from "./licences";
 
 const ROOT = join(__dirname, "..");

@@ -1,4 +1,4 @@
-// Built by scripts/embedded.ts.
+// Built by scripts/embedded.mts.
 
 declare module "virtual:templates" {
   /** Precompiled Handlebars templates, by their path in `templates/` without `.hbs`. */

@@ -6,7 +6,7 @@ import standaloneCode from "ajv/dist/standalone";
 import addFormats from "ajv-formats";
 import Handlebars from "handlebars";
 
-const ROOT = join(__dirname, "..");
+const ROOT = join(import.meta.dirname, "..");
 
 function filesIn(folder: string, suffix: string): (readonly [name: string, text: string])[] {
   return readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })

@@ -1,0 +1,46 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { contentsOf } from "../../src/ignition/contents";
+import { redactText } from "../../src/secrets/redact-text";
+import { redact } from "../../src/secrets/redact-value";
+
+test.each([
+  "HTTP_PROXY=http://user:MARKER@proxy:3128",
+  'Environment="HTTPS_PROXY=https://u:p@ss-MARKER@proxy"',
+  'password = "a \\" MARKER"',
+  '{"aadClientSecret": "MARKER", "cloud": "x"}',
+  "application-credential-secret = $MARKER",
+  "    token: MARKER",
+  "psk=two words MARKER",
+  "core:$6$salt$MARKERMARKERMARKER:1",
+  "-----BEGIN EC PRIVATE KEY-----\nMARKER\n-----END EC PRIVATE KEY-----",
+])("hides the secret in %j, changes with it, and is settled after one pass", (text) => {
+  const redacted = redactText(text);
+  expect(redacted).not.toContain("MARKER");
+  expect(redactText(text.replace("MARKER", "MARKET"))).not.toBe(redacted);
+  expect(redactText(redacted)).toBe(redacted);
+});
+
+test.each([
+  "docker://registry:5000/image@sha256:ab",
+  'secret-name = "vsphere-creds"',
+  "automountServiceAccountToken: false",
+  "#!/bin/sh\ntoken=$(cat /run/token)",
+  "secret:\n  name: x",
+])("leaves %j alone", (text) => expect(redactText(text)).toBe(text));
+
+test("finds secrets in packed files, and keeps what holds none as it was", () => {
+  const packed = (text) => ({ compression: "gzip", source: `data:;base64,${gzipSync(text).toString("base64")}` });
+  const files = [
+    { path: "/etc/motd", contents: packed("hello") },
+    { path: "/etc/app.conf", contents: packed("user=me\npassword=MARKER\n") },
+    { path: "/var/lib/kubelet/config.json", contents: { source: "data:,MARKER" } },
+  ];
+  const config = redact({ passwd: { users: [{ name: "core", passwordHash: "MARKER" }] }, storage: { files } });
+  const [motd, app, pullSecret] = config.storage.files;
+  expect(motd).toEqual(files[0]);
+  expect(String(contentsOf(app.contents))).toMatch(/^user=me\npassword=redacted-\w{32}\n$/);
+  expect(String(contentsOf(pullSecret.contents))).toMatch(/^redacted-\w{32}\n$/);
+  expect(JSON.stringify(config)).not.toContain("MARKER");
+  expect(redact(config)).toEqual(config);
+});
