@@ -8,17 +8,35 @@ import { isTimestamp, keyText, parseInteger, resolvePlain, scalarNode, type Scal
 import { NotOrdinary, Scanner } from "./scanner";
 import { syntaxProblemOf, UNKNOWN_ESCAPE } from "./syntax-problems";
 
+const OPENING_LENGTH = 32_768;
+
 export function readGeneralYaml(text: string): Node[] {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- few runs need it, and loading it takes time
   const yaml = require("yaml") as typeof Yaml;
-  const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
+  if (text.length > OPENING_LENGTH) checkOpening(yaml, text.slice(0, OPENING_LENGTH));
   const anchors = new Anchors();
-  return Array.from(composer.compose(tokensOf(yaml, text)), (document) => {
+  return Array.from(compose(yaml, text), (document) => {
     const problem = syntaxProblemOf(document.errors, text);
     if (problem) throw problem;
     anchors.startDocument();
     return convertDocument(yaml, document, text, anchors);
   });
+}
+
+/** The package goes on past errors, which takes seconds and gigabytes on a large file that is not YAML at all. */
+function checkOpening(yaml: typeof Yaml, opening: string): void {
+  const lines = opening.slice(0, opening.lastIndexOf("\n") + 1) || opening;
+  for (const { errors } of compose(yaml, lines)) {
+    // An error near the end may come from the cut.
+    const certain = errors.filter(({ pos: [, end] }) => end < lines.length / 2);
+    const problem = syntaxProblemOf(certain, lines);
+    if (problem) throw problem;
+  }
+}
+
+function compose(yaml: typeof Yaml, text: string): Iterable<Yaml.Document.Parsed> {
+  const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
+  return composer.compose(tokensOf(yaml, text));
 }
 
 /** Stops at deep nesting before the package's recursion meets it. */

@@ -85,7 +85,10 @@ class Reader {
     const minimum = isBlockText || (afterKey && isList) ? indent : indent + 1;
     if ((startsLine && column < minimum) || scanner.endsDocument()) return scalarNode(null, "", slot.offset);
     if (anchored && (next === "&" || next === "*")) giveUp();
-    if (next === "&") return this.anchors.define(scanner.name(), () => this.blockValue(slot, true));
+    if (next === "&") {
+      const name = scanner.name();
+      return this.anchors.define(name, () => this.blockValue(afterKey ? slot : { ...slot, offset: scanner.at }, true));
+    }
     if (startsLine || !(afterKey || anchored)) {
       if (isList) return this.blockList(depth + 1);
       const key = this.key(false);

@@ -1,6 +1,7 @@
 // The characters of ordinary YAML: blank space, comments, and the three kinds of scalar, by go-yaml v2's rules.
+import { SyntaxProblem } from "../document";
 import { closingQuote } from "../strings";
-import { tabProblem } from "./syntax-problems";
+import { tabProblem, UNCLOSED_QUOTE } from "./syntax-problems";
 
 /** Thrown at YAML that is unusual or wrong, which is left to the general reader. */
 export class NotOrdinary extends Error {}
@@ -9,6 +10,7 @@ const SPACES = / */y;
 const BLANKS = /[ \t]*/y;
 const BLANKS_AND_BREAKS = /[ \t\n]*/y;
 const REST_OF_LINE = /[^\n]*/y;
+const END_OF_LINE = /\n|$/g;
 const PLAIN_START = /[^ \t\n\-?:,[\]{}#&*!|>'"%@`]|[-?:][^ \t\n]/y;
 const PLAIN_RUN = /[^\n:#]*/y;
 const PLAIN_RUN_IN_FLOW = /[^\n:#,?[\]{}]*/y;
@@ -102,7 +104,7 @@ export class Scanner {
     const start = this.at + 1;
     let end = isDouble ? closingQuote(this.text, start) : this.text.indexOf("'", start);
     while (!isDouble && end >= 0 && this.text[end + 1] === "'") end = this.text.indexOf("'", end + 2);
-    if (end < 0) throw new NotOrdinary();
+    if (end < 0) throw new SyntaxProblem(UNCLOSED_QUOTE, this.at);
     this.at = end + 1;
 
     const body = this.source.slice(start, end);
@@ -122,6 +124,11 @@ export class Scanner {
     let start = BLOCK_HEADER.lastIndex;
     const indent = step ? Math.max(parentIndent, 0) + Number(step) : this.detectIndent(start, parentIndent);
 
+    // A literal block is taken many lines at a time, which is most of the work of reading a template.
+    const inBulk = header[1] === "|" && this.text === this.source;
+    const endOfLines = inBulk ? new RegExp(`\\n(?!\\n{0,4} {${indent}}.)|$`, "g") : END_OF_LINE;
+    const margin = `\n${" ".repeat(indent)}`;
+
     let value = "";
     /** The breaks since the last line of text. */
     let breaks = "";
@@ -131,10 +138,13 @@ export class Scanner {
       const first = this.text[content];
       if (first === "\t" && content < start + indent) throw tabProblem(content);
       if (first === undefined || (first !== "\n" && content < start + indent)) break;
-      const end = this.endOfLine(content);
+      endOfLines.lastIndex = content;
+      const end = first === "\n" ? content : (endOfLines.exec(this.text)?.index ?? content);
       if (first !== "\n") {
         const folds = header[1] === ">" && !isBlank(first);
-        value += (folds && lastLineFolds ? foldSpace(breaks) : breaks) + this.source.slice(content, end);
+        value +=
+          (folds && lastLineFolds ? foldSpace(breaks) : breaks) +
+          this.source.slice(content, end).replaceAll(margin, "\n");
         breaks = "";
         lastLineFolds = folds;
       }
@@ -185,11 +195,6 @@ export class Scanner {
   private startLine(start: number): void {
     this.lineStart = start;
     this.at = this.firstOnLine = this.past(SPACES, start);
-  }
-
-  private endOfLine(from: number): number {
-    const end = this.text.indexOf("\n", from);
-    return end < 0 ? this.text.length : end;
   }
 
   /** Where a sticky pattern's match ends; 0 if it does not match. */

@@ -2,9 +2,9 @@
 import type { ErrorCode, YAMLError } from "yaml";
 import { SyntaxProblem } from "../document";
 
+export const UNCLOSED_QUOTE = "a quoted string has no closing quote";
 export const UNKNOWN_ESCAPE =
   "a double-quoted string holds an unknown escape; double the backslash, or use single quotes";
-const MISALIGNED = "this line's indentation does not match the lines before it";
 const STRAY_COLON =
   "a key appears inside a value; check the indentation, or quote a value that holds a colon and a space";
 
@@ -13,9 +13,8 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   BAD_ALIAS: "an anchor or alias has no name; quote a value that starts with & or *",
   BAD_DIRECTIVE: "a line that starts with % is not a valid directive",
   BAD_DQ_ESCAPE: UNKNOWN_ESCAPE,
-  BAD_INDENT: MISALIGNED,
+  BAD_INDENT: "this line's indentation does not match the lines before it",
   BAD_SCALAR_START: "a value starts with a character that YAML reserves; quote it",
-  BLOCK_AS_IMPLICIT_KEY: STRAY_COLON,
   BLOCK_IN_FLOW: "an indented block stands inside [ ] or { }; a comma or a closing bracket may be missing",
   KEY_OVER_1024_CHARS: "a key is longer than 1024 characters",
   MULTILINE_IMPLICIT_KEY: "a key has no colon after it, or is wrongly indented",
@@ -24,7 +23,7 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
 
 /** The package has one code for several causes; its message tells them apart. */
 const CAUSES_BY_MESSAGE: readonly (readonly [RegExp, string])[] = [
-  [/^Missing closing .?quote/, "a quoted string has no closing quote"],
+  [/^Missing closing .?quote/, UNCLOSED_QUOTE],
   [/^Flow (map|sequence).* end with/, "a [ or { has no closing bracket"],
   [/^Missing , /, "a comma is missing between two items"],
   [/^Implicit map keys need/, "a key has no colon and space after it, or this line is wrongly indented"],
@@ -46,6 +45,11 @@ export function syntaxProblemOf(errors: readonly YAMLError[], text: string): Syn
   const beforeTab = /^\n?[ -]*(?=\t)/.exec(text.slice(text[offset] === "\n" ? offset : lineStart));
   if (beforeTab) return tabProblem((text[offset] === "\n" ? offset : lineStart) + beforeTab[0].length);
   if (error.code === "TAB_AS_INDENT") return tabProblem(offset);
+  const isNestedKey = error.code === "MULTILINE_IMPLICIT_KEY" && text.slice(lineStart, offset).trim() !== "";
+  if (isNestedKey || error.code === "BLOCK_AS_IMPLICIT_KEY") {
+    // The package points at the value's start, which is a line too early when the key is indented too far.
+    return new SyntaxProblem(STRAY_COLON, offset + Math.max(text.slice(offset).search(/:(?:\s|$)/), 0));
+  }
   const cause = CAUSES_BY_MESSAGE.find(([pattern]) => pattern.test(error.message))?.[1] ?? CAUSES[error.code];
   return new SyntaxProblem(cause ?? "this text does not belong here; check the indentation and the quotes", offset);
 }
