@@ -5,11 +5,11 @@ import { refuseUnreadable } from "../inputs/source";
 import type { Cluster } from "../model/cluster";
 import type { Infrastructure } from "../model/cluster-config";
 import { copyTogether } from "../model/manifests";
-import { cloudStatus, hasHostedDns, platformStatus } from "../model/platform";
+import { platformStatus } from "../model/platform";
 import type { Release } from "../releases/release";
 import { givenCloudConfig, rewriteCloudConfig } from "./cloud-config";
 import { type Derived, deriveInstall } from "./derive";
-import { notKnownOffline } from "./install";
+import { withLoadBalancers } from "./hosted-dns";
 import { checkPerformanceProfiles, cpuPartitioningConfigs } from "./node-tuning";
 import { pointerEditConfigs } from "./pointer-edits";
 
@@ -49,14 +49,6 @@ function impliedCloudCA({ cloudConfig }: ClusterInputs, derived: Derived | undef
   return text ? Buffer.from(text) : undefined;
 }
 
-function checkHostedDns({ value, at }: Sourced<Infrastructure>, findings: Findings): void {
-  if (!hasHostedDns(value) || cloudStatus(value)?.cloudLoadBalancerConfig?.clusterHosted?.apiIntLoadBalancerIPs?.length)
-    return;
-  const reason = "Cluster-hosted DNS needs the load balancers' addresses, which exist only once they are provisioned.";
-  const fix = "Pass --infra-config-file, with the Infrastructure from the bootstrap host.";
-  notKnownOffline(findings, at("status", "platformStatus"), reason, fix);
-}
-
 function checkFlags(
   { absentFiles, infraId, installConfig }: ClusterInputs,
   release: Release,
@@ -81,12 +73,14 @@ export function resolveCluster(inputs: ClusterInputs, release: Release, findings
   checkFlags(inputs, release, findings);
   const derived = installConfig && deriveInstall(installConfig, inputs, release, findings);
   const objects = configObjects(inputs, derived, findings);
-  const { infrastructure } = objects;
+  const infrastructure = inputs.beforeProvisioning
+    ? withLoadBalancers(objects.infrastructure, findings)
+    : objects.infrastructure;
   const manifests = copyTogether(derived?.manifests ?? [], inputs.manifests);
   checkPerformanceProfiles(manifests, findings);
-  if (!inputs.operatorOnly) checkHostedDns(infrastructure, findings);
   return {
     ...objects,
+    infrastructure,
     trustBundle: inputs.trustBundle ?? derived?.trustBundle,
     cloudConfig: findings.attempt(() => cloudConfigOf(infrastructure, inputs, derived, release, findings)) ?? "",
     pullSecret,

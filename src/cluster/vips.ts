@@ -55,16 +55,24 @@ function writtenVips(role: Role, install: Install): Vip[] {
   return IPV4_FIRST_PLATFORMS.includes(platform) && vips[0]?.ip?.family === 6 ? vips.reverse() : vips;
 }
 
-function defaultVips(role: Role, networks: Networks, install: Install): Vip[] {
+/** Why a VIP that the installer would not default is made up, where a preview cannot do without. */
+function standInReason(role: Role, install: Install, noneWritten: boolean): string | undefined {
+  if (install.platform === "baremetal") return `The installer would look the ${TITLES[role]} up in DNS`;
+  // The installer takes this, and then the operator's templates fail on it.
+  return install.platform === "nutanix" && noneWritten
+    ? `The operator cannot render nutanix without an ${TITLES[role]}`
+    : undefined;
+}
+
+function defaultVips(role: Role, networks: Networks, install: Install, noneWritten: boolean): Vip[] {
   const { platform, at, findings } = install;
-  const hasDefault = platform === "baremetal" || (platform === "openstack" && !isUserManaged(install));
+  const reason = standInReason(role, install, noneWritten);
+  const hasDefault = reason !== undefined || (platform === "openstack" && !isUserManaged(install));
   const ip = hasDefault && networks.machine[0] && nthHost(networks.machine[0], DEFAULT_HOSTS[role]);
   if (!ip) return [];
   const location = at("platform", platform);
-  if (platform === "baremetal") {
-    const reason = `The installer would look the ${TITLES[role]} up in DNS; ${ip.text} stands in.`;
-    notKnownOffline(findings, location, reason, `Set platform.baremetal.${role}VIPs.`);
-  }
+  if (reason)
+    notKnownOffline(findings, location, `${reason}; ${ip.text} stands in.`, `Set platform.${platform}.${role}VIPs.`);
   return [{ text: ip.text, ip, location }];
 }
 
@@ -95,12 +103,13 @@ function checkList(role: Role, vips: readonly Vip[], networks: Networks, install
 
 export function vipsOf(install: Install, networks: Networks): Vips {
   const { platform, at, findings } = install;
-  const [api = [], ingress = []] = ROLES.map((role) => {
-    const written = writtenVips(role, install);
-    return written.length > 0 ? written : defaultVips(role, networks, install);
-  });
+  const written = { api: writtenVips("api", install), ingress: writtenVips("ingress", install) };
+  const noneWritten = written.api.length + written.ingress.length === 0;
+  const [api = [], ingress = []] = ROLES.map((role) =>
+    written[role].length > 0 ? written[role] : defaultVips(role, networks, install, noneWritten),
+  );
   const vips = { api, ingress };
-  const required = STRICT_PLATFORMS.includes(platform) ? networks.complete : api.length + ingress.length > 0;
+  const required = STRICT_PLATFORMS.includes(platform) ? networks.complete : !noneWritten;
   for (const role of ROLES) {
     checkList(role, vips[role], networks, install);
     if (vips[role].length > 0 || !required) continue;

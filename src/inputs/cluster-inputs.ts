@@ -43,7 +43,8 @@ export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "
   /** Edited pointer configs, by pool. */
   readonly pointers: ReadonlyMap<string, Sourced<Value>>;
   readonly infraId?: string;
-  readonly operatorOnly: boolean;
+  /** The inputs may be from before the cloud's resources exist, as those of bootkube.sh never are. */
+  readonly beforeProvisioning: boolean;
 }
 
 interface Reader {
@@ -187,6 +188,17 @@ export function readClusterInputs(options: RenderOptions, findings: Findings): C
     pointers: readPointers(reader),
   };
   if (!rootCA || !pullSecret) return findings.stop();
-  const { infraId, operatorOnly = false } = options;
-  return { ...rest, form: config.form, installConfig, objects, rootCA, pullSecret, manifests, infraId, operatorOnly };
+  const beforeProvisioning = !installerHasRun || (options.assetDir !== undefined && !options.operatorOnly);
+  const { infraId } = options;
+  return {
+    ...rest,
+    form: config.form,
+    installConfig,
+    objects,
+    rootCA,
+    pullSecret,
+    manifests,
+    infraId,
+    beforeProvisioning,
+  };
 }
