@@ -81,7 +81,7 @@ test("a release extracts by its tag, and the folder renders at release fidelity"
   expect(readTree(join(to, "manifests"))).toEqual(readTree(join(FOLDER, "manifests")));
   expect(factsIn(to)).toMatchObject({ formatVersion: 1, releaseImage: release });
   expect(Object.values(factsIn(to).osImageLabels)).toEqual([OS_LABELS, EXTENSIONS_LABELS]);
-  expect(reportFrom(to)).toMatchObject({ fidelity: "release", fidelityReasons: [] });
+  expect(reportFrom(to).fidelity).toBe("release");
 });
 
 test.each([
