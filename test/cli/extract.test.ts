@@ -5,7 +5,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { FOLDER } from "../images/support";
-import { BIN, readTree, run, scratch } from "../support/cli";
+import { BIN, CORPUS, readTree, run, scratch } from "../support/cli";
 
 const RELEASE = "127.0.0.1:1/ocp/release:4.20.0";
 
@@ -73,4 +73,14 @@ test.each(["SIGINT", "SIGTERM"] as const)("%s leaves nothing", async (signal) =>
   child.kill(signal);
   const [status] = await once(child, "exit");
   expect([status, readdirSync(cwd)]).toEqual([2, []]);
+});
+
+test("a folder of format 1 renders at release fidelity", () => {
+  const inputs = [
+    `--install-config=${join(CORPUS, "cases/none/install-config.yaml")}`,
+    `--root-ca=${join(CORPUS, "tls/root-ca.crt")}`,
+  ];
+  const { status, stdout, stderr } = run(["render", `--release=${FOLDER}`, ...inputs, `--dest-dir=${scratch()}`]);
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(stdout).toMatch(/Fidelity +release/);
 });
