@@ -11,13 +11,17 @@ import { releaseTemplates } from "../generators/release-templates";
 import { withPayloadManifests } from "../images/payload-manifests";
 import { resolveImages } from "../images/resolve";
 import { resolveOsStreams } from "../images/streams";
+import { readOsConfigs } from "../layering/os-configs";
+import { preBuiltImages } from "../layering/pre-built";
 import type { ControllerConfig } from "../model/cluster-config";
 import { copyTogether } from "../model/manifests";
+import { nameOf } from "../model/object";
 import type { OsStreams } from "../model/os-image-stream";
 import { collectPools } from "../pools/collect";
 import { poolFiles } from "../pools/files";
 import { renderPools } from "../pools/render";
 import { givenComponents, injectedFiles } from "./components";
+import { disruptionPolicyFiles } from "./disruption-policy";
 import { finish, type Rendering } from "./finish";
 import type { Inputs } from "./inputs";
 import { checkOptions } from "./option-checks";
@@ -42,20 +46,22 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
   const controllerConfig = withDefaultStream(operator.controllerConfig, osStreams);
   const context = { release, controllerConfig, pullSecret: cluster.pullSecret.json, manifests, gates, findings };
   const templates = inputs.templates ? releaseTemplates(inputs.templates, context) : builtInTemplates(context);
-  const components = [...givenComponents(manifests), ...generate({ ...context, pools, templates })];
-  const preview = !inputs.templates;
-  const rendered = renderPools({ pools, components, controllerConfig, osStreams, release, preview, findings });
+  const osConfigs = readOsConfigs(manifests, release, findings);
+  const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
+  const components = [
+    ...givenComponents(manifests),
+    ...generate({ ...context, pools, templates }),
+    ...preBuiltImages({ osConfigs, poolNames, release, buildOnly: options.buildOnly, findings }),
+  ];
+  const rendered = renderPools({ ...context, pools, components, osStreams, preview: !inputs.templates });
   findings.stopOnErrors();
 
   const files = [
     ...operator.files,
     ...controllerFiles(controllerConfig, manifests, release),
     ...poolFiles(rendered, components, release),
-    ...userDataFiles(
-      rendered.map(({ name }) => name),
-      cluster,
-      release,
-    ),
+    ...userDataFiles(poolNames, cluster, release),
+    ...disruptionPolicyFiles(manifests),
     ...(options.inject ? injectedFiles(rendered) : []),
   ];
   return finish(inputs, { infrastructure, files, components, rendered }, findings);

@@ -1,3 +1,44 @@
 import type { Timeline } from "../timeline";
 
-export const LAYERING: Timeline<object> = { oldest: {}, changes: [] };
+export interface LayeringBehaviour {
+  /** The cluster serves MachineOSConfig as `v1`. */
+  readonly servesMachineOsConfig: boolean;
+  /** Bootstrap boots a pool from its MachineOSConfig's pre-built image, and refuses one that names none. */
+  readonly bootsPreBuiltImage: boolean;
+  /** A build starts from the rendered config's images, overrides included, and not from the release's. */
+  readonly buildsOnRenderedImages: boolean;
+  /** Only a change of OS image, kernel, arguments or extensions needs a new image; otherwise any change does. */
+  readonly reusesImageForConfigChanges: boolean;
+  readonly extensionPackages: Readonly<Record<string, readonly string[]>>;
+  readonly kernelPackages: Readonly<Record<string, readonly string[]>>;
+}
+
+export const LAYERING: Timeline<LayeringBehaviour> = {
+  oldest: {
+    servesMachineOsConfig: false,
+    bootsPreBuiltImage: false,
+    buildsOnRenderedImages: false,
+    reusesImageForConfigChanges: false,
+    extensionPackages: {
+      ipsec: ["NetworkManager-libreswan", "libreswan"],
+      kerberos: ["krb5-workstation", "libkadm5"],
+      "kernel-devel": ["kernel-devel", "kernel-headers"],
+      "sandboxed-containers": ["kata-containers"],
+      sysstat: ["sysstat"],
+      "two-node-ha": ["pacemaker", "pcs", "fence-agents-all"],
+      usbguard: ["usbguard"],
+      wasm: ["crun-wasm"],
+    },
+    kernelPackages: {
+      default: ["kernel", "kernel-core", "kernel-modules", "kernel-modules-core", "kernel-modules-extra"],
+      realtime: ["kernel-rt-core", "kernel-rt-modules", "kernel-rt-modules-extra", "kernel-rt-kvm"],
+      "64k-pages": ["kernel-64k-core", "kernel-64k-modules", "kernel-64k-modules-core", "kernel-64k-modules-extra"],
+    },
+  },
+  changes: [
+    { from: "4.18", set: { servesMachineOsConfig: true } },
+    { from: "4.20", set: { reusesImageForConfigChanges: true } },
+    { from: "4.21", set: { bootsPreBuiltImage: true } },
+    { from: "4.22", set: { buildsOnRenderedImages: true } },
+  ],
+};
