@@ -1,7 +1,7 @@
 // /etc/containers/policy.json, and CRI-O's copy of it for each namespace that has policies.
 import { decode, marshalJson } from "../../go/codec";
-import { parseJson } from "../../go/json";
 import { SyntaxProblem } from "../../go/document";
+import { parseJson } from "../../go/json";
 import { bytes, field, type Field, type GoType, map, optional, pointer, slice, string, struct } from "../../go/types";
 import type { Mapping } from "../../go/value";
 import type { Release } from "../../releases/release";
@@ -77,8 +77,8 @@ function withIdentity(requirement: Mapping): Mapping {
   return { ...requirement, signedIdentity: { type: "matchRepoDigestOrExact" } };
 }
 
-export function writePolicy(policy: Policy, release: Release): Buffer {
-  return Buffer.from(marshalJson(policyType(release), policy, { indent: release.runtime.policyIndent || undefined }));
+export function writePolicy(policy: Policy, indent: string, release: Release): Buffer {
+  return Buffer.from(marshalJson(policyType(release), policy, { indent }));
 }
 
 /** Replaces what the template says about registries. Undefined if there is nothing to say. */

@@ -74,7 +74,7 @@ export function pullSources(registry: LoadedRegistry, reference: string): PullSo
     return refuseEntry(
       registry,
       `leads to ${JSON.stringify(location || prefix)}, under which images have no complete name`,
-      "Give each host a dot or a port, and each docker.io location a namespace.",
+      "Mirror a repository to host/path, not to a bare host. A host needs a dot or a port, and docker.io a namespace.",
     );
   });
 }

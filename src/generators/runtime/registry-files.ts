@@ -63,17 +63,18 @@ function policyFiles(
   const signed = [...cluster, ...namespaces.flatMap(([, scopes]) => scopes)];
   const cause = lists.rejected[0] ?? lists.allowed[0] ?? signed[0];
   if (!cause) return [];
+  const { policyIndent, namespacePolicyIndent, signaturesOnMirrors } = release.runtime;
   const base = readPolicy(template, release);
   const edited = clusterPolicy(base, lists, cluster);
   const files: GeneratedFile[] = [
-    { path: POLICY_JSON, bytes: edited ? writePolicy(edited, release) : template, location: cause.at() },
+    { path: POLICY_JSON, bytes: edited ? writePolicy(edited, policyIndent, release) : template, location: cause.at() },
   ];
   if (signed[0]) {
-    const bytes = sigstoreAttachments(signed, release.runtime.signaturesOnMirrors ? entries : []);
+    const bytes = sigstoreAttachments(signed, signaturesOnMirrors ? entries : []);
     files.push({ path: "/etc/containers/registries.d/sigstore-registries.yaml", bytes, location: signed[0].at() });
   }
   for (const [namespace, scopes] of namespaces) {
-    const bytes = writePolicy(namespacePolicy(edited ?? base, scopes), release);
+    const bytes = writePolicy(namespacePolicy(edited ?? base, scopes), namespacePolicyIndent, release);
     files.push({ path: `/etc/crio/policies/${namespace}.json`, bytes, location: scopes[0]?.at() });
   }
   return files;

@@ -22,6 +22,7 @@ export interface RuntimeBehaviour {
   /** registries.conf has the key `additional-layer-store-auth-helper`. */
   readonly layerStoreAuthHelper: boolean;
   readonly policyIndent: string;
+  readonly namespacePolicyIndent: string;
   /** The one API version in which ClusterImagePolicy and ImagePolicy are read. */
   readonly policyApiVersion: string;
   /** A ClusterImagePolicy's scope may cover the release image. */
@@ -48,6 +49,7 @@ export const RUNTIME: Timeline<RuntimeBehaviour> = {
     layerStoreSuffix: "",
     layerStoreAuthHelper: false,
     policyIndent: "",
+    namespacePolicyIndent: " ",
     policyApiVersion: "config.openshift.io/v1alpha1",
     verifiesPayload: false,
     signaturesOnMirrors: false,
@@ -85,6 +87,7 @@ export const RUNTIME: Timeline<RuntimeBehaviour> = {
     { from: "4.18", set: { policyNamespaces: "one" } },
     { from: "4.19", backports: { "4.18": "8f7a3b8d1" }, set: { policyNamespaces: "unordered" } },
     { from: "4.19", set: { storageOptions: "with-composefs", layerStoreAuthHelper: true, pkiRoots: "all-keys" } },
+    { from: "4.19", set: { namespacePolicyIndent: "  " } },
     {
       from: "4.20",
       set: {

@@ -116,6 +116,14 @@ describe("namespaces", () => {
     expect(Object.keys(JSON.parse(files["/etc/crio/policies/a.json"]).transports)).toEqual(["atomic", "docker"]);
   });
 
+  test.each([
+    ["4.18.0", '{\n "default"'],
+    ["4.19.0", '{\n  "default"'],
+  ])("are indented as %s does it", (version, start) => {
+    const { files } = generate(two(ALPHA), { version });
+    expect(files["/etc/crio/policies/a.json"].slice(0, start.length)).toBe(start);
+  });
+
   test("yield to a cluster policy", () => {
     const { files, found } = generate([policy(["a.test"]), policy(["a.test/x"], { namespace: "a" })]);
     expect(Object.keys(files)).toEqual([POLICY, ATTACHMENTS]);
