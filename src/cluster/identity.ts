@@ -35,8 +35,14 @@ export function platformOf({ value, at }: Sourced<InstallConfig>, findings: Find
   return first ?? "none";
 }
 
-export function domainOf({ metadata, baseDomain = "" }: InstallConfig): string {
+function writtenDomain({ metadata, baseDomain = "" }: InstallConfig): string {
   return `${metadata?.name ?? ""}.${baseDomain.replace(/\.$/, "")}`;
+}
+
+/** A malformed domain is replaced, so that later stages do not report it again. */
+export function domainOf(config: InstallConfig): string {
+  const domain = writtenDomain(config);
+  return isDomainName(domain) ? domain : "cluster.invalid";
 }
 
 /** The installer's form, with five characters from the domain's digest in place of its random ones. */
@@ -64,13 +70,14 @@ function nameProblem(name: string, platform: PlatformName): readonly [cause: str
     : undefined;
 }
 
-export function checkNames({ config: { metadata, baseDomain }, at, platform, domain, findings }: Install): void {
+export function checkNames({ config, at, platform, findings }: Install): void {
+  const { metadata, baseDomain } = config;
   const problem = metadata?.name === undefined ? undefined : nameProblem(metadata.name, platform);
   if (problem)
     findings.error("cluster-name-invalid", at("metadata", "name"), `The cluster's name ${problem[0]}.`, problem[1]);
   if (baseDomain !== undefined && !isDomainName(baseDomain)) {
     findings.error("cluster-name-invalid", at("baseDomain"), "baseDomain is not a DNS name.", DOMAIN_RULE);
-  } else if (domain.length > MAX_DOMAIN_LENGTH) {
+  } else if (writtenDomain(config).length > MAX_DOMAIN_LENGTH) {
     const message = `The name and baseDomain together are longer than ${MAX_DOMAIN_LENGTH} characters.`;
     findings.error("cluster-name-invalid", at("baseDomain"), message, "Shorten one of them.");
   }

@@ -1,3 +1,4 @@
+import { Findings } from "../diagnostics/findings";
 import type { Path } from "../go/value";
 import { isRegistryHost, parseFullReference } from "../model/image-reference";
 import type { Manifest } from "../model/manifests";
@@ -80,6 +81,9 @@ export function mirrorManifests(install: Install): Manifest[] {
     const message = "imageContentSources is deprecated. It makes an ImageContentSourcePolicy.";
     install.findings.warning("setting-deprecated", old, message, "Rename it to imageDigestSources.");
   }
-  for (const key of keys) checkEntries(key, install);
-  return keys.map((key) => mirrorSet(key, install));
+  const own = new Findings();
+  for (const key of keys) checkEntries(key, { ...install, findings: own });
+  for (const diagnostic of own.diagnostics) install.findings.add(diagnostic);
+  // The registry generator would report the same entries again.
+  return own.hasErrors ? [] : keys.map((key) => mirrorSet(key, install));
 }

@@ -7,6 +7,7 @@ import { configObject, type Install, notKnownOffline, USE_ASSET_DIR } from "./in
 
 export const OVN = "OVNKubernetes";
 const SDN = "OpenShiftSDN";
+const DEFAULT_SERVICE_NETWORK = "172.30.0.0/16";
 
 export interface Subnet extends CIDR {
   /** Where it was written or, for a default, where it would be. */
@@ -62,7 +63,7 @@ function serviceEntries(install: Install): Entry[] {
   if (serviceNetwork?.length)
     return serviceNetwork.map((cidr, index) => ({ cidr, path: ["networking", "serviceNetwork", index] }));
   if (serviceCIDR) return [{ cidr: serviceCIDR, path: ["networking", "serviceCIDR"] }];
-  return defaults(install, "serviceNetwork", { cidr: "172.30.0.0/16" }, { cidr: "fd02::/112" });
+  return defaults(install, "serviceNetwork", { cidr: DEFAULT_SERVICE_NETWORK }, { cidr: "fd02::/112" });
 }
 
 function clusterEntries(install: Install): Entry[] {
@@ -129,7 +130,8 @@ export function isDualStack({ service }: Networks): boolean {
 export function networkManifest({ at }: Install, { type, service, cluster }: Networks): Sourced<Network> {
   const spec = {
     clusterNetwork: cluster.map(({ text, hostPrefix }) => ({ cidr: text, hostPrefix })),
-    serviceNetwork: service.map(({ text }) => text),
+    // The list is empty only after an error, which later stages need not report again.
+    serviceNetwork: service.length > 0 ? service.map(({ text }) => text) : [DEFAULT_SERVICE_NETWORK],
     networkType: type,
     externalIP: { policy: {} },
   };

@@ -40,10 +40,24 @@ function embeddedSource(source: Source, { value, at }: InputDocument): Source {
   return sourceOf(source.name, linesBefore + text.replace(/^(?=.)/gm, block[1] ?? ""), source.file);
 }
 
+/** Editors add or strip a file's final newline, and the installer hashes the one that ends the key. */
+function checkFinalNewline(source: Source, findings: Findings): void {
+  const lastKey = [...source.text.matchAll(/^[^\s#].*/gm)].at(-1);
+  if (!lastKey || !/^sshKey: *[|>]\+?\s*$/i.test(lastKey[0]) || /\n\s*$/.test(source.text.slice(-80))) return;
+  const message = "The file ends without a newline, so sshKey does too. That changes the rendered names.";
+  findings.warning(
+    "ssh-key-newline",
+    locate(source, lastKey.index),
+    message,
+    "Pass the very file that the install uses.",
+  );
+}
+
 /** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
 export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced<InstallConfig> | undefined {
   for (const diagnostic of file.held.diagnostics) findings.add(diagnostic);
   if (!file.document) return undefined;
+  checkFinalNewline(file.source, findings);
   const document =
     file.form === "config-map" ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
   const own = new Findings();

@@ -131,6 +131,13 @@ describe("MachineConfigs", () => {
     expect(named("99-master-disable-hyperthreading")).toBeUndefined();
   });
 
+  test("a file that ends in its SSH key without a newline gives the installer's bytes, and a warning", () => {
+    const text = `${installConfigText({ sshKey: undefined })}sshKey: |\n  ${SSH_KEY}`;
+    const { named, warnings } = derive(text);
+    expect(named("99-master-ssh").value.spec.config.passwd.users[0].sshAuthorizedKeys).toEqual([SSH_KEY]);
+    expect([warnings, derive(`${text}\n`).warnings]).toEqual([["ssh-key-newline"], []]);
+  });
+
   test("the dual-stack argument reaches every platform from 4.20", () => {
     expect(derive({ networking: DUAL_STACK }, {}, "4.19.0").names).not.toContain("99-dual-stack-master");
     expect(derive({ networking: DUAL_STACK }, {}, "4.20.0").names).toContain("99-dual-stack-master");

@@ -24,9 +24,13 @@ test.each([
   expect(files["out/bootstrap/manifests/machineconfigcontroller-controllerconfig.yaml"]).toContain(expected);
 });
 
-test("a refused install-config names each line, and nothing is written", () => {
-  const { status, stderr, files } = render({ publish: "Internal", proxy: { httpProxy: "proxy.example.com" } });
+test("a refused install-config names each problem once, and nothing is written", () => {
+  const { status, stderr, files } = render({
+    baseDomain: "a b",
+    networking: { serviceNetwork: ["172.30.0.0"] },
+    imageDigestSources: [{ source: "quay.io/a:1", mirrors: ["m.example.com/a"] }],
+  });
   expect(status).toBe(2);
-  expect(stderr.match(/install-config\.yaml:\d+:\d+: error/g)).toHaveLength(2);
+  expect(stderr.match(/install-config\.yaml:\d+:\d+: error/g)).toHaveLength(3);
   expect(Object.keys(files)).toEqual(["install-config.yaml"]);
 });

@@ -8,6 +8,7 @@ export const CLUSTER_CODES = {
   "pull-secret-invalid": "The pull secret's file is neither a Docker config nor a Secret that holds one.",
   "pull-secret-placeholder": "The pull secret is missing, or holds no credentials.",
   "ssh-key-missing": "The install-config has no SSH key.",
+  "ssh-key-newline": "The install-config ends inside `sshKey` without a newline, which changes the key's bytes.",
   "ssh-key-invalid": "An SSH key is a placeholder, is damaged, or is of a type that FIPS mode forbids.",
   "cluster-name-invalid": "The cluster's name or base domain is not one that the installer takes.",
   "platform-invalid": "The install-config names no platform, or several.",
