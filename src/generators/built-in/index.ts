@@ -34,7 +34,7 @@ export function builtInTemplates(context: TemplateContext): NodeTemplates {
     return contents;
   };
 
-  const known: Role[] = release.bootstrap.hasArbiterPool ? ["arbiter", "master", "worker"] : ["master", "worker"];
+  const known: Role[] = release.templates.hasArbiterRole ? ["arbiter", "master", "worker"] : ["master", "worker"];
   const present = known.filter((role) => role !== "arbiter" || hasArbiter(controllerConfig.spec.infra));
   return {
     components: present.flatMap((role) => contentsOf(role).map((contents) => component(contents, role, context))),
@@ -81,7 +81,7 @@ function component(contents: FilledContents, role: Role, { release, controllerCo
   const plain = machineConfig(name, role, {
     config,
     ...(extensions.length > 0 && { extensions }),
-    ...(release.builtIn.namesOsImage && { osImageURL: controllerConfig.spec.baseOSContainerImage }),
+    ...(release.templates.setsOsImage && { osImageURL: controllerConfig.spec.baseOSContainerImage }),
   });
   const annotations = { [CONTROLLER_VERSION_ANNOTATION]: release.commit, [FIDELITY_ANNOTATION]: "preview" };
   return {

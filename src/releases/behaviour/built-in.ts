@@ -2,8 +2,6 @@ import type { Timeline } from "../timeline";
 
 /** Where the configuration in the built-in node templates differs between releases. */
 export interface BuiltInBehaviour {
-  /** Each of the templates' MachineConfigs names the OS image. */
-  readonly namesOsImage: boolean;
   readonly writesRootCA: boolean;
   readonly forwardsForSdn: boolean;
   /** The roles whose reserved resources are worked out from the node's size. */
@@ -47,7 +45,6 @@ export interface BuiltInBehaviour {
 
 export const BUILT_IN: Timeline<BuiltInBehaviour> = {
   oldest: {
-    namesOsImage: true,
     writesRootCA: true,
     forwardsForSdn: true,
     autoSizedRoles: [],
@@ -107,7 +104,6 @@ export const BUILT_IN: Timeline<BuiltInBehaviour> = {
     { backports: { "4.21": "4a8a503c3" }, set: { autoSizedRoles: [] } },
     { from: "4.22", backports: { "4.21": "854231271" }, set: { autoSizedRoles: ["worker"] } },
     { from: "4.22", backports: { "4.21": "7de0646ae" }, set: { crioDisablesShortNames: true } },
-    { from: "4.22", backports: { "4.21": "b59e48e72" }, set: { namesOsImage: false } },
     {
       from: "4.22",
       set: {
