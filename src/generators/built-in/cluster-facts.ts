@@ -58,6 +58,7 @@ export function clusterFacts(context: TemplateContext): ClusterFacts {
   const { release, controllerConfig, manifests } = context;
   const { spec } = controllerConfig;
   const { infra } = spec;
+  const { hasHostedDnsFolder, hostedDnsPlatforms } = release.templates;
   const name = platform.platformName(infra);
   const dns = dnsRecords(spec, { bothFamilies: platform.isOnPrem(infra) });
   return {
@@ -77,7 +78,7 @@ export function clusterFacts(context: TemplateContext): ClusterFacts {
     onPremName: platform.isOnPremPlatform(name) ? platform.ON_PREM_SHORT_NAMES[name] : "",
     hasVips: platform.apiVips(infra).length > 0,
     managedLoadBalancer: platform.hasManagedLoadBalancer(infra),
-    hostedDns: platform.hasHostedDns(infra) && release.bootstrap.hostedDnsClouds.some((cloud) => cloud === name),
+    hostedDns: platform.hasHostedDns(infra) && hasHostedDnsFolder && hostedDnsPlatforms.includes(name),
     forwardsDnsOverTcp: platform.hasHostedDns(infra) && release.builtIn.hostedDnsOverTcp,
     dns: platform.onPremStatus(infra)?.dnsRecordsType === "External" ? { ...dns, names: [] } : dns,
   };

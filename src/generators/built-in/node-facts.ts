@@ -27,13 +27,16 @@ export interface NodeFacts extends ClusterFacts {
 const ROLE_PREFIX = "node-role.kubernetes.io/";
 
 export function nodeFacts(cluster: ClusterFacts, { infra, ipFamilies }: ControllerConfigSpec, role: Role): NodeFacts {
-  const { release, onPremName } = cluster;
+  const release = role === "arbiter" ? { ...cluster.release, ...cluster.release.onArbiter } : cluster.release;
+  const onPrem = cluster.onPremName !== "";
   const topology = infra.status?.controlPlaneTopology;
-  const anyAddressForBoth = release.kubeletDefaultsBothNodeIps && !onPremName;
+  const anyAddressForBoth = release.kubeletDefaultsBothNodeIps && !onPrem;
   const prefersIPv6 = ipFamilies === "IPv6" || (anyAddressForBoth && ipFamilies === "DualStackIPv6Primary");
-  const anyIPv4 = release.kubeletDefaultsToAnyIPv4 ? "0.0.0.0" : "";
+  const anyIPv4 = release.kubeletAlwaysHasDefaultIp ? "0.0.0.0" : "";
+  const anyIPv6 = release.kubeletAlwaysHasDefaultIp || !onPrem ? "::" : "";
   return {
     ...cluster,
+    release,
     role,
     worker: role === "worker",
     fenced: role === "master" && topology === "DualReplica",
@@ -41,10 +44,10 @@ export function nodeFacts(cluster: ClusterFacts, { infra, ipFamilies }: Controll
     vips: role === "worker" ? [INGRESS_VIP] : [API_VIP, INGRESS_VIP],
     kubelet: {
       configDir: role === "worker" && release.workerKubeletConfigDir ? "/etc/openshift/kubelet.conf.d" : "",
-      labels: nodeLabels(role, release.kubeletCustomLabels),
-      taints: nodeTaints(role, onPremName !== ""),
+      labels: nodeLabels(role, release.kubeletCustomLabels || (onPrem && role === "worker")),
+      taints: nodeTaints(role, onPrem),
       dualStack: ipFamilies.startsWith("DualStack"),
-      anyAddress: prefersIPv6 ? "::" : anyIPv4,
+      anyAddress: prefersIPv6 ? anyIPv6 : anyIPv4,
       anyAddressForBoth,
     },
   };

@@ -24,12 +24,18 @@ export interface BuiltInBehaviour {
   readonly crunMinMemory: boolean;
   readonly crunWithoutSubgroup: boolean;
   readonly runcRoot: boolean;
+  /** The arbiter has its own copy of the CRI-O settings, which has not kept step. */
+  readonly onArbiter: Partial<BuiltInBehaviour>;
 
   readonly kubeletSwapSettings: boolean;
-  readonly kubeletDefaultsToAnyIPv4: boolean;
+  /** Before, only an IPv6 cluster that was not on-prem gave the kubelet a default address. */
+  readonly kubeletAlwaysHasDefaultIp: boolean;
   readonly kubeletDefaultsBothNodeIps: boolean;
   readonly kubeletCustomLabels: boolean;
   readonly kubeletPauseImageFlag: boolean;
+  readonly kubeletWaitsForClock: boolean;
+  /** On-prem kubelets take the flags of a credential provider from a variable. */
+  readonly kubeletCredentialVariable: boolean;
   readonly workerKubeletConfigDir: boolean;
   readonly workerEnforcesSystemReserved: boolean;
 
@@ -63,11 +69,19 @@ export const BUILT_IN: Timeline<BuiltInBehaviour> = {
     crunMinMemory: false,
     crunWithoutSubgroup: false,
     runcRoot: false,
+    onArbiter: {
+      defaultRuntime: "runc",
+      crunWithoutSubgroup: false,
+      crioDisablesArtifactMounts: false,
+      crioDisablesShortNames: false,
+    },
     kubeletSwapSettings: false,
-    kubeletDefaultsToAnyIPv4: false,
+    kubeletAlwaysHasDefaultIp: false,
     kubeletDefaultsBothNodeIps: false,
     kubeletCustomLabels: false,
     kubeletPauseImageFlag: true,
+    kubeletWaitsForClock: false,
+    kubeletCredentialVariable: false,
     workerKubeletConfigDir: false,
     workerEnforcesSystemReserved: false,
     hostedDnsOverTcp: false,
@@ -80,8 +94,8 @@ export const BUILT_IN: Timeline<BuiltInBehaviour> = {
     haproxyTunnelTimeout: "86400s",
   },
   changes: [
-    { from: "4.17", backports: { "4.16": "e03a9a494" }, set: { kubeletDefaultsToAnyIPv4: true } },
-    { from: "4.17", set: { crunMinMemory: true, crioLocalMetrics: true } },
+    { from: "4.17", backports: { "4.16": "e03a9a494" }, set: { kubeletAlwaysHasDefaultIp: true } },
+    { from: "4.17", set: { crunMinMemory: true, crioLocalMetrics: true, kubeletWaitsForClock: true } },
     { from: "4.18", backports: { "4.17": "ae00dbdb3" }, set: { defaultRuntime: "crun" } },
     { backports: { "4.17": "801e9b6cf" }, set: { defaultRuntime: "" } },
     { from: "4.18", backports: { "4.17": "120a89f42" }, set: { crioRepairsStorage: true } },
@@ -112,6 +126,7 @@ export const BUILT_IN: Timeline<BuiltInBehaviour> = {
         crioDisablesArtifactMounts: false,
         kubeletDefaultsBothNodeIps: true,
         kubeletPauseImageFlag: false,
+        kubeletCredentialVariable: true,
         workerEnforcesSystemReserved: true,
         hostedDnsOverTcp: true,
         haproxyIdleTimeout: "1m",
@@ -119,6 +134,10 @@ export const BUILT_IN: Timeline<BuiltInBehaviour> = {
       },
     },
     { backports: { "4.22": "6a6d654f0" }, set: { crioRuntimeMetric: true } },
+    {
+      backports: { "4.20": "089ca7ab5", "4.21": "79d91bf9a", "4.22": "004b6989a" },
+      set: { onArbiter: { crioDisablesArtifactMounts: false, crioDisablesShortNames: true } },
+    },
     { backports: { "4.22": "c038cef79" }, set: { fencingShutsDownGracefully: true } },
   ],
 };

@@ -133,3 +133,20 @@ test.each([
 ])("refuses %j, on which a release's templates fail", (status, code) => {
   expect(templates({ status }).findings.diagnostics.map((diagnostic) => diagnostic.code)).toEqual([code]);
 });
+
+test.each([
+  ["697b90991", "runc"],
+  ["089ca7ab5", "crun"],
+])("at 4.20's commit %s, an arbiter runs %s", (commit, runtime) => {
+  const { crio }: any = parseToml(templates({ commit }).text("arbiter", "/etc/crio/crio.conf.d/00-default"));
+  expect(crio.runtime.default_runtime).toBe(runtime);
+});
+
+test("before 4.19, only on-prem workers take custom labels, and nodes do not host a cloud's DNS", () => {
+  const version = "4.18.0";
+  const { kubeletUnit } = templates({ version, status: BARE_METAL });
+  const units = [kubeletUnit("worker"), kubeletUnit("master"), templates({ version }).kubeletUnit("worker")];
+  expect(units.map((unit) => unit.includes("CUSTOM_KUBELET_LABELS"))).toEqual([true, false, false]);
+  const { text } = templates({ version, status: hostedDns("GCP") });
+  expect(text("master", `${POD_RESOURCES}/coredns/Corefile.tmpl`)).toBeUndefined();
+});
