@@ -17,7 +17,7 @@ export function makeControllerConfig(inputs: OperatorInputs): ControllerConfig {
   const type = controllerConfigSpecType(release);
   const { value, problems } = decode(type, gatherSpec(inputs) as Value);
   for (const { path, expected } of problems) {
-    const message = `${formatPath(path)} of the ControllerConfig must be ${expected}`;
+    const message = `The ControllerConfig's ${formatPath(path)} must be ${expected}.`;
     findings.error("cluster-config-type", originOf(path, cluster), message, "Correct the value, or remove the field.");
   }
   checkCharacters(value, [], cluster, findings);
@@ -96,11 +96,11 @@ function checkCharacters(value: Value | undefined, path: Path, cluster: Cluster,
     const members = isList(value) ? value.entries() : Object.entries(value);
     for (const [key, member] of members) checkCharacters(member, [...path, key], cluster, findings);
   } else if (typeof value === "string" && /[\x7f-\x84\x86-\x9f\ufffe\uffff]/.test(value)) {
-    const message = `${formatPath(path)} of the ControllerConfig would hold a control character`;
+    const message = `The ControllerConfig's ${formatPath(path)} would hold a control character.`;
     findings.error("cluster-config-character", originOf(path, cluster), message, "Remove the character.");
   } else if (typeof value === "string" && /[\x85\u2028\u2029]/.test(value)) {
     findings.approximate(
-      `${formatPath(path)} of the ControllerConfig holds a Unicode line break, which the operator would alter`,
+      `The ControllerConfig's ${formatPath(path)} holds a Unicode line break, which the operator would alter.`,
       "Replace U+0085, U+2028 and U+2029 with a plain newline.",
     );
   }

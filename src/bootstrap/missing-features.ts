@@ -11,7 +11,7 @@ export function warnOfMissingFeatures({ cluster, release, findings }: OperatorIn
     findings.warning(
       "release-lacks-feature",
       at("status", ...path),
-      `release ${release.minor} does not support ${feature}, so ${effect}`,
+      `Release ${release.minor} does not support ${feature}, so ${effect}.`,
       "Use a newer release, or do without the feature.",
     );
 

@@ -83,7 +83,7 @@ function cloudPods({ infra }: ControllerConfigSpec, inputs: OperatorInputs): Pod
       findings.error(
         "hosted-dns-addresses",
         cluster.infrastructure.at(...STATUS, folder, "cloudLoadBalancerConfig", "dnsType"),
-        "dnsType is ClusterHosted, but clusterHosted is missing, so CoreDNS has no address to give for the API",
+        "dnsType is ClusterHosted, but clusterHosted is missing, so CoreDNS has no address to give for the API.",
         "Add clusterHosted with apiIntLoadBalancerIPs, as the installer does once the load balancers exist.",
       );
       return [];
@@ -105,7 +105,7 @@ function refuseSection(section: string, { cluster: { infrastructure }, findings 
   findings.error(
     "platform-status",
     infrastructure.at(...STATUS, section),
-    `platformStatus has a section for ${section}, but its type is ${platformStatus(infrastructure.value).type}`,
+    `platformStatus has a section for ${section}, but its type is ${platformStatus(infrastructure.value).type}.`,
     "Make platformStatus.type name that platform, or remove the section.",
   );
   return [];

@@ -18,7 +18,7 @@ export function serviceNetworkSettings(
     findings.error(
       "service-network",
       network.at("spec", "serviceNetwork", 0),
-      texts.length === 0 ? "the Network has no service network" : `the service network "${texts[0]}" ${fault}`,
+      texts.length === 0 ? "The Network has no service network." : `The service network "${texts[0]}" ${fault}.`,
       "Give a network of 16 addresses or more, such as 172.30.0.0/16.",
     );
   }

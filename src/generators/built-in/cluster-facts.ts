@@ -91,7 +91,7 @@ function internalApiServer({ controllerConfig, manifests, findings }: TemplateCo
     findings.error(
       "api-server-url",
       singleton(manifests, "Infrastructure")?.at("status", "apiServerInternalURI"),
-      "the Infrastructure's status.apiServerInternalURI is not a URL that gives a host and a port",
+      "The Infrastructure's status.apiServerInternalURI is not a URL that gives a host and a port.",
       "Set it to a URL such as https://api-int.example.com:6443.",
     );
   }

@@ -54,7 +54,7 @@ function checkPlatformSection({ controllerConfig, manifests, findings }: Templat
   findings.error(
     "platform-status",
     singleton(manifests, "Infrastructure")?.at("status", "platformStatus", "type"),
-    `the Infrastructure's platform is ${name}, but platformStatus has no ${name} section`,
+    `The Infrastructure's platform is ${name}, but platformStatus has no ${name} section.`,
     `Add status.platformStatus.${name}, with apiServerInternalIPs and ingressIPs.`,
   );
 }
