@@ -36,7 +36,7 @@ export function readOsConfigs(manifests: readonly Manifest[], release: Release, 
     checkArchitectures(config, findings);
     if (!release.layering.servesMachineOsConfig) {
       const fix = "Use it for `mco-render build` only, and install with the MachineConfig that --push writes.";
-      findings.warning("os-config-not-served", at("apiVersion"), `${release.minor} has no v1 MachineOSConfig.`, fix);
+      findings.warning("os-config-not-served", at("apiVersion"), "This release has no v1 MachineOSConfig.", fix);
     }
     byPool.set(pool, config);
   }

@@ -2,8 +2,11 @@
 import type { Findings } from "../diagnostics/findings";
 import type { Location } from "../diagnostics/location";
 import { parseFullReference } from "../model/image-reference";
-import { PRE_BUILT_IMAGE_ANNOTATION } from "../model/layering";
+import { INPUT_DIGEST_ANNOTATION, layeredImageName, PRE_BUILT_IMAGE_ANNOTATION } from "../model/layering";
 import { type Component, type MachineConfig, machineConfig, MCO_GROUP } from "../model/machine-config";
+import { type KubeObject, nameOf } from "../model/object";
+import { imageSetter } from "../pools/merge";
+import type { RenderedPool } from "../pools/rendered-pool";
 import type { Release } from "../releases/release";
 import { type OsConfig, poolOf } from "./os-configs";
 
@@ -24,8 +27,37 @@ export function bootsImage(name: string, pool: string, image: string): MachineCo
   return { ...config, metadata: { ...config.metadata, annotations: { [PRE_BUILT_IMAGE_ANNOTATION]: image } } };
 }
 
-export function isLayeredImage({ value }: Component): boolean {
-  return value.metadata?.annotations?.[PRE_BUILT_IMAGE_ANNOTATION] !== undefined;
+export function preBuiltImageOf({ metadata }: KubeObject): string | undefined {
+  return metadata?.annotations?.[PRE_BUILT_IMAGE_ANNOTATION];
+}
+
+/** Warns when a pool will not boot its pre-built image, or when that image is not what `inputDigest` would build. */
+export function checkPreBuiltImage(
+  config: OsConfig,
+  pool: RenderedPool,
+  inputDigest: string | undefined,
+  { release, findings }: Pick<PreBuiltContext, "release" | "findings">,
+): void {
+  const carrier = release.layering.bootsPreBuiltImage
+    ? config
+    : pool.components.find(({ value }) => nameOf(value) === layeredImageName(pool.name));
+  const image = carrier && preBuiltImageOf(carrier.value);
+  if (!image) return;
+  const winner = imageSetter(pool.components, "osImageURL", release);
+  if (winner && winner.value.spec?.osImageURL !== image) {
+    const message = `${nameOf(winner.value)} wins the merge, so ${pool.name} boots this and not its pre-built image.`;
+    const fix = "Remove this osImageURL, or give its MachineConfig a name that sorts earlier.";
+    findings.warning("pre-built-image-ignored", winner.at("spec", "osImageURL"), message, fix);
+  }
+  const builtFrom = carrier.value.metadata?.annotations?.[INPUT_DIGEST_ANNOTATION];
+  if (builtFrom && inputDigest && builtFrom !== inputDigest) {
+    findings.warning(
+      "pre-built-image-stale",
+      carrier.at("metadata", "annotations", INPUT_DIGEST_ANNOTATION),
+      `The image of ${pool.name} was built from other inputs than these.`,
+      `Run \`mco-render build DIR ${pool.name} --push\` on this output, and render again.`,
+    );
+  }
 }
 
 /** A running cluster removes the annotation once it has taken the image over. */
@@ -36,7 +68,7 @@ function isSeeded({ value }: OsConfig): boolean {
 
 function componentFor(config: OsConfig, { poolNames, release, buildOnly, findings }: PreBuiltContext): Component[] {
   const pool = poolOf(config);
-  const image = config.value.metadata?.annotations?.[PRE_BUILT_IMAGE_ANNOTATION];
+  const image = preBuiltImageOf(config.value);
   const at = (): Location => config.at("metadata", "annotations", PRE_BUILT_IMAGE_ANNOTATION);
   const { bootsPreBuiltImage } = release.layering;
   if (!poolNames.includes(pool)) {

@@ -50,7 +50,7 @@ export function finish(inputs: Inputs, results: Results, findings: Findings): Re
     throw new Refusal(warnings.map((warning) => ({ ...warning, severity: "error" })));
   }
 
-  const paths = componentPaths(rendered);
+  const paths = componentPaths(options.buildOnly ? [] : rendered);
   const files = [...results.files, ...componentFiles(paths, !inputs.templates)]
     .map((file) => (options.redact ? redactFile(file) : file))
     .sort((a, b) => compareStrings(a.path, b.path));

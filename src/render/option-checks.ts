@@ -8,6 +8,10 @@ export function checkOptions({ options, payload, cluster, templates }: Inputs, f
     const message = `${flag === "inject" ? "--inject" : "--build-only"} needs the MachineConfigs, which --operator-only leaves out.`;
     findings.error("flag-invalid", undefined, message, "Drop one of the two.");
   }
+  if (options.inject && options.buildOnly) {
+    const message = "--inject writes to manifests/, which --build-only leaves out.";
+    findings.error("flag-invalid", undefined, message, "Drop one of the two.");
+  }
   if (options.inject && !templates && !options.operatorOnly) {
     const message = "Cannot inject a preview: the built-in templates lack the release's own scripts.";
     findings.error("not-installable", undefined, message, "Pass --release or --templates, or drop --inject.");

@@ -11,6 +11,7 @@ import { releaseTemplates } from "../generators/release-templates";
 import { withPayloadManifests } from "../images/payload-manifests";
 import { resolveImages } from "../images/resolve";
 import { resolveOsStreams } from "../images/streams";
+import { buildContexts } from "../layering/contexts";
 import { readOsConfigs } from "../layering/os-configs";
 import { preBuiltImages } from "../layering/pre-built";
 import type { ControllerConfig } from "../model/cluster-config";
@@ -46,17 +47,21 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
   const controllerConfig = withDefaultStream(operator.controllerConfig, osStreams);
   const context = { release, controllerConfig, pullSecret: cluster.pullSecret.json, manifests, gates, findings };
   const templates = inputs.templates ? releaseTemplates(inputs.templates, context) : builtInTemplates(context);
-  const osConfigs = readOsConfigs(manifests, release, findings);
+  const layering = { osConfigs: readOsConfigs(manifests, release, findings), buildOnly: options.buildOnly };
   const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
   const components = [
     ...givenComponents(manifests),
     ...generate({ ...context, pools, templates }),
-    ...preBuiltImages({ osConfigs, poolNames, release, buildOnly: options.buildOnly, findings }),
+    ...preBuiltImages({ ...context, ...layering, poolNames }),
   ];
-  const rendered = renderPools({ ...context, pools, components, osStreams, preview: !inputs.templates });
+  const preview = !inputs.templates;
+  const rendered = renderPools({ ...context, pools, components, osStreams, preview });
   findings.stopOnErrors();
 
+  const builds = buildContexts({ ...context, ...layering, rendered, images, osStreams, preview });
+  if (options.buildOnly) return finish(inputs, { infrastructure, files: builds, components, rendered }, findings);
   const files = [
+    ...builds,
     ...operator.files,
     ...controllerFiles(controllerConfig, manifests, release),
     ...poolFiles(rendered, components, release),

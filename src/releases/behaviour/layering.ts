@@ -9,7 +9,10 @@ export interface LayeringBehaviour {
   readonly buildsOnRenderedImages: boolean;
   /** Only a change of OS image, kernel, arguments or extensions needs a new image; otherwise any change does. */
   readonly reusesImageForConfigChanges: boolean;
+  /** A build swaps the kernel's packages. Otherwise the image keeps the base's kernel. */
+  readonly buildsKernel: boolean;
   readonly extensionPackages: Readonly<Record<string, readonly string[]>>;
+  /** By kernel type. The first package of each tells whether an image has that kernel. */
   readonly kernelPackages: Readonly<Record<string, readonly string[]>>;
 }
 
@@ -19,6 +22,7 @@ export const LAYERING: Timeline<LayeringBehaviour> = {
     bootsPreBuiltImage: false,
     buildsOnRenderedImages: false,
     reusesImageForConfigChanges: false,
+    buildsKernel: false,
     extensionPackages: {
       ipsec: ["NetworkManager-libreswan", "libreswan"],
       kerberos: ["krb5-workstation", "libkadm5"],
@@ -36,8 +40,8 @@ export const LAYERING: Timeline<LayeringBehaviour> = {
     },
   },
   changes: [
-    { from: "4.18", set: { servesMachineOsConfig: true } },
-    { from: "4.20", set: { reusesImageForConfigChanges: true } },
+    { from: "4.19", backports: { "4.18": "42bf13fc3" }, set: { servesMachineOsConfig: true } },
+    { from: "4.20", set: { reusesImageForConfigChanges: true, buildsKernel: true } },
     { from: "4.21", set: { bootsPreBuiltImage: true } },
     { from: "4.22", set: { buildsOnRenderedImages: true } },
   ],
