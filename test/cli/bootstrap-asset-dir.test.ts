@@ -1,0 +1,100 @@
+// --asset-dir and --inject.
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { readTree, run, scratch } from "../support/cli";
+import { bootkubeFolder, corpusFile, installerFolder, releaseFolder, under, upstreamNames } from "../support/installer";
+
+function render(assets: Record<string, string>, ...flags: string[]) {
+  const cwd = scratch({ ...under("cluster", assets), ...under("release", releaseFolder()) });
+  const result = run(["render", "--asset-dir=cluster", "--dest-dir=out", ...flags], { cwd });
+  const out = join(cwd, "out");
+  const tree = existsSync(out) ? readTree(out) : undefined;
+  const report = tree && JSON.parse(tree["render-report.json"]);
+  const names = report?.pools.map(({ renderedConfig }: any) => renderedConfig).sort();
+  return { ...result, out, tree: tree!, report, names };
+}
+
+const RELEASE = "--release=release";
+const controllerSpec = (tree: object) => parse(tree["controller-config/machine-config-controller.yaml"]).spec;
+
+describe.each([
+  ["the installer's folder", installerFolder],
+  ["bootkube.sh's folder", bootkubeFolder],
+])("%s", (_, folderOf) => {
+  test.each(["azure", "baremetal-ipv6-mirrors", "custom-pool", "none-proxy-trust", "single-node-partitioned"])(
+    "of %s gives upstream's names",
+    (name) => {
+      const { status, stderr, report, names } = render(folderOf(name), RELEASE);
+      expect([status, stderr]).toEqual([0, ""]);
+      expect([report.fidelity, names]).toEqual(["release", upstreamNames(name)]);
+      for (const { components } of report.pools) expect(components).toEqual([...new Set(components)]);
+    },
+  );
+});
+
+test("the root CA comes from the installer's ConfigMap, unless a flag names another", () => {
+  const rootCA = (...flags: string[]) => {
+    const { tree } = render(
+      { ...installerFolder("none"), "other.crt": corpusFile("tls/kube-ca.crt") },
+      RELEASE,
+      ...flags,
+    );
+    return Buffer.from(controllerSpec(tree).rootCAData, "base64").toString();
+  };
+  expect(rootCA()).toBe(corpusFile("tls/root-ca.crt"));
+  expect(rootCA("--root-ca=cluster/other.crt")).toBe(corpusFile("tls/kube-ca.crt"));
+});
+
+test("the installer's cloud config is rewritten, and one that is rewritten already is kept", () => {
+  const path = "manifests/cloud-provider-config.yaml";
+  const unnamed = { [path]: `apiVersion: v1\nkind: ConfigMap\ndata: { config: '{"location": "x"}' }\n` };
+  const cloudConfig = (assets: object) =>
+    controllerSpec(render({ ...assets, ...unnamed }, RELEASE).tree).cloudProviderConfig;
+  expect(cloudConfig(installerFolder("azure"))).toBe('{\n\t"cloud": "AzurePublicCloud",\n\t"location": "x"\n}\n');
+  expect(cloudConfig(bootkubeFolder("azure"))).toContain("westeurope");
+});
+
+test("without a release folder, the installer's FeatureGate stays incomplete, and the summary says so", () => {
+  const flags = ["--image-references=release/image-references", "--templates=release/templates"];
+  const { report, stdout } = render(installerFolder("none"), ...flags);
+  expect(report.fidelity).toBe("approximate");
+  expect(stdout).toContain("No FeatureGate lists this release's gates");
+});
+
+test("a folder that is not the installer's, or lacks a file, is refused", async () => {
+  const { "manifests/cluster-dns-02-config.yml": _dns, ...withoutDns } = installerFolder("none");
+  const results = [
+    render({ "install-config.yaml": "", "bootstrap.ign": "{}" }, RELEASE),
+    render(withoutDns, RELEASE),
+    render(installerFolder("none")),
+  ];
+  for (const { status, tree } of results) expect([status, tree]).toEqual([2, undefined]);
+  await expect(results.map(({ stderr }) => stderr).join("\n")).toMatchFileSnapshot("golden/bootstrap-asset-errors.txt");
+});
+
+describe("--inject", () => {
+  test("adds each rendered config to manifests/, without its owner, and changes nothing else", () => {
+    const { tree, names, out } = render(bootkubeFolder("custom-pool"), RELEASE, "--inject");
+    const plain = render(bootkubeFolder("custom-pool"), RELEASE).tree;
+    const changed = Object.keys(tree).filter((path) => tree[path] !== plain[path]);
+    expect(changed).toEqual([...names.map((name: string) => `manifests/${name}.yaml`), "render-report.json"]);
+    for (const name of names) {
+      const { metadata, ...served } = parse(tree[`machine-configs/${name}.yaml`]);
+      expect(metadata.ownerReferences).toHaveLength(1);
+      const injected = { ...served, metadata: { name, annotations: metadata.annotations } };
+      expect(parse(tree[`manifests/${name}.yaml`])).toEqual(injected);
+      expect(statSync(join(out, `manifests/${name}.yaml`)).mode & 0o777).toBe(0o600);
+    }
+  });
+
+  test.each([
+    [[], "Cannot inject a preview"],
+    [[RELEASE, "--redact"], "Cannot inject a redacted render"],
+    [[RELEASE, "--operator-only"], "--operator-only leaves out"],
+  ])("with %j is refused", (flags, cause) => {
+    const { status, stderr, tree } = render(bootkubeFolder("none"), "--inject", ...flags);
+    expect([status, stderr, tree]).toEqual([2, expect.stringContaining(cause), undefined]);
+  });
+});
