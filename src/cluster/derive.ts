@@ -29,7 +29,7 @@ export interface Derived extends ConfigObjects {
 
 export function deriveInstall(
   installConfig: Sourced<InstallConfig>,
-  inputs: ClusterInputs,
+  inputs: Pick<ClusterInputs, "infraId" | "manifests">,
   release: Release,
   findings: Findings,
 ): Derived {

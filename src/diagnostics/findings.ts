@@ -1,8 +1,10 @@
 import type { Code } from "./codes";
-import type { Location } from "./location";
+import { splitCodes, unknownCodes } from "./disabled";
+import { type Location, named } from "./location";
 
 export interface Diagnostic {
-  readonly severity: "error" | "warning";
+  /** A note is for what may well be meant. It counts only under `--strict`. */
+  readonly severity: "error" | "warning" | "note";
   readonly code: Code;
   /** The cause. It is stored in the report, so it holds no secret and no path of this machine. */
   readonly message: string;
@@ -36,9 +38,14 @@ export function refuse(code: Code, location: Location | undefined, message: stri
 export class Findings {
   readonly #diagnostics = new Map<string, Diagnostic>();
   readonly #caveats = new Map<string, Caveat>();
+  readonly disabled: readonly string[];
 
-  /** `disabled` lists the codes of warnings to leave out. An error cannot be left out. */
-  constructor(readonly disabled: readonly string[] = []) {}
+  /** `disable` lists the codes of warnings and notes to leave out. An error cannot be left out. */
+  constructor(disable: readonly string[] = []) {
+    this.disabled = splitCodes(disable);
+    const [unknown] = unknownCodes(this.disabled);
+    if (unknown) refuse("flag-invalid", named("--disable"), unknown.message, unknown.fix);
+  }
 
   get diagnostics(): readonly Diagnostic[] {
     return [...this.#diagnostics.values()];
@@ -54,7 +61,7 @@ export class Findings {
 
   add(diagnostic: Diagnostic): void {
     const { severity, code, message, location } = diagnostic;
-    if (severity === "warning" && this.disabled.includes(code)) return;
+    if (severity !== "error" && this.disabled.includes(code)) return;
     this.#diagnostics.set([code, message, location?.file, location?.line, location?.column].join("\0"), diagnostic);
   }
 
@@ -64,6 +71,15 @@ export class Findings {
 
   warning(code: Code, location: Location | undefined, message: string, fix: string): void {
     this.add({ severity: "warning", code, message, fix, location });
+  }
+
+  note(code: Code, location: Location | undefined, message: string, fix: string): void {
+    this.add({ severity: "note", code, message, fix, location });
+  }
+
+  /** Takes back what was found and turns out not to count. */
+  drop(unwanted: (diagnostic: Diagnostic) => boolean): void {
+    for (const [key, diagnostic] of this.#diagnostics) if (unwanted(diagnostic)) this.#diagnostics.delete(key);
   }
 
   approximate(reason: string, fix: string): void {

@@ -41,7 +41,7 @@ export interface ComponentOrigin {
 }
 
 export interface StoredDiagnostic extends Partial<StoredLocation> {
-  readonly severity: "error" | "warning";
+  readonly severity: "error" | "warning" | "note";
   readonly code: string;
   readonly message: string;
   readonly fix: string;

@@ -14,6 +14,7 @@ import { resolveOsStreams } from "../images/streams";
 import { buildContexts } from "../layering/contexts";
 import { readOsConfigs } from "../layering/os-configs";
 import { preBuiltImages } from "../layering/pre-built";
+import { lintRender } from "../lint";
 import type { ControllerConfig } from "../model/cluster-config";
 import { copyTogether } from "../model/manifests";
 import { nameOf } from "../model/object";
@@ -56,6 +57,7 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
   ];
   const preview = !inputs.templates;
   const rendered = renderPools({ ...context, pools, components, osStreams, preview });
+  lintRender({ manifests, pools, components, rendered, release, findings });
   findings.stopOnErrors();
 
   const builds = buildContexts({ ...context, ...layering, rendered, images, osStreams, preview });

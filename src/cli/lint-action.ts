@@ -1,0 +1,35 @@
+import type { LintOptions, LintResult } from "../lint/result";
+import { lint } from "../render/lint";
+import { printJson } from "./flags";
+import { githubAnnotations, sarifLog } from "./lint-formats";
+import { printDiagnostics } from "./print-diagnostics";
+import type { Terminal } from "./terminal";
+
+export interface LintFlags extends LintOptions {
+  readonly output: "text" | "json" | "sarif" | "github";
+}
+
+/** Empty when there is nothing to say, as a clean run is silent. */
+function summary({ diagnostics, manifests, release }: LintResult): string {
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  const counts = ["error", "warning", "note"].flatMap((severity) => {
+    const { length } = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
+    return length > 0 ? [count(length, severity)] : [];
+  });
+  if (counts.length === 0) return "";
+  return `\n${counts.join(", ")} in ${count(manifests, "manifest")}, for release ${release.behaviour}.\n`;
+}
+
+export function runLint(paths: readonly string[], flags: LintFlags, terminal: Terminal): void {
+  const { result, diagnostics } = lint(paths, flags);
+  // GitHub finds a file by its path in the repository, whichever folder the step runs in.
+  const root = process.env.GITHUB_WORKSPACE || process.cwd();
+  if (flags.output === "json") printJson(terminal, result);
+  else if (flags.output === "sarif") printJson(terminal, sarifLog(result, root));
+  else if (flags.output === "github") terminal.out.write(githubAnnotations(result, root));
+  else {
+    printDiagnostics(terminal.out, diagnostics);
+    terminal.out.write(summary(result));
+  }
+  if (!result.ok) terminal.answerNo();
+}

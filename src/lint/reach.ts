@@ -1,0 +1,54 @@
+// Whether a MachineConfig gets to a pool, and into the cluster.
+import { nearest } from "../diagnostics/nearest";
+import { type Component, ROLE_LABEL } from "../model/machine-config";
+import { nameOf } from "../model/object";
+import { isEmptySelector, selects } from "../model/selector";
+import type { LintContext } from "./context";
+
+const OBJECT_NAME = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
+const LONGEST_NAME = 253;
+/** What `render --inject` adds to the manifests. No pool is meant to select it. */
+const RENDERED_NAME = /^rendered-.+-[0-9a-f]{32}$/;
+
+export function checkName({ value, at }: Component, { findings }: LintContext): void {
+  const name = nameOf(value);
+  if (name.length <= LONGEST_NAME && OBJECT_NAME.test(name)) return;
+  const subject = name ? `the name ${JSON.stringify(name)}` : "a MachineConfig without a name";
+  findings.warning(
+    "machine-config-name",
+    at("metadata", "name"),
+    `Bootstrap takes ${subject}, but the API server does not, so the cluster will render without it.`,
+    `Use up to ${LONGEST_NAME} lower-case letters, digits, '-' and '.', with a letter or digit at each end.`,
+  );
+}
+
+export function checkReach({ value, at }: Component, { pools, findings }: LintContext): void {
+  const { labels = {}, annotations = {} } = value.metadata ?? {};
+  const selectors = pools.map((pool) => pool.value.spec?.machineConfigSelector);
+  if (selectors.some((selector) => !isEmptySelector(selector) && selects(selector, labels))) return;
+  const name = nameOf(value);
+  if (RENDERED_NAME.test(name)) return;
+
+  const role = labels[ROLE_LABEL];
+  if (role === undefined) {
+    const warn = (place: string[], fix: string): void =>
+      findings.warning(
+        "role-label-missing",
+        at("metadata", ...place),
+        `${name} has no role label, so no pool selects it.`,
+        fix,
+      );
+    const misspelt = nearest(ROLE_LABEL, Object.keys(labels)) ?? Object.keys(labels).find((key) => /\brole$/.test(key));
+    if (ROLE_LABEL in annotations) warn(["annotations", ROLE_LABEL], "Move this line from annotations to labels.");
+    else if (misspelt) warn(["labels", misspelt], `Spell the key ${ROLE_LABEL}.`);
+    else warn(["name"], `Add the label "${ROLE_LABEL}: worker", or another pool's role.`);
+    return;
+  }
+  const roles = [...new Set(pools.map((pool) => nameOf(pool.value)))];
+  const meant = nearest(role, roles);
+  let fix = `Add a MachineConfigPool that selects it, or use one of ${roles.join(", ")}.`;
+  if (meant)
+    fix = meant === role ? `Add it to the machineConfigSelector of the pool ${role}.` : `Did you mean ${meant}?`;
+  const message = `No pool selects the role ${JSON.stringify(role)}, so ${name} has no effect.`;
+  findings.warning("machine-config-no-pool", at("metadata", "labels", ROLE_LABEL), message, fix);
+}

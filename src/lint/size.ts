@@ -1,0 +1,33 @@
+import { nameOf } from "../model/object";
+import type { RenderedPool } from "../pools/rendered-pool";
+import { isUsers, type LintContext } from "./context";
+import { filesOf } from "./layers";
+
+/** etcd's limit for one request. Every release meets it; upstream's ValidateMachineConfigSize says so, from 80%. */
+const MAX_BYTES = 1_572_864;
+const NEAR = 0.8;
+
+/** Go's JSON spells these in six bytes. */
+function jsonSize(value: unknown): number {
+  const text = JSON.stringify(value, (_, member: unknown) => (typeof member === "bigint" ? Number(member) : member));
+  return Buffer.byteLength(text) + 5 * (text.match(/[<>&]/g)?.length ?? 0);
+}
+
+export function checkSize({ name, pool, components, config }: RenderedPool, { release, findings }: LintContext): void {
+  const size = jsonSize(config);
+  if (size <= MAX_BYTES * NEAR) return;
+  const files = components.filter(({ producer }) => producer.kind !== "template").flatMap((c) => filesOf(c, release));
+  const [largest] = files
+    .filter(({ config, at }) => isUsers(config) || at().line !== undefined)
+    .sort((a, b) => (b.file.contents?.source?.length ?? 0) - (a.file.contents?.source?.length ?? 0));
+  const share = `${Math.floor((100 * size) / MAX_BYTES)}% of the ${MAX_BYTES} bytes that the cluster can store`;
+  const culprit = largest
+    ? ` Its largest file is ${JSON.stringify(largest.file.path)}, in ${nameOf(largest.config.value)}.`
+    : "";
+  findings.warning(
+    "config-size",
+    largest?.at("path") ?? components.findLast(isUsers)?.at() ?? pool.at(),
+    `The rendered config of the pool ${name} takes ${share}.${culprit}`,
+    "Compress large files with gzip, or move them into an OS image or a container.",
+  );
+}

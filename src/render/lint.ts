@@ -1,0 +1,100 @@
+// `lint`: the stages of a render that judge manifests, around stand-ins for all else. Nothing is written.
+import { operatorStep } from "../bootstrap/operator-step";
+import { resolveFeatureGates } from "../cluster/feature-gates";
+import { type Diagnostic, Findings, refuse } from "../diagnostics/findings";
+import { generate } from "../generators";
+import { builtInTemplates } from "../generators/built-in";
+import { releaseTemplates } from "../generators/release-templates";
+import { compareStrings } from "../go/strings";
+import { withPayloadManifests } from "../images/payload-manifests";
+import { resolveImages } from "../images/resolve";
+import { resolveOsStreams } from "../images/streams";
+import { type Payload, readPayload } from "../inputs/payload";
+import { readTemplateFolder, type TemplateFolder } from "../inputs/template-folder";
+import { readOsConfigs } from "../layering/os-configs";
+import { preBuiltImages } from "../layering/pre-built";
+import { lintRender } from "../lint";
+import { type LintInputs, readLintInputs } from "../lint/read";
+import { type LintOptions, type LintResult, lintResult } from "../lint/result";
+import { STAND_IN_IMAGES, standInCluster, standInPayload } from "../lint/stand-ins";
+import { waivedIn } from "../lint/waivers";
+import { copyTogether } from "../model/manifests";
+import { nameOf } from "../model/object";
+import { collectPools } from "../pools/collect";
+import { renderPools } from "../pools/render";
+import { validateMachineConfig } from "../pools/validate";
+import { givenComponents } from "./components";
+
+interface Target {
+  readonly payload: Payload;
+  /** Present with a release folder, whose images are real too. */
+  readonly templates?: TemplateFolder;
+}
+
+/** Checks manifests: files, folders, or `-` for standard input. Throws a `Refusal` only if it cannot check them. */
+export function lintPaths(paths: readonly string[], options: LintOptions = {}): LintResult {
+  return lint(paths, options).result;
+}
+
+/** The result, and its diagnostics with the lines that they quote. */
+export function lint(
+  paths: readonly string[],
+  options: LintOptions,
+): { result: LintResult; diagnostics: Diagnostic[] } {
+  if (paths.length === 0) refuse("flag-missing", undefined, "There is nothing to lint.", "Name a file or a folder.");
+  const findings = new Findings(options.disable);
+  const inputs = readLintInputs(paths, findings);
+  const target = options.release
+    ? readRelease(options)
+    : { payload: standInPayload(options.payloadVersion, inputs.manifests, findings) };
+  findings.attempt(() => renderStandIn(inputs, target, findings));
+
+  // Here an error can be switched off too: what an install refuses may be fine on a running cluster.
+  const isWaived = waivedIn(inputs.manifests, findings);
+  findings.drop(
+    (found) => found.code === "not-known-offline" || findings.disabled.includes(found.code) || isWaived(found),
+  );
+  const diagnostics = findings.diagnostics
+    .map((found): Diagnostic => (options.strict ? { ...found, severity: "error" } : found))
+    .sort(byPlace);
+  return { result: lintResult(diagnostics, target.payload.release, inputs.manifests.length), diagnostics };
+}
+
+/** A fault in the release folder is no finding about the manifests. */
+function readRelease({ release, payloadVersion }: LintOptions): Target {
+  const own = new Findings();
+  const payload = own.guard(() => readPayload({ release, payloadVersion }, own));
+  own.stopOnErrors();
+  return { payload, templates: payload.templates === undefined ? undefined : readTemplateFolder(payload.templates) };
+}
+
+function renderStandIn(inputs: LintInputs, { payload, templates: folder }: Target, findings: Findings): void {
+  const { release, releaseImage } = payload;
+  const cluster = standInCluster(inputs, release, findings);
+  const infrastructure = cluster.infrastructure.value;
+  const images = folder ? resolveImages(payload, infrastructure, findings) : STAND_IN_IMAGES;
+  const { controllerConfig, pools: stock } = operatorStep({ cluster, images, release, releaseImage, findings });
+
+  const manifests = copyTogether(stock, withPayloadManifests(payload, cluster.manifests, findings));
+  const given = givenComponents(manifests);
+  // A render leaves alone what no pool selects, but the pool may be in manifests that we were not shown.
+  for (const component of given) validateMachineConfig(component, release, findings);
+  const gates = resolveFeatureGates(manifests, release, findings);
+  const pools = collectPools(manifests, release, findings);
+  const osStreams = resolveOsStreams({ payload, manifests, pools, gates, infrastructure, images, findings });
+  const context = { release, controllerConfig, pullSecret: cluster.pullSecret.json, manifests, gates, pools, findings };
+  const templates = folder ? releaseTemplates(folder, context) : builtInTemplates(context);
+  const osConfigs = readOsConfigs(manifests, release, findings);
+  const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
+  const components = [
+    ...given,
+    ...generate({ ...context, templates }),
+    ...preBuiltImages({ osConfigs, poolNames, release, findings }),
+  ];
+  const rendered = renderPools({ ...context, components, osStreams, preview: true });
+  lintRender({ ...context, components, rendered });
+}
+
+function byPlace({ location: a }: Diagnostic, { location: b }: Diagnostic): number {
+  return compareStrings(a?.file ?? "", b?.file ?? "") || (a?.line ?? 0) - (b?.line ?? 0);
+}
