@@ -1,3 +1,47 @@
-import type { AddCommand } from "./flags";
+import { Findings } from "../diagnostics/findings";
+import type { DiffOptions } from "../inspect/diff";
+import { type AddCommand, examples, outputOption, printJson } from "./flags";
+import { printDiagnostics } from "./print-diagnostics";
 
-export const addDiff: AddCommand = () => undefined;
+interface Flags extends DiffOptions {
+  readonly output: "text" | "json" | "markdown";
+}
+
+export const addDiff: AddCommand = (program, terminal) => {
+  program
+    .command("diff")
+    .summary("show what changed, decoded, and what nodes would do about it")
+    .description(
+      "Show what changed between two sources, decoded, and what a node would do about it. Exits 1 if they differ.\n\n" +
+        "A source is a rendered folder, a MachineConfig or Ignition file, a folder of manifests, the output of " +
+        "`oc get -o yaml` or `-o json`, a must-gather, a node's mcs-machine-config-content.json, or - for stdin.",
+    )
+    .argument("<before>", "a source; alone, a must-gather whose nodes are compared with its cluster")
+    .argument("[after]", "a source")
+    .option("--pool <name>", "compare only this pool")
+    .option("--payload-version <version>", "the release whose rules apply (default: the sources', or the newest)")
+    .option("--policy <file>", "a MachineConfiguration with your node disruption policy (default: the sources')")
+    .option("--single-node", "the cluster has one node, which is never drained (default: as the sources say)")
+    .option("--show-secrets", "show secrets in place of their digests")
+    .addOption(outputOption("json", "markdown"))
+    .addHelpText(
+      "after",
+      examples(
+        "mco-render diff golden out",
+        "oc get mc,mcp -o yaml | mco-render diff mcs-machine-config-content.json -",
+        "mco-render diff must-gather.local.123",
+      ),
+    )
+    .action(async (before: string, after: string | undefined, flags: Flags) => {
+      const { diffSources } = await import("../inspect/diff");
+      const { diffText } = await import("../inspect/format/diff-text");
+      const { diffMarkdown } = await import("../inspect/format/diff-markdown");
+      const findings = new Findings();
+      const result = diffSources(before, after, flags, findings);
+      printDiagnostics(terminal.err, findings.diagnostics);
+      if (flags.output === "json") printJson(terminal, result);
+      else
+        terminal.out.write(flags.output === "markdown" ? diffMarkdown(result) : diffText(result, terminal.out.paint));
+      if (result.differs) terminal.answerNo();
+    });
+};

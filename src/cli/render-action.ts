@@ -2,6 +2,7 @@ import { Findings, refuse } from "../diagnostics/findings";
 import type { RenderOptions } from "../inputs/options";
 import type { RenderReport } from "../model/report";
 import { writeTree } from "../output/write-tree";
+import type { Rendering } from "../render/finish";
 import { readInputs } from "../render/inputs";
 import { render } from "../render/render";
 import { printJson } from "./flags";
@@ -50,12 +51,29 @@ function withoutInterruption(work: () => void): void {
   work();
 }
 
+async function checkAgainst(
+  { destDir, output }: RenderFlags,
+  { files, report }: Rendering,
+  terminal: Terminal,
+): Promise<void> {
+  const { checkTree, formatTreeDifference, noDifference } = await import("../inspect/check-tree");
+  const difference = checkTree(destDir, files);
+  if (output === "json") printJson(terminal, difference ?? noDifference(report));
+  else if (difference) terminal.out.write(formatTreeDifference(difference, terminal.out.paint));
+  else terminal.out.write(`Up to date: ${files.length} files in ${destDir}\n`);
+  if (!difference) return;
+  terminal.err.write(`To accept these changes, run the same command without --check.\n`);
+  terminal.answerNo();
+}
+
 export async function runRender(flags: RenderFlags, terminal: Terminal): Promise<void> {
   const { destDir } = flags;
   if (destDir === "") refuse("flag-missing", undefined, "--dest-dir is empty.", "Name the folder to write to.");
   const findings = new Findings(flags.disable);
-  const { files, report, warnings } = findings.guard(() => render(readInputs(toOptions(flags), findings), findings));
+  const rendering = findings.guard(() => render(readInputs(toOptions(flags), findings), findings));
+  const { files, report, warnings } = rendering;
   printDiagnostics(terminal.err, warnings);
+  if (flags.check) return checkAgainst(flags, rendering, terminal);
 
   withoutInterruption(() => writeTree(destDir, files));
   if (flags.output === "json") printJson(terminal, report);

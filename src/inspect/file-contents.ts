@@ -1,0 +1,36 @@
+import { isUtf8 } from "node:buffer";
+import { contentsOf, UnpackedSizeProblem } from "../ignition/contents";
+import type { File, IgnitionConfig, Resource } from "../ignition/types";
+
+export const UNIT_FOLDER = "/etc/systemd/system";
+
+/** Undefined for contents that are remote, broken or past the size limit. */
+export function decoded(resource: Resource | undefined): Buffer | undefined {
+  try {
+    return contentsOf(resource);
+  } catch (error) {
+    if (error instanceof UnpackedSizeProblem) return undefined;
+    throw error;
+  }
+}
+
+/** What Ignition leaves in the file: its contents, then all that is appended. */
+export function bytesOf({ contents, append = [] }: File): Buffer | undefined {
+  const parts = [contents, ...append].map(decoded);
+  return parts.every((part) => part !== undefined) ? Buffer.concat(parts) : undefined;
+}
+
+export function textOf(bytes: Buffer): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+}
+
+/** Empty if the config has no such file, or it is no text. */
+export function fileText({ storage }: IgnitionConfig, path: string): string {
+  const file = storage?.files?.find((file) => file.path === path);
+  const bytes = file && bytesOf(file);
+  return (bytes && textOf(bytes)) ?? "";
+}
+
+export function dropInPath(unit: string, dropIn: string): string {
+  return `${UNIT_FOLDER}/${unit}.d/${dropIn}`;
+}

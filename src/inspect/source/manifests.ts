@@ -1,0 +1,93 @@
+// MachineConfigs that have not been rendered, merged for each pool as the controller would merge them.
+import type { Findings } from "../../diagnostics/findings";
+import { madeAt, type Sourced } from "../../diagnostics/location";
+import type { InputDocument } from "../../inputs/documents";
+import { checkSchema } from "../../inputs/schema";
+import { type Component, type MachineConfigPool, MCO_API_VERSION } from "../../model/machine-config";
+import { REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
+import { type KubeObject, nameOf } from "../../model/object";
+import { isEmptySelector, selects } from "../../model/selector";
+import { mergeComponents } from "../../pools/merge";
+import { selectComponents } from "../../pools/select";
+import { validateMachineConfig } from "../../pools/validate";
+import type { Release } from "../../releases/release";
+import { withKind } from "./facts";
+import { checkMachineConfig, EMPTY_CONFIG } from "./node-config";
+import type { ConfigSource, NodeConfig } from "./types";
+
+type Pool = Sourced<MachineConfigPool>;
+
+/** The kinds that reach nodes only through the generators or the templates. */
+const GENERATOR_INPUTS = [
+  "APIServer",
+  "ClusterImagePolicy",
+  "ContainerRuntimeConfig",
+  "FeatureGate",
+  "Image",
+  "ImageContentSourcePolicy",
+  "ImageDigestMirrorSet",
+  "ImagePolicy",
+  "ImageTagMirrorSet",
+  "KubeletConfig",
+  "Node",
+  "PerformanceProfile",
+  "Proxy",
+];
+
+function reaches({ value: { spec } }: Pool, { value }: Component): boolean {
+  return !isEmptySelector(spec?.machineConfigSelector) && selects(spec?.machineConfigSelector, value.metadata?.labels);
+}
+
+function poolOfRole(name: string, { at }: Component): Pool {
+  const spec = { machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } } };
+  const pool = { apiVersion: MCO_API_VERSION, kind: "MachineConfigPool", metadata: { name }, spec };
+  return madeAt(pool, at("metadata", "labels", ROLE_LABEL));
+}
+
+/** The pools that are defined, and one for each role that would otherwise reach none. */
+function poolsFor(components: readonly Component[], defined: readonly Pool[], findings: Findings): Map<string, Pool> {
+  const pools = new Map(defined.map((pool) => [nameOf(pool.value), pool]));
+  for (const component of components) {
+    const role = component.value.metadata?.labels?.[ROLE_LABEL];
+    const isReached = defined.some((pool) => reaches(pool, component));
+    if (role && (!isReached || role === "master" || role === "worker")) {
+      if (!pools.has(role)) pools.set(role, poolOfRole(role, component));
+    } else if (!isReached) {
+      const message = `${JSON.stringify(nameOf(component.value))} reaches no pool, so it is left out.`;
+      findings.warning("manifest-skipped", component.at("metadata"), message, `Add the label ${ROLE_LABEL}.`);
+    }
+  }
+  return pools;
+}
+
+function merge(pool: Pool, all: readonly Component[], release: Release, findings: Findings): NodeConfig {
+  if (!all.some((component) => reaches(pool, component))) return EMPTY_CONFIG;
+  const components = selectComponents({ ...pool, fileName: pool.at().name }, all, findings) ?? findings.stop();
+  // Without a commit, a config that any controller generated is taken.
+  for (const component of components) validateMachineConfig(component, { ...release, commit: "" }, findings);
+  findings.stopOnErrors();
+  // On a node the release's own config always comes first, and upstream treats the first one differently.
+  const base: Component = { ...pool, value: { apiVersion: "", kind: "" }, producer: { kind: "template" } };
+  const spec = mergeComponents([base, ...components], { os: "", osExtensions: "" }, release);
+  const redacted = components.some(({ value }) => value.metadata?.annotations?.[REDACTED_ANNOTATION]);
+  return { form: "merged", spec, ignition: spec.config, redacted };
+}
+
+export function mergedManifests(
+  objects: readonly InputDocument[],
+  findings: Findings,
+): Pick<ConfigSource, "pools" | "unrendered"> {
+  const components = withKind(objects, "MachineConfig").flatMap((document): Component[] => {
+    const checked = findings.attempt(() => checkMachineConfig(document, findings));
+    return checked ? [{ ...checked, producer: { kind: "manifest" } }] : [];
+  });
+  const defined = withKind(objects, "MachineConfigPool").flatMap(
+    (document) => checkSchema<MachineConfigPool>("machine-config-pool", document, findings) ?? [],
+  );
+  findings.stopOnErrors();
+  const pools = [...poolsFor(components, defined, findings)];
+  return {
+    pools: new Map(pools.map(([name, pool]) => [name, (release) => merge(pool, components, release, findings)])),
+    unrendered: GENERATOR_INPUTS.flatMap((kind) => withKind(objects, kind)) as unknown as Sourced<KubeObject>[],
+  };
+}
