@@ -32,7 +32,21 @@ export function servePool(folder: RenderedFolder, pool: string, options: ServeOp
   const rendered = read<MachineConfig>(renderedConfigPath(renderedName));
   const controllerConfig = read<ControllerConfig>("controller-config/machine-config-controller.yaml").value;
   const kubeconfig = kubeconfigOf(options.kubeconfig, findings);
+  warnOfGaps(folder, controllerConfig, findings);
   return servedConfig({ rendered, controllerConfig, kubeconfig, version, release }, findings);
+}
+
+/** A laptop's render may lack what an install has, and a node shows that only long after it has booted. */
+function warnOfGaps({ path, report }: RenderedFolder, { spec }: ControllerConfig, findings: Findings): void {
+  if (!spec.kubeAPIServerServingCAData) {
+    const message = "This was rendered without a kube CA, so the server adds no /etc/kubernetes/kubelet-ca.crt.";
+    const fix = "Render again with --kube-ca: the kubelet does not start without that file.";
+    findings.warning("kube-ca-missing", named(path), message, fix);
+  }
+  for (const { reason, fix } of report.fidelity === "approximate" ? report.fidelityReasons : []) {
+    const message = `The cluster may not have the config that this names. ${reason}`;
+    findings.warning("served-approximate", named(path), message, fix ?? "Render again from the install's own files.");
+  }
 }
 
 function chooseVersion(asked: string | undefined, release: Release): string {

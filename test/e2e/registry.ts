@@ -23,7 +23,8 @@ export type Registry = Awaited<ReturnType<typeof startRegistry>>;
 export function requirePrograms(...names: string[]) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const missing = names.filter((name) => !folders.some((folder) => existsSync(join(folder, name))));
-  if (missing.length > 0) throw new Error(`This test needs ${missing.join(" and ")} on the PATH.`);
+  if (missing.length > 0)
+    throw new Error(`This test needs ${missing.join(" and ")} on the PATH. Run test/e2e/install-components.`);
 }
 
 /** A loopback address on which nothing listens. */
