@@ -1,6 +1,6 @@
 // The files that `lint` is pointed at, read as `render` reads manifests, but with subfolders and an install-config.
 import { realpathSync } from "node:fs";
-import { relative } from "node:path";
+import { relative, resolve } from "node:path";
 import { type Diagnostic, type Findings, Refusal } from "../diagnostics/findings";
 import type { Sourced } from "../diagnostics/location";
 import { isFolder, listFolder } from "../inputs/folders";
@@ -29,11 +29,14 @@ function subfolders(folder: string, seen: Set<string>): string[] {
 }
 
 /** Two subfolders may each have a file of one name, and neither replaces the other. */
-function readNested(folders: readonly string[], findings: Findings): Manifest[] {
+function readNested(paths: readonly string[], findings: Findings): Manifest[] {
+  const folders = paths.filter(isFolder);
+  const named = new Set(paths.map((path) => resolve(path)));
+  const isWanted = (file: string): boolean => hasManifestExtension(file) && !named.has(resolve(file));
   const seen = new Set(folders.map((folder) => realpathSync(folder)));
   return folders.flatMap((top) =>
     subfolders(top, seen).flatMap((folder) =>
-      readManifests(listFolder(folder, PATH).files.filter(hasManifestExtension), findings).map((manifest) => ({
+      readManifests(listFolder(folder, PATH).files.filter(isWanted), findings).map((manifest) => ({
         ...manifest,
         fileName: `${relative(top, folder)}/${manifest.fileName}`,
       })),
@@ -47,7 +50,7 @@ function isInstallConfig({ code, location }: Diagnostic): boolean {
 
 /** Refuses a path that cannot be read. What is wrong inside a file is a finding. */
 export function readLintInputs(paths: readonly string[], findings: Findings): LintInputs {
-  const manifests = [...readManifests(paths, findings), ...readNested(paths.filter(isFolder), findings)];
+  const manifests = [...readManifests(paths, findings), ...readNested(paths, findings)];
   const unreadable = findings.diagnostics.filter(({ code }) => code === "file-unreadable");
   if (unreadable.length > 0) throw new Refusal(unreadable.map((found) => ({ ...found, fix: "Check the path." })));
 

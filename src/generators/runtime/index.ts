@@ -1,17 +1,13 @@
 // The generators for CRI-O, container storage, registries and signature policies.
-import type { Findings } from "../../diagnostics/findings";
 import { named } from "../../diagnostics/location";
 import type { Component } from "../../model/machine-config";
-import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
-import type { Release } from "../../releases/release";
 import type { Generator, GeneratorContext } from "../context";
 import type { GeneratedFile } from "../generated-config";
 import { crioDropIn } from "./drop-ins";
 import { overwritingConfig } from "./overwriting-config";
 import { readRegistrySettings, registryFiles } from "./registry-files";
 import { runtimeConfigs } from "./runtime-configs";
-import { checkRuntimeConfig } from "./runtime-settings";
 import { SIGSTORE_GATE } from "./signature-policies";
 import { templateFiles } from "./template-files";
 import { reportUnmodelled } from "./unmodelled";
@@ -64,11 +60,3 @@ export const RUNTIME_GENERATORS: readonly Generator[] = [
   runtimeConfigs,
   unmodelledConfigs,
 ];
-
-/** All that can be checked without a cluster's pools, gates, templates and release image. */
-export function validateRuntimeManifests(manifests: readonly Manifest[], release: Release, findings: Findings): void {
-  const settings = readRegistrySettings({ manifests, release, releaseImage: "", sigstoreIsOn: true, findings });
-  const blank = { registries: Buffer.alloc(0), policy: Buffer.from('{"default": [{"type": "reject"}]}') };
-  findings.attempt(() => registryFiles(settings, blank));
-  for (const config of ofKind(manifests, "ContainerRuntimeConfig")) checkRuntimeConfig(config, release, findings);
-}

@@ -1,24 +1,9 @@
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { Findings } from "../../../src/diagnostics/findings";
-import { validateRuntimeManifests } from "../../../src/generators/runtime";
 import { mergeMirrors } from "../../../src/generators/runtime/mirror-order";
 import { covers } from "../../../src/generators/runtime/scopes";
-import { findRelease } from "../../../src/releases/release";
-import {
-  digestMirrors,
-  generate,
-  image,
-  object,
-  PAYLOAD,
-  POLICY,
-  read,
-  REGISTRIES,
-  STORAGE,
-  summarise,
-  tagMirrors,
-} from "./support";
+import { digestMirrors, generate, image, object, PAYLOAD, POLICY, REGISTRIES, STORAGE, tagMirrors } from "./support";
 
 const entriesOf = (objects: object[]) => parse(generate(objects).files[REGISTRIES]).registry as any[];
 const never = { mirrorSourcePolicy: "NeverContactSource" };
@@ -216,12 +201,6 @@ describe.each([
   ["two Image configs", [image({}), image({})], "warning image-config-replaced 0.yaml: kind: Image"],
 ])("%s", (_, objects, finding) => {
   test("is found by a render", () => expect(generate(objects).found).toEqual([finding]));
-
-  test("is found without a cluster", () => {
-    const findings = new Findings();
-    validateRuntimeManifests(read(objects, findings), findRelease("4.21.0"), findings);
-    expect(summarise(findings)).toEqual([finding]);
-  });
 });
 
 test("an allow list without the release's repository is a warning", () => {

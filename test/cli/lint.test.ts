@@ -1,0 +1,143 @@
+import Ajv from "ajv";
+import addFormats from "ajv-formats";
+import { readFileSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { config, pool, yamlOf } from "../lint/support";
+import { caseFlags, ROOT, run, scratch } from "../support/cli";
+
+const lint = (args: string[], options: Parameters<typeof run>[1] = {}) =>
+  run(["lint", ...args], { ...options, env: { GITHUB_WORKSPACE: "", ...options.env } });
+const MISTAKES = ["--payload-version", "4.20", "examples/mistakes"];
+const BAD_NAME = yamlOf([config("50_a")]);
+const codesIn = (stdout: string) => JSON.parse(stdout).diagnostics.map(({ code }) => code);
+
+test.each(["text", "json", "github"])("-o %s prints findings, and exits 1", async (format) => {
+  const { status, stdout, stderr } = lint([...MISTAKES, "-o", format]);
+  expect([status, stderr]).toEqual([1, ""]);
+  await expect(stdout).toMatchFileSnapshot(`golden/lint-${format}.txt`);
+});
+
+test("a clean run is silent", () => {
+  expect(lint(["--strict", "examples/single-node"])).toEqual({ status: 0, stdout: "", stderr: "" });
+});
+
+test("a note counts only under --strict", () => {
+  const input = yamlOf([pool("infra")]);
+  expect(lint(["-"], { input })).toMatchObject({ status: 0, stdout: expect.stringContaining("<stdin>:4:9: note:") });
+  expect(lint(["-", "--strict"], { input })).toMatchObject({ status: 1, stdout: expect.stringContaining(": error:") });
+});
+
+test("a file that does not parse is a finding, and the others are still checked", () => {
+  const { status, stdout } = lint([scratch({ "a.yaml": "a: [", "b.yaml": BAD_NAME }), "-o", "json"]);
+  expect([status, codesIn(stdout)]).toEqual([1, ["syntax", "machine-config-name"]]);
+});
+
+test("subfolders are read once each, and their namesakes all count", () => {
+  const folder = scratch({ "a/x.yaml": BAD_NAME, "b/c/x.yaml": yamlOf([config("50_b")]), "b/README.md": "# B" });
+  symlinkSync(folder, join(folder, "b/loop"));
+  const { stdout } = lint([".", "a/x.yaml", "-o", "json"], { cwd: folder });
+  expect(JSON.parse(stdout).diagnostics.map(({ file }) => file)).toEqual(["a/x.yaml", "b/c/x.yaml"]);
+});
+
+test("an install-config among the files is checked as one", () => {
+  const good = readFileSync(join(ROOT, "examples/single-node/install-config.yaml"), "utf8");
+  const { stdout } = lint([scratch({ "install-config.yaml": `${good}\nfipz: true\n` }), "-o", "json"]);
+  expect(codesIn(stdout)).toEqual(["unknown-key"]);
+});
+
+test("a release folder picks the release", () => {
+  const { status, stdout } = lint(["--release=test/fixtures/release-folder-1", "examples/mistakes", "-o", "json"]);
+  expect([status, JSON.parse(stdout).release.version]).toEqual([1, "4.22.0"]);
+  expect(codesIn(stdout)).toEqual(["file-mode", "override-loses", "machine-config-no-pool"]);
+});
+
+test.each([
+  [["nowhere"], /nowhere: error: Cannot read/],
+  [["--payload-version=newest", "examples/mistakes"], /"newest" is not a version/],
+  [["--release=examples", "examples/mistakes"], /not a release folder/],
+  [["--disable=file-mod", "examples/mistakes"], /Did you mean file-mode\?/],
+  [[], /missing required argument/],
+])("%j cannot be done", (args, message) => {
+  expect(lint(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("--disable is repeatable, and takes commas", () => {
+  const disable = ["--disable=file-mode,override-loses", "--disable=machine-config-no-pool"];
+  expect(lint([...MISTAKES, ...disable])).toMatchObject({ status: 0, stdout: "" });
+});
+
+describe("render", () => {
+  const render = (...args: string[]) => run(["render", ...caseFlags("none"), `--dest-dir=${scratch()}`, ...args]);
+
+  test("shows the same warnings", () => {
+    const { status, stderr } = render("--manifests=examples/mistakes");
+    const headlines = (output: string) => output.match(/^examples.*/gm)?.sort();
+    expect([status, headlines(stderr)]).toEqual([0, headlines(lint(MISTAKES).stdout)]);
+  });
+
+  test("refuses an unknown code", () => {
+    expect(render("--disable=overide-loses")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("Did you mean override-loses?"),
+    });
+  });
+
+  test("follows the annotation for warnings, but not for errors", () => {
+    const metadata = { annotations: { "mco-render/disable": "machine-config-name,kernel-type" } };
+    const manifests = (spec: object) => scratch({ "a.yaml": yamlOf([config("50_a", {}, { metadata, spec })]) });
+    expect(render("--strict", "--manifests", manifests({})).status).toBe(0);
+    expect(render("--manifests", manifests({ kernelType: "rt" })).status).toBe(2);
+  });
+});
+
+test("GitHub annotations are escaped, and name files from the workspace", () => {
+  const workspace = scratch({ "site/a,b: 100%.yaml": yamlOf([config("a\n::error::b", {}, { role: "gpu" })]) });
+  const { stdout } = lint([".", "-o", "github"], {
+    cwd: join(workspace, "site"),
+    env: { GITHUB_WORKSPACE: workspace },
+  });
+  const starts = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(",line=")[0]);
+  expect(starts).toEqual(Array(2).fill("::warning file=site/a%2Cb%3A 100%25.yaml"));
+});
+
+describe("SARIF", () => {
+  // The schema is of draft 4, and uses nothing that later drafts changed but these two keywords.
+  const { $schema, id, ...schema } = createRequire(import.meta.url)(
+    "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
+  );
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
+  const logOf = (args: string[], options = {}) => {
+    const log = JSON.parse(lint([...args, "-o", "sarif"], options).stdout);
+    expect(validate(log) ? [] : validate.errors).toEqual([]);
+    return log;
+  };
+  const uris = (log) => log.runs[0].results.map(({ locations }) => locations[0]?.physicalLocation.artifactLocation.uri);
+
+  test("has a rule and a place for each finding", async () => {
+    const log = logOf(MISTAKES);
+    await expect(`${JSON.stringify(log.runs[0].results, undefined, 2)}\n`).toMatchFileSnapshot("golden/lint-sarif.txt");
+    for (const { ruleId, ruleIndex } of log.runs[0].results) {
+      expect(log.runs[0].tool.driver.rules[ruleIndex].id).toBe(ruleId);
+    }
+    log.runs[0].results[0].level = "fatal";
+    expect(validate(log)).toBe(false);
+  });
+
+  test("is valid with no finding, with standard input, and with a finding that has no place", () => {
+    expect(logOf(["examples/single-node"]).runs[0].results).toEqual([]);
+    expect(uris(logOf(["-", "--payload-version=4.12"], { input: BAD_NAME }))).toEqual([undefined, undefined]);
+  });
+
+  test("has URIs for odd names, and for files elsewhere", () => {
+    const folder = scratch({ "in/a b#ü.yaml": BAD_NAME, "out.yaml": yamlOf([config("50_b")]) });
+    expect(uris(logOf([".", "../out.yaml"], { cwd: join(folder, "in") }))).toEqual([
+      expect.stringMatching(/^file:\/\/\/.*\/out\.yaml$/),
+      "a%20b%23%C3%BC.yaml",
+    ]);
+  });
+});
