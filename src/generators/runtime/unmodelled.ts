@@ -25,7 +25,7 @@ export function reportUnmodelled(context: GeneratorContext): void {
 
 function effectOf(
   { value, fileName }: Manifest,
-  { release: { runtime }, gates }: GeneratorContext,
+  { release: { runtime, images }, gates }: GeneratorContext,
 ): string | undefined {
   const { apiVersion, kind } = value;
   if (kind === "ControllerConfig" && apiVersion === MCO_API_VERSION) {
@@ -35,7 +35,7 @@ function effectOf(
     const isRead = runtime.internalReleaseImageVersions.some((version) => apiVersion === `${MCO_GROUP}/${version}`);
     return isRead ? "makes the operator add a registry on the nodes" : undefined;
   }
-  if (kind === "ImageStream" && apiVersion === "image.openshift.io/v1" && runtime.readsImageStreams) {
+  if (kind === "ImageStream" && apiVersion === "image.openshift.io/v1" && images.hasOsStreams) {
     return gates.states.get("OSStreams") && isRelease(value) ? "may supply the OS image streams" : undefined;
   }
   return undefined;

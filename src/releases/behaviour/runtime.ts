@@ -37,8 +37,6 @@ export interface RuntimeBehaviour {
   readonly matchPolicyIsOptional: boolean;
   /** The API versions in which an InternalReleaseImage is read. */
   readonly internalReleaseImageVersions: readonly string[];
-  /** The controller takes the OS image streams from a release ImageStream among the manifests. */
-  readonly readsImageStreams: boolean;
 }
 
 export const RUNTIME: Timeline<RuntimeBehaviour> = {
@@ -57,7 +55,6 @@ export const RUNTIME: Timeline<RuntimeBehaviour> = {
     pkiRoots: "none",
     matchPolicyIsOptional: true,
     internalReleaseImageVersions: [],
-    readsImageStreams: false,
   },
   changes: [
     { from: "4.17", set: { policyIndent: "  ", verifiesPayload: true, signaturesOnMirrors: true } },
@@ -109,7 +106,6 @@ export const RUNTIME: Timeline<RuntimeBehaviour> = {
       },
     },
     { from: "4.21", set: { internalReleaseImageVersions: ["v1alpha1"] } },
-    { from: "4.22", backports: { "4.21": "b59e48e72" }, set: { readsImageStreams: true } },
     { from: "4.22", set: { additionalStores: true } },
     { backports: { "4.22": "65804f01d" }, set: { layerStoreSuffix: ":ref" } },
     { backports: { "4.22": "be2cdd92d" }, set: { internalReleaseImageVersions: ["v1alpha1", "v1"] } },
