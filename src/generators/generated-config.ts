@@ -28,10 +28,19 @@ export interface GeneratedConfig {
 
 /** A generator's MachineConfig, in the form that upstream's NewIgnFileBytes and MachineConfigFromIgnConfig give. */
 export function generatedConfig(generated: GeneratedConfig): Component {
+  return componentOf(generated, ignitionFile);
+}
+
+/** Marks each file `overwrite` (NewIgnFileBytesOverwriting), which outranks an earlier config's false. */
+export function overwritingConfig(generated: GeneratedConfig): Component {
+  return componentOf(generated, (file) => ({ ...ignitionFile(file), overwrite: true }));
+}
+
+function componentOf(generated: GeneratedConfig, toFile: (file: GeneratedFile) => File): Component {
   const { name, role, release, producer, location, files, spec, annotations } = generated;
   const config: IgnitionConfig = {
     ignition: { version: release.pools.ignitionVersion },
-    ...(files.length > 0 && { storage: { files: files.map(ignitionFile) } }),
+    ...(files.length > 0 && { storage: { files: files.map(toFile) } }),
   };
   const plain = machineConfig(name, role, { config, ...spec });
   return {

@@ -6,6 +6,7 @@ export const RUNTIME_CODES = {
   "image-policy-invalid": "A signature policy's root of trust or signed identity is incomplete or malformed.",
   "image-policy-namespaces": "The release cannot handle ImagePolicies in several namespaces, or one has no namespace.",
   "image-policy-skipped": "The release would not apply a signature policy, or one of its scopes.",
+  "key-order-random": "The operator writes some keys of a YAML file in random order, so the rendered name varies.",
   "manifest-not-modelled": "The operator acts on a manifest in a way that this tool does not reproduce.",
   "mirror-invalid": "A mirror rule's source or mirror is not a registry location, or cannot be combined with others.",
   "mirror-policy-conflict": "Mirror rules disagree on whether a source may be contacted.",

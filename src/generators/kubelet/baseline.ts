@@ -1,13 +1,15 @@
 // Each pool's kubelet settings before any KubeletConfig: the template's, the feature gates and the latency profile.
 import { named } from "../../diagnostics/location";
 import { SyntaxProblem } from "../../go/document";
-import { formatPath } from "../../go/value";
+import { formatPath, type Mapping } from "../../go/value";
 import { parseYaml } from "../../go/yaml/read";
+import { findUnwritable } from "../../go/yaml/write";
 import type { Node } from "../../model/kubelet";
 import type { MachineConfigPool } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import type { GeneratorContext } from "../context";
+import { checkKeyOrder } from "../key-order";
 import { statusUpdateFrequency } from "./node-config";
 import { decodeSettings, KUBELET_CONF, kubeletConf, type Settings } from "./settings";
 
@@ -35,6 +37,14 @@ function readTemplate(text: string, { release }: GeneratorContext): Settings | s
   }
 }
 
+function checkGateNames(featureGates: Mapping, { gates, findings }: GeneratorContext): void {
+  checkKeyOrder(featureGates, KUBELET_CONF, gates.location, findings);
+  const found = findUnwritable(featureGates);
+  if (!found) return;
+  const message = `The operator cannot write kubelet.conf with ${found.cause} in a gate's name.`;
+  findings.error("kubelet-field-invalid", gates.location, message, "Correct the name.");
+}
+
 function contentsFrom(text: string | undefined, role: string, context: GeneratorContext): Contents | undefined {
   const template = text === undefined ? "is missing" : readTemplate(text, context);
   if (typeof template === "string") {
@@ -47,6 +57,7 @@ function contentsFrom(text: string | undefined, role: string, context: Generator
     return undefined;
   }
   const featureGates = { ...template.featureGates, ...Object.fromEntries(context.gates.states) };
+  if (context.release.kubelet.format === "yaml") checkGateNames(featureGates, context);
   const settings = { ...template, featureGates };
   return { settings, bytes: kubeletConf(settings, context.release) };
 }

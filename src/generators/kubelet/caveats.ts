@@ -5,10 +5,12 @@ import { toJson } from "../../go/json";
 import { isList, isMapping, type Value } from "../../go/value";
 import type { GoType } from "../../go/types";
 import type { KubeletConfig } from "../../model/kubelet";
+import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { Release } from "../../releases/release";
-import { memberType, type Settings } from "./settings";
+import { oddlySpeltNumbers } from "../json-manifests";
+import { memberType, SETTINGS, type Settings, settingType } from "./settings";
 
 /** Characters that YAML may refuse or fold, depending on how the JSON spelt them. */
 const UNSAFE_IN_YAML = /[\x7f-\x9f\ufffe-\u{10ffff}]/u;
@@ -21,11 +23,16 @@ function hasFieldTwice(type: GoType | undefined, value: Value | undefined): bool
   return Object.entries(value).some(([key, member]) => hasFieldTwice(memberType(type, key), member));
 }
 
-export function noteCaveats(config: KubeletConfig, settings: Settings, release: Release, findings: Findings): void {
-  const raw = config.spec?.kubeletConfig ?? {};
+export function noteCaveats(
+  source: Manifest<KubeletConfig>,
+  settings: Settings,
+  release: Release,
+  findings: Findings,
+): void {
+  const raw = source.value.spec?.kubeletConfig ?? {};
   const type = kubeletConfigurationType(release);
   const note = (cause: string, fix: string): void =>
-    findings.approximate(`KubeletConfig ${nameOf(config)} ${cause}.`, fix);
+    findings.approximate(`KubeletConfig ${nameOf(source.value)} ${cause}.`, fix);
 
   if (hasFieldTwice(type, raw))
     note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
@@ -34,6 +41,10 @@ export function noteCaveats(config: KubeletConfig, settings: Settings, release: 
       "has unquoted text beside an emoji or a control character, which the operator may refuse",
       "Quote every text value.",
     );
+  }
+  const numbers = oddlySpeltNumbers(source, SETTINGS, raw);
+  if (numbers.some((path) => settingType(path.slice(SETTINGS.length), release)?.kind === "custom")) {
+    note("has a quantity or a duration whose spelling as a JSON number may matter", "Quote it.");
   }
   const taints = isList(settings.registerWithTaints) ? settings.registerWithTaints : [];
   if (taints.some((taint) => isMapping(taint) && taint.timeAdded === null)) {

@@ -1,5 +1,4 @@
 // `99-<pool>-generated-kubelet`: a KubeletConfig applied to each pool that it selects.
-import { toJson } from "../../go/json";
 import { formatPath } from "../../go/value";
 import type { KubeletConfig } from "../../model/kubelet";
 import type { Component } from "../../model/machine-config";
@@ -9,14 +8,16 @@ import { isEmptySelector, selectorProblem, selects } from "../../model/selector"
 import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { GeneratorContext } from "../context";
 import type { GeneratedFile } from "../generated-config";
+import { checkKeyOrder } from "../key-order";
 import { profileSettings } from "../tls-profile";
 import type { Baseline } from "./baseline";
 import { noteCaveats } from "./caveats";
 import { generatedKubeletConfig } from "./component";
+import { turnsOffKernelProtection } from "./kernel-protection";
 import { mergeSettings } from "./merge";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
 import { KUBELET_CONF, kubeletConf, type Settings } from "./settings";
-import { checkReservedCgroup, SELECT_A_POOL, validateKubeletConfig } from "./validate";
+import { checkReservedCgroup, checkWritable, SELECT_A_POOL, validateKubeletConfig } from "./validate";
 
 const LOG_LEVEL_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-logging.conf";
 
@@ -36,16 +37,6 @@ function selectedPools({ value, at }: Source, pools: readonly Baseline[], contex
   return pools.filter(({ pool }) => selects(selector, pool.value.metadata?.labels));
 }
 
-/**
- * Upstream's generateKubeletIgnFiles lets this one `false` through by searching the raw JSON for it. YAML arrives
- * there as compact JSON, but a JSON manifest keeps its spaces, and then the search fails.
- */
-function turnsOffKernelProtection({ value, at }: Source): boolean {
-  if (!toJson(value.spec?.kubeletConfig ?? null).includes('"protectKernelDefaults":false')) return false;
-  const isJson = /^\s*\{\s*("|$)/.test(at().excerpt ?? "");
-  return !isJson || !/"\s+:|":\s/.test(at("spec", "kubeletConfig", "protectKernelDefaults").excerpt ?? "");
-}
-
 function settingsFor(source: Source, overrides: Settings, baseline: Baseline, context: GeneratorContext): Settings {
   const { release, findings } = context;
   const profile = source.value.spec?.tlsSecurityProfile;
@@ -53,7 +44,7 @@ function settingsFor(source: Source, overrides: Settings, baseline: Baseline, co
   const defaults = {
     ...baseline.settings,
     ...(tls && { tlsMinVersion: tls.minVersion, tlsCipherSuites: tls.cipherSuites }),
-    ...(turnsOffKernelProtection(source) && { protectKernelDefaults: false }),
+    ...(turnsOffKernelProtection(source, findings) && { protectKernelDefaults: false }),
   };
 
   const merged = mergeSettings(kubeletConfigurationType(release), defaults, withoutSizedResources(overrides));
@@ -90,9 +81,13 @@ function logLevelFiles({ value, at }: Source): GeneratedFile[] {
 
 function componentFor(source: Source, overrides: Settings, baseline: Baseline, context: GeneratorContext): Component {
   const { release, findings } = context;
-  noteCaveats(source.value, overrides, release, findings);
-  const bytes = kubeletConf(settingsFor(source, overrides, baseline, context), release);
-  const cause = source.value.spec?.kubeletConfig ? "kubeletConfig" : "tlsSecurityProfile";
+  noteCaveats(source, overrides, release, findings);
+  const settings = settingsFor(source, overrides, baseline, context);
+  const location = source.at("spec", source.value.spec?.kubeletConfig ? "kubeletConfig" : "tlsSecurityProfile");
+  if (release.kubelet.format === "yaml") {
+    checkWritable(settings, source, findings);
+    checkKeyOrder({ ...settings, featureGates: undefined }, KUBELET_CONF, location, findings);
+  }
   return generatedKubeletConfig("99", {
     role: baseline.role,
     release,
@@ -101,7 +96,7 @@ function componentFor(source: Source, overrides: Settings, baseline: Baseline, c
     files: [
       ...sizingFiles(source, overrides),
       ...logLevelFiles(source),
-      { path: KUBELET_CONF, bytes, location: source.at("spec", cause) },
+      { path: KUBELET_CONF, bytes: kubeletConf(settings, release), location },
     ],
   });
 }

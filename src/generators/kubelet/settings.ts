@@ -3,13 +3,15 @@ import { decode, type Decoded, encode, marshalJson } from "../../go/codec";
 import { duration } from "../../go/duration";
 import { formatFloat, shortestFloat32 } from "../../go/numbers";
 import type { GoType } from "../../go/types";
-import { isList, isMapping, type Mapping, type Value } from "../../go/value";
+import { isList, isMapping, type Mapping, type Path, type Value } from "../../go/value";
 import { toYaml } from "../../go/yaml/write";
 import type { StringMap } from "../../model/object";
 import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { Release } from "../../releases/release";
 
 export const KUBELET_CONF = "/etc/kubernetes/kubelet.conf";
+/** Where a KubeletConfig holds them. */
+export const SETTINGS: Path = ["spec", "kubeletConfig"];
 
 /** Holds only what was set. The members named here are those that the operator looks at. */
 export interface Settings extends Mapping {
@@ -37,11 +39,22 @@ export function memberType(type: GoType | undefined, step: string | number): GoT
   return type?.kind === "struct" ? type.fields.find(({ key }) => key.toLowerCase() === name)?.type : undefined;
 }
 
+/** The type of the setting at `path`, past any pointer. */
+export function settingType(path: Path, release: Release): GoType | undefined {
+  const type = path.reduce<GoType | undefined>(memberType, kubeletConfigurationType(release));
+  return type?.kind === "pointer" ? type.to : type;
+}
+
 /** How sigs.k8s.io/yaml spells a number or a boolean that stands where text belongs. */
 function asText(value: boolean | number | bigint): string {
   if (typeof value !== "number" || Number.isSafeInteger(value)) return String(value);
   const single = shortestFloat32(value);
   return Number.isFinite(single) ? formatFloat(single) : single < 0 ? "-Inf" : "+Inf";
+}
+
+/** sigs.k8s.io/yaml does not see the types of the fields in TypeMeta, an embedded struct. */
+function isEmbedded(type: GoType, key: string): boolean {
+  return type.kind === "struct" && /^(kind|apiVersion)$/i.test(key);
 }
 
 /** Applies the decoder's two special cases: scalars that pass for text, and a null duration, which is refused. */
@@ -52,7 +65,7 @@ function prepare(type: GoType | undefined, value: Value, lenient: boolean): Valu
   if (isMapping(value)) {
     const members = Object.entries(value).map(([key, member = null]) => [
       key,
-      prepare(memberType(type, key), member, lenient),
+      prepare(memberType(type, key), member, lenient && !isEmbedded(type, key)),
     ]);
     return Object.fromEntries(members) as Mapping;
   }

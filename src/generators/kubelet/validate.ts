@@ -2,22 +2,19 @@
 import type { Findings } from "../../diagnostics/findings";
 import { nearest } from "../../diagnostics/nearest";
 import { quantity } from "../../go/quantity";
-import type { GoType } from "../../go/types";
 import { formatPath, type Path } from "../../go/value";
 import { findUnwritable } from "../../go/yaml/write";
 import type { KubeletConfig } from "../../model/kubelet";
 import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { isEmptySelector, selectorProblem } from "../../model/selector";
-import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { Release } from "../../releases/release";
-import { withoutSizedResources } from "./reserved";
-import { decodeSettings, memberType, type Settings } from "./settings";
+import { oddlySpeltNumbers } from "../json-manifests";
+import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";
 
 type Source = Manifest<KubeletConfig>;
 
 const HIGHEST_LOG_LEVEL = 10;
-const SETTINGS = ["spec", "kubeletConfig"] as const;
 
 export const SELECT_A_POOL =
   'Select a label of the pool itself, such as pools.operator.machineconfiguration.openshift.io/worker: "".';
@@ -51,7 +48,7 @@ function checkLogLevel({ value, at }: Source, release: Release, findings: Findin
 }
 
 function warnOfUnknown(path: Path, { at }: Source, release: Release, findings: Findings): void {
-  const parent = path.slice(0, -1).reduce<GoType | undefined>(memberType, kubeletConfigurationType(release));
+  const parent = settingType(path.slice(0, -1), release);
   const known = parent?.kind === "struct" ? parent.fields.map(({ key }) => key) : [];
   const meant = nearest(String(path.at(-1)), known);
   findings.warning(
@@ -60,6 +57,16 @@ function warnOfUnknown(path: Path, { at }: Source, release: Release, findings: F
     `The kubelet of ${release.minor} has no setting ${formatPath(path)}, so it is dropped.`,
     meant ? `Did you mean ${meant}?` : "Remove it, or check its indentation and the release that introduced it.",
   );
+}
+
+/** encoding/json takes no 100.0 for an integer. A second try as YAML does. */
+function checkIntegers(source: Source, release: Release, findings: Findings): void {
+  if (release.kubelet.retriesAsYaml) return;
+  for (const path of oddlySpeltNumbers(source, SETTINGS, source.value.spec?.kubeletConfig)) {
+    if (settingType(path.slice(SETTINGS.length), release)?.kind !== "int") continue;
+    const message = `${formatPath(path.slice(1))} must be an integer.`;
+    findings.error("kubelet-field-invalid", source.at(...path), message, "Write it with no point and no exponent.");
+  }
 }
 
 function checkForbidden(settings: Settings, { at }: Source, release: Release, findings: Findings): void {
@@ -99,8 +106,8 @@ function checkReservations({ systemReserved }: Settings, { value, at }: Source, 
   }
 }
 
-function checkWritable(settings: Settings, { at }: Source, findings: Findings): void {
-  const found = findUnwritable(withoutSizedResources(settings));
+export function checkWritable(settings: Settings, { at }: Source, findings: Findings): void {
+  const found = findUnwritable(settings);
   if (!found) return;
   const message = `The operator cannot write kubelet.conf with ${found.cause} in it.`;
   findings.error("kubelet-field-invalid", at(...SETTINGS, ...found.path), message, "Remove it.");
@@ -133,9 +140,9 @@ export function validateKubeletConfig(source: Source, release: Release, findings
       "Correct the value. Text that looks like a number or a boolean needs quotes.",
     );
   }
+  if (problems.length === 0) checkIntegers(source, release, findings);
   checkForbidden(settings, source, release, findings);
   checkReservations(settings, source, findings);
-  if (release.kubelet.format === "yaml") checkWritable(settings, source, findings);
   if (release.kubelet.reconcilesReservedCgroup) checkReservedCgroup(settings, settings, source, findings);
   return problems.length === 0 ? settings : undefined;
 }

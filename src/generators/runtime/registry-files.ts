@@ -1,4 +1,5 @@
 // From the registry and signature manifests to the files of 99-<pool>-generated-registries.
+import type { Findings } from "../../diagnostics/findings";
 import { madeAt, named, type Sourced } from "../../diagnostics/location";
 import { encodeToml } from "../../go/toml";
 import type { Release } from "../../releases/release";
@@ -16,13 +17,14 @@ export interface RegistrySettings {
   readonly mirroring: Mirroring;
   readonly lists: RegistryLists;
   readonly policies: SignaturePolicies;
+  readonly findings: Findings;
 }
 
 export function readRegistrySettings(context: PolicyContext): RegistrySettings {
   const { manifests, release, releaseImage, findings } = context;
   const mirroring = readMirroring(manifests, findings);
   const lists = readRegistryLists(manifests, mirroring.sources, releaseImage, findings);
-  return { release, mirroring, lists, policies: readSignaturePolicies(context, lists) };
+  return { release, mirroring, lists, policies: readSignaturePolicies(context, lists), findings };
 }
 
 /** In the operator's order, which the hash depends on. A file that nothing changes is left to the templates. */
@@ -56,7 +58,7 @@ function registriesConf(
 }
 
 function policyFiles(
-  { release, lists, policies: { cluster, namespaces } }: RegistrySettings,
+  { release, lists, policies: { cluster, namespaces }, findings }: RegistrySettings,
   template: Buffer,
   entries: readonly Sourced<Registry>[],
 ): GeneratedFile[] {
@@ -69,10 +71,7 @@ function policyFiles(
   const files: GeneratedFile[] = [
     { path: POLICY_JSON, bytes: edited ? writePolicy(edited, policyIndent, release) : template, location: cause.at() },
   ];
-  if (signed[0]) {
-    const bytes = sigstoreAttachments(signed, signaturesOnMirrors ? entries : []);
-    files.push({ path: "/etc/containers/registries.d/sigstore-registries.yaml", bytes, location: signed[0].at() });
-  }
+  if (signed[0]) files.push(sigstoreAttachments(signed, signaturesOnMirrors ? entries : [], signed[0].at(), findings));
   for (const [namespace, scopes] of namespaces) {
     const bytes = writePolicy(namespacePolicy(edited ?? base, scopes), namespacePolicyIndent, release);
     files.push({ path: `/etc/crio/policies/${namespace}.json`, bytes, location: scopes[0]?.at() });

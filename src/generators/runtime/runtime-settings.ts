@@ -7,6 +7,7 @@ import type { Manifest } from "../../model/manifests";
 import type { ContainerRuntimeConfig, RuntimeSettings } from "../../model/runtime";
 import { isEmptySelector, selectorProblem } from "../../model/selector";
 import type { Release } from "../../releases/release";
+import { oddlySpeltNumbers } from "../json-manifests";
 import { partOf } from "./scopes";
 
 export const SELECTOR: Path = ["spec", "machineConfigPoolSelector"];
@@ -14,13 +15,15 @@ export const SELECT_A_POOL =
   'Select a pool by a label of its own, such as pools.operator.machineconfiguration.openshift.io/worker: "".';
 export const STORE_KEYS = ["additionalLayerStores", "additionalImageStores", "additionalArtifactStores"] as const;
 
+const SETTINGS: Path = ["spec", "containerRuntimeConfig"];
 const LOG_LEVELS = ["fatal", "panic", "error", "warn", "info", "debug", "trace"];
 const RUNTIMES = ["crun", "runc"];
 const MIN_PIDS = 20;
+const INT64_LIMIT = 2n ** 63n;
 const TOO_SMALL_LOG = 8192n;
 
 export function settingsOf(config: Manifest<ContainerRuntimeConfig>): Sourced<RuntimeSettings> {
-  return partOf(config, ["spec", "containerRuntimeConfig"], config.value.spec?.containerRuntimeConfig ?? {});
+  return partOf(config, SETTINGS, config.value.spec?.containerRuntimeConfig ?? {});
 }
 
 /** Undefined for a size that is absent, zero or malformed. */
@@ -37,6 +40,7 @@ export function checkRuntimeConfig(
 ): boolean {
   checkSettings(settingsOf(config), findings);
   checkStores(settingsOf(config), release, findings);
+  checkNumberSpellings(config, findings);
   const selector = config.value.spec?.machineConfigPoolSelector;
   const problem = selectorProblem(selector);
   if (problem) {
@@ -55,7 +59,7 @@ function checkSettings({ value, at }: Sourced<RuntimeSettings>, findings: Findin
     findings.error("runtime-config-invalid", at(key), `${key} ${cause}.`, fix);
   const { pidsLimit, logLevel, defaultRuntime } = value;
   if (pidsLimit && pidsLimit < MIN_PIDS) invalid("pidsLimit", "is too low", `Use ${MIN_PIDS} or more, or 0.`);
-  if (pidsLimit && pidsLimit >= 2n ** 63n) invalid("pidsLimit", "is too high", "Use a 64-bit integer.");
+  if (pidsLimit && pidsLimit >= INT64_LIMIT) invalid("pidsLimit", "is too high", "Use a 64-bit integer.");
   if (logLevel && !LOG_LEVELS.includes(logLevel)) {
     invalid("logLevel", `cannot be ${JSON.stringify(logLevel)}`, `Use one of ${LOG_LEVELS.join(", ")}.`);
   }
@@ -66,12 +70,26 @@ function checkSettings({ value, at }: Sourced<RuntimeSettings>, findings: Findin
     const isSize = quantity.normalize(value[key] ?? 0) !== undefined;
     if (!isSize)
       invalid(key, "is not a size", "Write a number of bytes, or one with a suffix such as Mi or G; not MB.");
+    // The operator would overflow, and then drop the size, refuse it or write another.
+    const bytes = sizeOf(value[key])?.value ?? 0n;
+    if (bytes >= INT64_LIMIT || bytes <= -INT64_LIMIT) invalid(key, "does not fit in 64 bits", "Use less than 8Ei.");
   }
   const logSize = sizeOf(value.logSizeMax)?.value ?? 0n;
   if (logSize > 0n && logSize <= TOO_SMALL_LOG) {
     invalid("logSizeMax", "is too small", "Use more than 8Ki, or a negative size for no limit.");
   }
   if (sizeOf(value.overlaySize)?.sign === -1) invalid("overlaySize", "is negative", "Use a size such as 10G.");
+}
+
+function checkNumberSpellings(config: Manifest<ContainerRuntimeConfig>, findings: Findings): void {
+  const { pidsLimit, overlaySize } = settingsOf(config).value;
+  for (const path of oddlySpeltNumbers(config, SETTINGS, { pidsLimit })) {
+    const fix = "Write it with no point and no exponent.";
+    findings.error("runtime-config-invalid", config.at(...path), "pidsLimit must be an integer.", fix);
+  }
+  if (oddlySpeltNumbers(config, SETTINGS, { overlaySize }).length > 0) {
+    findings.approximate(`The operator may keep the spelling of overlaySize in ${config.fileName}.`, "Quote it.");
+  }
 }
 
 function checkStores({ value, at }: Sourced<RuntimeSettings>, release: Release, findings: Findings): void {

@@ -1,14 +1,24 @@
 // The file in registries.d that tells the runtime where to look for sigstore signatures.
-import { refuse } from "../../diagnostics/findings";
-import type { Sourced } from "../../diagnostics/location";
-import { toYaml } from "../../go/yaml/write";
+import { type Findings, refuse } from "../../diagnostics/findings";
+import type { Location, Sourced } from "../../diagnostics/location";
+import { findUnwritable, toYaml } from "../../go/yaml/write";
 import { parseImageReference } from "../../model/image-reference";
+import type { GeneratedFile } from "../generated-config";
+import { checkKeyOrder } from "../key-order";
 import { findRegistry, type LoadedRegistry, loadRegistries, pullSources } from "./pull-sources";
 import { type Registry, scopeOf } from "./registries-conf";
 import { covers, quoted, type Scope } from "./scopes";
 
+const PATH = "/etc/containers/registries.d/sigstore-registries.yaml";
+
 /** Lists each signed scope, and each place from which `entries` would pull an image in one. */
-export function sigstoreAttachments(signed: readonly Scope[], entries: readonly Sourced<Registry>[]): Buffer {
+export function sigstoreAttachments(
+  signed: readonly Scope[],
+  entries: readonly Sourced<Registry>[],
+  location: Location,
+  findings: Findings,
+): GeneratedFile {
+  for (const scope of signed) checkWritable(scope, findings);
   const registries = loadRegistries(entries);
   const inside = entries
     .map(({ value, at }) => ({ value: scopeOf(value), at }))
@@ -18,7 +28,15 @@ export function sigstoreAttachments(signed: readonly Scope[], entries: readonly 
     ...[...signed, ...inside].flatMap((scope) => placesOf(scope, registries)),
   ];
   const docker = Object.fromEntries(places.map((place) => [place, { "use-sigstore-attachments": true }]));
-  return Buffer.from(toYaml({ docker }));
+  checkKeyOrder(docker, PATH, location, findings);
+  return { path: PATH, bytes: Buffer.from(toYaml({ docker })), location };
+}
+
+function checkWritable({ value, at }: Scope, findings: Findings): void {
+  const found = findUnwritable({ [value]: true });
+  if (!found) return;
+  const message = `The operator cannot write ${PATH} with ${found.cause} in it.`;
+  findings.error("registry-scope-invalid", at(), message, "Write host[:port][/path][:tag], or *.domain.");
 }
 
 /**

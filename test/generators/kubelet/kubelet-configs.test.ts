@@ -158,6 +158,11 @@ describe("pool selection", () => {
     expect(problems).toEqual(["warning kubelet-config-no-pool 5"]);
   });
 
+  test("lets a value that cannot be written pass where no pool is selected", () => {
+    const { problems } = generate([kubeletConfig('kubeletConfig: {providerID: "\\x7f"}', "{}")]);
+    expect(problems).toEqual(["warning kubelet-config-no-pool 5"]);
+  });
+
   test("refuses an invalid selector", () => {
     const { problems } = generate([kubeletConfig("logLevel: 2", "{matchExpressions: [{key: a, operator: Is}]}")]);
     expect(problems).toEqual(["error kubelet-config-selector 5"]);
@@ -182,6 +187,7 @@ describe("validation", () => {
     ["4.19.0", "systemReserved: {cpu: 1}", "error kubelet-field-invalid"],
     ["4.20.0", "systemReserved: {cpu: 1}", undefined],
     ["4.20.0", "systemReserved: {memory: 2GB}", "warning kubelet-reserved-quantity"],
+    ["4.20.0", "kind: 5", "error kubelet-field-invalid"],
     ["4.20.0", "maxPods: '500'", "error kubelet-field-invalid"],
     ["4.20.0", "maxPods: 2147483648", "error kubelet-field-invalid"],
     ["4.20.0", "syncFrequency: null", "error kubelet-field-invalid"],

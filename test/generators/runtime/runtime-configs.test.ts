@@ -49,6 +49,8 @@ describe("a ContainerRuntimeConfig", () => {
     ["logSizeMax", "8Ki"],
     ["logSizeMax", "50MB"],
     ["overlaySize", "-1G"],
+    ["overlaySize", "10E"],
+    ["logSizeMax", "-10E"],
     ["defaultRuntime", "kata"],
   ])("is refused with %s: %s", (key, value) => {
     expect(generate([config({ [key]: value })]).found).toEqual([

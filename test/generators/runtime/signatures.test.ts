@@ -148,6 +148,11 @@ test.each([
   expect([files, found]).toEqual([{}, [expect.stringContaining(`warning image-policy-skipped 0.yaml: ${key}:`)]]);
 });
 
+test("a scope that YAML cannot hold is refused", () => {
+  const { found } = generate([policy(["a".repeat(1100)])]);
+  expect(found).toEqual([expect.stringContaining("error registry-scope-invalid 0.yaml")]);
+});
+
 describe("signatures are looked for", () => {
   const mirrors = [
     digestMirrors({ source: "a.test", mirrors: ["d.test/all"] }),

@@ -1,0 +1,34 @@
+// YAML reaches upstream's decoders as compact JSON, but a JSON manifest reaches them as it was typed.
+import type { Findings } from "../diagnostics/findings";
+import { isList, type Path, type Value } from "../go/value";
+import type { Manifest } from "../model/manifests";
+
+/** Looks like JSON. It is read as YAML all the same if its file does not open with a brace. */
+export function looksLikeJson({ at }: Manifest): boolean {
+  return /^\s*\{\s*("|$)/.test(at().excerpt ?? "");
+}
+
+export function isJson(manifest: Manifest): boolean {
+  return looksLikeJson(manifest) && (manifest.at().line === 1 || manifest.fileName.endsWith(".json"));
+}
+
+/** The numbers in `value`, the part at `path`, that a JSON manifest spells as Go would not: 100.0 or 1e3. */
+export function oddlySpeltNumbers(manifest: Manifest, path: Path, value: Value | undefined): Path[] {
+  if (typeof value === "number") {
+    const typed = isJson(manifest) ? manifest.scalarText?.(path) : undefined;
+    return typed === undefined || typed === String(value) ? [] : [path];
+  }
+  if (typeof value !== "object" || value === null) return [];
+  const members = isList(value) ? [...value.entries()] : Object.entries(value);
+  return members.flatMap(([step, member]) => oddlySpeltNumbers(manifest, [...path, step], member));
+}
+
+/** Where JSON gives a field two mappings, Go fills the one field from both. We keep the later, as YAML does. */
+export function noteRepeatedKeys(manifests: readonly Manifest[], findings: Findings): void {
+  const repeats = findings.diagnostics.filter(({ code }) => code === "duplicate-key");
+  for (const { location } of repeats) {
+    const manifest = manifests.find(({ fileName, foreign }) => !foreign && fileName === location?.name);
+    if (!manifest || !isJson(manifest)) continue;
+    findings.approximate(`${manifest.fileName} repeats a key in JSON, where Go may combine the values.`, "Keep one.");
+  }
+}
