@@ -48,6 +48,9 @@ export function obstacleToBuild(
   release: Release,
 ): Obstacle | undefined {
   const location = config.at("spec", "machineConfigPool", "name");
+  if (!release.images.takesOsOverrides) {
+    return { location, cause: "this release's OS image is not a bootable container", fix: "Use 4.12 or later." };
+  }
   if (!parseFamiliarReference(images.os)) {
     return { location, cause: "its OS image is no image reference", fix: "Check the release, and each osImageURL." };
   }

@@ -35,6 +35,16 @@ function checkKernel({ pool, components, spec }: Merge, findings: Findings): voi
 }
 
 function checkOsImage({ pool, components, spec, overridesOsImage, release }: Merge, findings: Findings): void {
+  for (const { value, at } of release.images.takesOsOverrides ? [] : components) {
+    if (!value.spec?.osImageURL || value.spec.osImageURL === spec.osImageURL) continue;
+    const message = "This release always boots its own OS image, and ignores an osImageURL.";
+    findings.warning(
+      "os-image-override-ignored",
+      at("spec", "osImageURL"),
+      message,
+      "Remove it, or use 4.12 or later.",
+    );
+  }
   const setter = overridesOsImage ? imageSetter(components, "osImageURL", release) : undefined;
   if (!setter) return;
   const location = setter.at("spec", "osImageURL");

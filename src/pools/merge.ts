@@ -38,6 +38,7 @@ export function mergeComponents(components: readonly Component[], images: OsImag
 
 /** The MachineConfig whose image wins, if any does. */
 export function imageSetter(components: readonly Component[], key: ImageKey, release: Release): Component | undefined {
+  if (!release.images.takesOsOverrides) return undefined;
   return components.findLast(
     ({ value: { metadata, spec } }) =>
       spec?.[key] &&

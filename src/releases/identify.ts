@@ -30,7 +30,9 @@ export function identify(stream: ImageStream, given: Given = {}): Identity {
   const told = [version, stream.name, ...versionHints(stream)].find((text) => versionRank(text) !== undefined);
   const release = { ...findRelease(told ?? version, commit), version };
   const era = told ?? (release.matchedBy === "commit" ? release.minor : version);
-  return { release, osTags: findOsTags(era, (tag) => stream.tags.has(tag)) };
+  const osTags = findOsTags(era, (tag) => stream.tags.has(tag));
+  const images = { ...release.images, takesOsOverrides: osTags.format === "bootable" };
+  return { release: { ...release, images }, osTags };
 }
 
 /** Where a CI or custom release, whose name may be anything, still shows what it was made from. */

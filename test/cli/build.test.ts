@@ -42,7 +42,10 @@ test("build refuses, with the cause and the fix", async () => {
   ];
   const transcript = lines.map((line) => {
     // With no builder on the PATH, nothing can reach a registry.
-    const { status, stdout, stderr } = run(["build", ...line.split(" "), "--arch=aarch64"], { cwd, env: { PATH: cwd } });
+    const { status, stdout, stderr } = run(["build", ...line.split(" "), "--arch=aarch64"], {
+      cwd,
+      env: { PATH: cwd },
+    });
     expect([line, status, stdout]).toEqual([line, 2, ""]);
     return `$ mco-render build ${line}\n${stderr}`;
   });

@@ -4,7 +4,7 @@ import { parse, parseAllDocuments } from "yaml";
 import { Refusal } from "../../src/diagnostics/findings";
 import type { RenderOptions } from "../../src/inputs/options";
 import type { Minor } from "../../src/releases/timeline";
-import { imageOf } from "../images/support";
+import { BASE_TAGS, fileOf, imageOf, imageStream } from "../images/support";
 import { caseOptions, renderInProcess } from "../support/in-process";
 import { BUILT_IMAGE, clusterOptions, fileSpec, finalStage, osConfig, PRE_BUILT, workerConfig } from "./support";
 
@@ -18,7 +18,7 @@ function rendering(options: RenderOptions) {
     text,
     plan: () => JSON.parse(text("build.json")),
     renderedName: report.pools.find(({ name }) => name === "worker")!.renderedConfig,
-    codes: warnings.map(({ code }) => code).filter((code) => /built|build|os-config/.test(code)),
+    codes: warnings.map(({ code }) => code).filter((code) => /built|build|os-config|os-image/.test(code)),
   };
 }
 
@@ -52,11 +52,18 @@ describe("the Containerfile", () => {
 
   test("ends with the user's text as it is", () => {
     const stage = finalStage(`RUN echo '{{pool}} $& <b>' "\\\\" \\\n\t&& true\n`);
-    expect(contexts("4.20", osConfig({ containerFile: [stage] })).text("Containerfile").endsWith(stage.content)).toBe(true);
+    expect(
+      contexts("4.20", osConfig({ containerFile: [stage] }))
+        .text("Containerfile")
+        .endsWith(stage.content),
+    ).toBe(true);
   });
 
   test("exists once for each entry", () => {
-    const { plan, text } = contexts("4.22", osConfig({ containerFile: [finalStage("RUN a"), finalStage("RUN b", "S390X")] }));
+    const { plan, text } = contexts(
+      "4.22",
+      osConfig({ containerFile: [finalStage("RUN a"), finalStage("RUN b", "S390X")] }),
+    );
     expect(plan().containerfiles).toEqual({ NoArch: "Containerfile", s390x: "Containerfile.s390x" });
     expect(text("Containerfile.s390x")).toBe(text("Containerfile").replace("RUN a", "RUN b"));
   });
@@ -78,7 +85,11 @@ describe("the Containerfile", () => {
 });
 
 test("the packed config is the rendered one, over several blocks, and private", () => {
-  const { file, text, renderedName } = full("4.20", osConfig(), workerConfig("50-big", fileSpec("/etc/big", "x".repeat(200_000))));
+  const { file, text, renderedName } = full(
+    "4.20",
+    osConfig(),
+    workerConfig("50-big", fileSpec("/etc/big", "x".repeat(200_000))),
+  );
   const unpacked = gunzipSync(Buffer.from(text("machineconfig/machineconfig.json.gz"), "base64"));
   expect(JSON.parse(String(unpacked))).toEqual(parse(String(file(`machine-configs/${renderedName}.yaml`)?.content)));
   expect(file("builds/worker/machineconfig/machineconfig.json.gz")?.secret).toBe(true);
@@ -93,7 +104,10 @@ test("the trust bundle is the install-config's", () => {
 
 test("the MachineOSConfig comes with the rest of its file, which may be secret", () => {
   const secret = { apiVersion: "v1", kind: "Secret", metadata: { name: "push" }, data: { key: "c2VjcmV0" } };
-  const { file, text, plan } = rendering({ ...clusterOptions("4.21", { "os.yml": [secret, osConfig()] }), buildOnly: true });
+  const { file, text, plan } = rendering({
+    ...clusterOptions("4.21", { "os.yml": [secret, osConfig()] }),
+    buildOnly: true,
+  });
   expect(parseAllDocuments(text("machineosconfig.yaml")).map((one) => one.toJS())).toEqual([secret, osConfig()]);
   expect([file("builds/worker/machineosconfig.yaml")?.secret, plan().install]).toEqual([
     true,
@@ -147,7 +161,10 @@ describe("--build-only", () => {
     ["os-config-invalid", [osConfig({ containerFile: [finalStage("RUN a"), finalStage("RUN b", "NoArch")] })]],
     ["build-input-invalid", [osConfig({ renderedImagePushSpec: "registry.example.com/OS:1" })]],
     ["build-input-invalid", [osConfig(), workerConfig("50-os", { osImageURL: "os@sha256:1\nRUN false" })]],
-    ["build-input-invalid", [osConfig(), workerConfig("50-x", { extensions: ["usbguard"], baseOSExtensionsContainerImage: "a b" })]],
+    [
+      "build-input-invalid",
+      [osConfig(), workerConfig("50-x", { extensions: ["usbguard"], baseOSExtensionsContainerImage: "a b" })],
+    ],
   ])("refuses with %s", (code, objects) => {
     expect(errorsOf(() => contexts("4.22", ...objects))).toEqual([code]);
   });
@@ -170,4 +187,14 @@ test("a redacted context holds no config, and its plan can still be read", () =>
   expect(text("machineconfig/machineconfig.json.gz").length).toBeLessThan(100);
   expect(files.filter(({ content }) => content.includes("hunter2"))).toEqual([]);
   expect(plan().inputDigest).toBe(rendering(clusterOptions("4.20", manifests)).plan().inputDigest);
+});
+
+test("a release with a wrapper image takes no override, and has nothing to build on", () => {
+  const stream = imageStream("4.11.0", { tags: [...BASE_TAGS, "machine-os-content"] });
+  const manifests = { "os.yaml": [osConfig(), workerConfig("50-os", { osImageURL: BUILT_IMAGE })] };
+  const options = { ...clusterOptions("4.16", manifests), imageReferences: fileOf(stream) };
+  const { file, renderedName, codes } = rendering(options);
+  const { spec } = parse(String(file(`machine-configs/${renderedName}.yaml`)?.content));
+  expect(spec.osImageURL).toBe(imageOf("machine-os-content"));
+  expect(codes).toEqual(["os-config-not-served", "os-image-override-ignored", "build-input-invalid"]);
 });

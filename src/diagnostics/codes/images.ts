@@ -10,6 +10,7 @@ export const IMAGES_CODES = {
   "os-image-config-invalid": "The file is not a complete `machine-config-osimageurl` ConfigMap.",
   "os-image-config-version": "The `machine-config-osimageurl` ConfigMap belongs to another release.",
   "os-image-config-differs": "The `machine-config-osimageurl` ConfigMap and the ImageStream name different OS images.",
+  "os-image-override-ignored": "A MachineConfig sets `osImageURL` in a release that ignores it.",
   "os-stream-unknown": "A pool or the OSImageStream names a stream that the release does not have.",
   "os-stream-ignored": "A pool names an OS stream in a cluster that has no streams.",
   "feature-set-not-in-release": "The release has no list of gates for the cluster's feature set.",

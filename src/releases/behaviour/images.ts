@@ -7,6 +7,8 @@ export interface ImagesBehaviour {
   readonly overridesDropPolicies: boolean;
   /** The operator refuses a `machine-config-osimageurl` ConfigMap that lacks a key, even one that it leaves empty. */
   readonly osImageConfigNeedsEveryKey: boolean;
+  /** A MachineConfig can replace the OS image. Not so in the era of the wrapper, which only `identify` can tell. */
+  readonly takesOsOverrides: boolean;
   /** With the gate on, the OS images come from streams. */
   readonly hasOsStreams: boolean;
   readonly osStreamsWithExternalControlPlane: boolean;
@@ -22,6 +24,7 @@ export const IMAGES: Timeline<ImagesBehaviour> = {
     ownPolicyIn: "none",
     overridesDropPolicies: false,
     osImageConfigNeedsEveryKey: false,
+    takesOsOverrides: true,
     hasOsStreams: false,
     osStreamsWithExternalControlPlane: true,
     osImageLabel: "ostree.linux",
