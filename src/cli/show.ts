@@ -1,3 +1,70 @@
-import type { AddCommand } from "./flags";
+import { Findings, refuse } from "../diagnostics/findings";
+import type { ShowOptions } from "../inspect/show";
+import { type AddCommand, examples, outputOption, printJson } from "./flags";
+import { printDiagnostics } from "./print-diagnostics";
+import type { Terminal } from "./terminal";
 
-export const addShow: AddCommand = () => undefined;
+interface Flags extends ShowOptions {
+  readonly root?: string;
+  readonly output: "text" | "json";
+}
+
+interface Answer {
+  readonly json: object;
+  readonly text: string | Buffer;
+}
+
+export const addShow: AddCommand = (program, terminal) => {
+  program
+    .command("show")
+    .summary("list what a config puts on a node, print one file, or unpack it all")
+    .description("List what a source puts on a node, print one file or unit decoded, or write the whole tree.")
+    .argument("<source>", "anything that `diff` takes")
+    .argument("[subject]", "a path or a unit")
+    .option("--pool <name>", "show only this pool")
+    .option("--root <dir>", "write the files, units and links under this folder, and never outside it")
+    .option("--payload-version <version>", "the release by whose rules manifests are merged (default: the newest)")
+    .option("--show-secrets", "show secrets in place of their digests")
+    .addOption(outputOption("json"))
+    .addHelpText(
+      "after",
+      examples(
+        "mco-render show out --pool worker",
+        "mco-render show out /etc/containers/registries.conf",
+        "oc get mc 00-worker -o yaml | mco-render show - --root worker-files",
+      ),
+    )
+    .action((source: string, subject: string | undefined, flags: Flags) => show(source, subject, flags, terminal));
+};
+
+async function show(source: string, subject: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
+  const { entriesNamed, listings, readShown, unpack } = await import("../inspect/show");
+  const { entriesBytes, entryJson, listingText } = await import("../inspect/format/show-text");
+  const { counted } = await import("../inspect/format/text");
+  const { root } = flags;
+  if (root !== undefined && subject !== undefined) {
+    refuse(
+      "flag-invalid",
+      undefined,
+      "--root writes the whole tree, so it takes no path or unit.",
+      "Drop one of the two.",
+    );
+  }
+  const findings = new Findings();
+  const { json, text } = findings.guard((): Answer => {
+    const shown = readShown(source, flags, findings);
+    if (root !== undefined) {
+      const written = unpack(root, shown, findings);
+      return { json: { root, written }, text: `Wrote ${counted(written, "path")} under ${root}\n` };
+    }
+    if (subject !== undefined) {
+      const entries = entriesNamed(subject, shown, findings);
+      return { json: { files: entries.map(entryJson) }, text: entriesBytes(entries, process.stdout.isTTY) };
+    }
+    const pools = listings(shown);
+    return { json: { pools }, text: pools.map((pool) => listingText(pool, terminal.out.paint)).join("\n") };
+  });
+  printDiagnostics(terminal.err, findings.diagnostics);
+  if (flags.output === "json") printJson(terminal, json);
+  else terminal.out.write(text);
+}

@@ -34,3 +34,8 @@ export function fileText({ storage }: IgnitionConfig, path: string): string {
 export function dropInPath(unit: string, dropIn: string): string {
   return `${UNIT_FOLDER}/${unit}.d/${dropIn}`;
 }
+
+/** The unit, and perhaps its drop-in, that a path under systemd's folder would belong to. */
+export function unitAt(path: string): { readonly unit?: string; readonly dropIn?: string } | undefined {
+  return /^\/etc\/systemd\/system\/(?<unit>[^/]+?)(?:\.d\/(?<dropIn>[^/]+))?$/.exec(path)?.groups;
+}

@@ -8,4 +8,5 @@ export const INSPECT_CODES = {
   "not-in-config": "No file, unit or setting of that name is in the config.",
   "contents-unavailable": "A file's contents are remote or cannot be unpacked, so they cannot be shown.",
   "entry-not-written": "`show --root` left out an entry that has no safe place in the tree.",
+  "secrets-hidden": "What `show` gave has digests in place of its secrets.",
 } as const;
