@@ -28,6 +28,13 @@ describe("protectKernelDefaults: false", () => {
   });
 });
 
+test.each([
+  ['"reservedSystemCPUs":1,"providerID":"a\\/b"', 1],
+  ['"reservedSystemCPUs":"1","providerID":"a\\/b"', 0],
+])("an escaped slash matters only to the second try as YAML: %s", (settings, caveats) => {
+  expect(caveatsOf(generate([kubelet(settings)]).findings)).toBe(caveats);
+});
+
 describe("a number with a point or an exponent", () => {
   test.each([
     ["4.19.0", '"maxPods":100.0', ["error kubelet-field-invalid 1"], 0],

@@ -9,7 +9,7 @@ import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { Release } from "../../releases/release";
-import { oddlySpeltNumbers } from "../json-manifests";
+import { isJson, oddlySpeltNumbers } from "../json-manifests";
 import { memberType, SETTINGS, type Settings, settingType } from "./settings";
 
 /** Characters that YAML may refuse or fold, depending on how the JSON spelt them. */
@@ -19,7 +19,8 @@ function hasFieldTwice(type: GoType | undefined, value: Value | undefined): bool
   if (type?.kind === "pointer") return hasFieldTwice(type.to, value);
   if (!type || typeof value !== "object" || value === null) return false;
   const keys = Object.keys(value);
-  if (type.kind === "struct" && new Set(keys.map((key) => key.toLowerCase())).size < keys.length) return true;
+  if (type.kind === "struct" && new Set(keys.map((key) => key.toUpperCase().toLowerCase())).size < keys.length)
+    return true;
   return Object.entries(value).some(([key, member]) => hasFieldTwice(memberType(type, key), member));
 }
 
@@ -36,11 +37,10 @@ export function noteCaveats(
 
   if (hasFieldTwice(type, raw))
     note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
-  if (UNSAFE_IN_YAML.test(toJson(raw)) && decode(type, raw, { ignoreCase: true }).problems.length > 0) {
-    note(
-      "has unquoted text beside an emoji or a control character, which the operator may refuse",
-      "Quote every text value.",
-    );
+  // JSON may spell a slash as \/, which go-yaml does not know.
+  const mayNotBeYaml = UNSAFE_IN_YAML.test(toJson(raw)) || (isJson(source) && toJson(raw).includes("/"));
+  if (mayNotBeYaml && decode(type, raw, { ignoreCase: true }).problems.length > 0) {
+    note("has unquoted text beside a character that the operator may then refuse", "Quote every text value.");
   }
   const numbers = oddlySpeltNumbers(source, SETTINGS, raw);
   if (numbers.some((path) => settingType(path.slice(SETTINGS.length), release)?.kind === "custom")) {

@@ -63,10 +63,11 @@ function prepare(type: GoType | undefined, value: Value, lenient: boolean): Valu
   if (value === null) return type === duration ? "" : null;
   if (isList(value)) return value.map((item, index) => prepare(memberType(type, index), item, lenient));
   if (isMapping(value)) {
-    const members = Object.entries(value).map(([key, member = null]) => [
-      key,
-      prepare(memberType(type, key), member, lenient && !isEmbedded(type, key)),
-    ]);
+    const members = Object.entries(value).map(([given, member = null]) => {
+      // Go's case folding takes the long s for an s.
+      const key = type.kind === "struct" ? given.replaceAll("\u017f", "s") : given;
+      return [key, prepare(memberType(type, key), member, lenient && !isEmbedded(type, key))];
+    });
     return Object.fromEntries(members) as Mapping;
   }
   const { kind } = type.kind === "pointer" ? type.to : type;

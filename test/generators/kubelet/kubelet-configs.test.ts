@@ -86,6 +86,10 @@ describe("fidelity", () => {
     expect(apply(`providerID: ${given}`).settings().providerID).toBe(text);
   });
 
+  test("keys match under Go's case folding", () => {
+    expect(apply("maxPod\u017f: 9, \u212aubeAPIBurst: 7").settings()).toMatchObject({ maxPods: 9, kubeAPIBurst: 7 });
+  });
+
   test("every generated file overwrites, whatever an earlier MachineConfig said", () => {
     const { files } = apply("systemReserved: {cpu: 1}");
     const all = ["97-worker", "98-worker", "99-worker"].flatMap(files);
