@@ -73,7 +73,7 @@ export function readRenderedFolder(folder: string): RenderedFolder {
 }
 
 /** A checkout on Windows may have turned the line ends, which changes nothing that we read. */
-function isUnchanged({ bytes, text }: Source, digest: string | undefined): boolean {
+export function isUnchanged({ bytes, text }: Source, digest: string | undefined): boolean {
   return sha256(bytes) === digest || sha256(text.replaceAll("\r\n", "\n")) === digest;
 }
 

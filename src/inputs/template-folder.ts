@@ -8,7 +8,7 @@ import { compareStrings } from "../go/strings";
 import { type ByteString, toText } from "../go/template/byte-string";
 import { parseTemplate } from "../go/template/parser";
 import type { Template } from "../go/template/syntax";
-import { isFolder } from "./folders";
+import { isFolder, refuseSpecialFile } from "./folders";
 import { locate, readSource, refuseUnreadable, type Source } from "./source";
 
 const FLAG = "--templates";
@@ -97,7 +97,7 @@ export function readTemplateFolder(root: string): TemplateFolder {
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) return walk(path);
       const { file, name } = placeOf(path);
-      if (!entry.isFile() && !entry.isSymbolicLink()) refuseUnreadable(file, FLAG, "it is not a regular file");
+      if (!entry.isFile()) refuseSpecialFile(file, FLAG);
       return templateFile({ ...readSource(file, FLAG), name }, entry.name, entry.isSymbolicLink());
     });
   }

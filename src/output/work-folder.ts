@@ -39,7 +39,7 @@ function hasRival(destination: string, own: string, machine: string): boolean {
     if (pid === undefined || name === own) continue;
     const changed = lstatSync(join(destination, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const isDead = itsMachine === machine && !isRunning(Number(pid));
-    if (isDead || Date.now() - changed > ABANDONED_AFTER_MS) removeFolder(join(destination, name));
+    if (isDead || Math.abs(Date.now() - changed) > ABANDONED_AFTER_MS) removeFolder(join(destination, name));
     else found = true;
   }
   return found;
@@ -53,7 +53,7 @@ function removeFolder(folder: string): void {
  * Runs `work` while no other run writes to `destination`. Each run shows its folder first and looks for others
  * second, so two can never both go ahead; when they meet, both step back for a random moment.
  */
-export function withWorkFolder(destination: string, work: (folder: string) => void): void {
+export function withWorkFolder<T>(destination: string, work: (folder: string) => T): T {
   const machine = sha256(hostname()).slice(0, 8);
   const name = `.mco-render-${machine}-${process.pid}-${randomBytes(4).toString("hex")}`;
   const folder = join(destination, name);

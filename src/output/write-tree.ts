@@ -1,16 +1,20 @@
 // Writes a rendered tree so that a failure never damages the earlier one:
 // 1. Every changed file is written in a work folder. A full disk or a kill here has changed nothing.
-// 2. A journal takes the report's place, the files are renamed in, and the new report comes last.
+// 2. One burst of renames puts a journal in the report's place, swaps the files, and ends with the new report.
+//    If one of them fails, those before it are taken back.
 // A tree with a report is therefore whole, and after a kill the journal tells the next run which files are ours.
-import { mkdirSync, renameSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, posix, resolve } from "node:path";
-import { refuse } from "../diagnostics/findings";
+import { existsSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { type Diagnostic, refuse } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
 import { systemCause } from "../diagnostics/system-error";
+import { isFolder } from "../inputs/folders";
 import type { OutputFile } from "../model/output-file";
 import { JOURNAL_FILE, REPORT_FILE } from "../model/report";
 import { modeOf, type Plan, planWrite } from "./plan";
 import { withWorkFolder } from "./work-folder";
+
+type Move = readonly [from: string, to: string];
 
 /** Removes a folder and then its parents, up to but not including `root`, for as long as they are empty. */
 function removeEmptyFolders(folder: string, root: string): void {
@@ -21,39 +25,71 @@ function removeEmptyFolders(folder: string, root: string): void {
   }
 }
 
-function replaceFiles(destination: string, work: string, { write, remove, owned }: Plan, report: OutputFile): void {
-  const files = [...write.filter((file) => file !== report), report];
-  const staged = (index: number): string => join(work, String(index));
-  files.forEach((file, index) => writeFileSync(staged(index), file.content, { mode: modeOf(file) }));
-  writeFileSync(join(work, JOURNAL_FILE), owned.join("\0"));
-  const folders = [...new Set(files.map(({ path }) => posix.dirname(path)))].map((path) => join(destination, path));
+/** Makes a folder, and gives the highest one that is new. Node's own recursion never ends where a folder takes none. */
+function makeFolders(folder: string): string | undefined {
+  if (isFolder(folder)) return undefined;
+  const parent = dirname(folder);
+  const highest = parent === folder ? undefined : makeFolders(parent);
   try {
-    for (const folder of folders) mkdirSync(folder, { recursive: true });
+    mkdirSync(folder);
   } catch (error) {
-    for (const folder of folders) removeEmptyFolders(folder, destination);
+    // Another run may have been quicker.
+    if (!isFolder(folder)) throw error;
+  }
+  return highest ?? folder;
+}
+
+function stage(work: string, { write, journal }: Plan): void {
+  for (const folder of new Set(write.map(({ path }) => dirname(path)))) {
+    mkdirSync(join(work, folder), { recursive: true });
+  }
+  for (const file of write) writeFileSync(join(work, file.path), file.content, { mode: modeOf(file) });
+  writeFileSync(join(work, JOURNAL_FILE), journal);
+}
+
+function moveAllOrNone(moves: readonly Move[]): void {
+  let done = 0;
+  try {
+    for (const [from, to] of moves) {
+      renameSync(from, to);
+      done++;
+    }
+  } catch (error) {
+    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
     throw error;
   }
+}
 
-  renameSync(join(work, JOURNAL_FILE), join(destination, JOURNAL_FILE));
-  rmSync(join(destination, REPORT_FILE), { force: true });
-  for (const path of remove) unlinkSync(join(destination, path));
-  files.forEach(({ path }, index) => renameSync(staged(index), join(destination, path)));
+/** No rename lands on a file: that could not be taken back, and ext4 would stop to flush it. */
+function swap(destination: string, work: string, { moveOut, moveIn }: Plan): void {
+  const inward = (path: string): Move => [join(work, path), join(destination, path)];
+  const outward = (path: string, index: number): Move => [join(destination, path), join(work, `.old-${index}`)];
+  const moves = [...moveOut.map(outward), ...moveIn.map(inward)];
+  // The journal of a run that was cut short must outlast a failure of this one. Ours lists all that it did.
+  if (existsSync(join(destination, JOURNAL_FILE))) renameSync(...inward(JOURNAL_FILE));
+  else moves.unshift(inward(JOURNAL_FILE));
+  moveAllOrNone(moves);
+}
+
+function update(destination: string, work: string, files: readonly OutputFile[]): readonly Diagnostic[] {
+  const plan = planWrite(destination, files);
+  if (plan.write.length > 0) {
+    stage(work, plan);
+    swap(destination, work, plan);
+  }
   // bootkube.sh copies a platform's folder if it exists, and fails if it is empty.
-  for (const path of remove) removeEmptyFolders(dirname(join(destination, path)), destination);
+  for (const folder of plan.vacated) removeEmptyFolders(join(destination, folder), destination);
+  rmSync(join(destination, JOURNAL_FILE), { force: true });
+  return plan.warnings;
 }
 
 /** Makes `destination` hold `files`, the report among them, beside whatever else the user keeps there. */
-export function writeTree(destination: string, files: readonly OutputFile[]): void {
-  const report = files.find(({ path }) => path === REPORT_FILE);
-  if (!report) throw new Error("a rendered tree has a report");
+export function writeTree(destination: string, files: readonly OutputFile[]): readonly Diagnostic[] {
+  if (!files.some(({ path }) => path === REPORT_FILE)) throw new Error("a rendered tree has a report");
   let created: string | undefined;
   try {
-    created = mkdirSync(destination, { recursive: true });
-    withWorkFolder(destination, (work) => {
-      const plan = planWrite(destination, files);
-      if (plan.write.length + plan.remove.length > 0) replaceFiles(destination, work, plan, report);
-      rmSync(join(destination, JOURNAL_FILE), { force: true });
-    });
+    created = makeFolders(destination);
+    return withWorkFolder(destination, (work) => update(destination, work, files));
   } catch (error) {
     if (created !== undefined) removeEmptyFolders(destination, dirname(created));
     const message = `Cannot write the output: ${systemCause(error)}.`;

@@ -1,128 +1,83 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { join } from "node:path";
-import { expect, test } from "vitest";
-import { BIN, caseFlags, readTree, run, scratch } from "../support/cli";
+// Every moment of a write, on small trees. test/cli/safe-writes.test.ts has real processes and real signals.
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { sha256 } from "../../src/model/output-file";
+import { writeTree } from "../../src/output/write-tree";
+import { readTree, scratch } from "../support/cli";
 
-const command = (name, out, ...more) => ["render", ...caseFlags(name), `--dest-dir=${out}`, ...more];
+const disk = vi.hoisted(() => ({ beforeChange: () => {} }));
 
-function rendered(name, out = join(scratch(), "out")) {
-  expect(run(command(name, out)).status).toBe(0);
-  return out;
+vi.mock("node:fs", async (importOriginal) => {
+  const real = await importOriginal<typeof import("node:fs")>();
+  const watched =
+    (change) =>
+    (...args) => (disk.beforeChange(), change(...args));
+  return { ...real, renameSync: watched(real.renameSync), writeFileSync: watched(real.writeFileSync) };
+});
+
+const stopWatching = () => (disk.beforeChange = () => {});
+afterEach(stopWatching);
+
+function tree(contents: Record<string, string>) {
+  const files = Object.entries(contents).map(([path, content]) => ({ path, sha256: sha256(content) }));
+  const report = { formatVersion: 1, release: {}, pools: [], origins: [], files };
+  return { ...contents, "render-report.json": JSON.stringify(report) };
 }
 
-test("an earlier run's files go, with their folders, and the user's stay", () => {
-  const out = rendered("baremetal");
-  writeFileSync(join(out, "manifests/mine.yaml"), "mine");
-  rendered("none", out);
-  expect(readTree(out)).toEqual({ ...readTree(rendered("none")), "manifests/mine.yaml": "mine" });
-  expect(existsSync(join(out, "baremetal"))).toBe(false);
-});
-
-test("a file that we did not write is not replaced", () => {
-  const out = scratch({ "machine-pools/worker.yaml": "mine" });
-  const { status, stderr } = run(command("none", out));
-  expect([status, readTree(out)]).toEqual([2, { "machine-pools/worker.yaml": "mine" }]);
-  expect(stderr).toContain("[output-conflict]");
-});
-
-test("a link in place of a folder is not followed, to write or to remove", () => {
-  const elsewhere = scratch({ "manifests/coredns.yaml": "theirs" });
-  const out = rendered("baremetal");
-  rmSync(join(out, "baremetal"), { recursive: true });
-  symlinkSync(elsewhere, join(out, "baremetal"));
-  expect(run(command("baremetal", out)).stderr).toContain("[output-conflict]");
-  rendered("none", out);
-  expect(readTree(elsewhere)).toEqual({ "manifests/coredns.yaml": "theirs" });
-});
-
-test("a link in place of one of our files is replaced, not written through", () => {
-  const elsewhere = scratch({ target: "theirs" });
-  const out = rendered("none");
-  rmSync(join(out, "machine-pools/worker.yaml"));
-  symlinkSync(join(elsewhere, "target"), join(out, "machine-pools/worker.yaml"));
-  expect(readTree(rendered("none", out))).toEqual(readTree(rendered("none")));
-  expect(readTree(elsewhere)).toEqual({ target: "theirs" });
-});
-
-test("a report that lists a path outside the folder is refused", () => {
-  const parent = scratch({ victim: "theirs" });
-  const out = rendered("none", join(parent, "out"));
-  const report = JSON.parse(readFileSync(join(out, "render-report.json"), "utf8"));
-  report.files.push({ path: "../victim", sha256: "" });
-  writeFileSync(join(out, "render-report.json"), JSON.stringify(report));
-  expect(run(command("none", out)).status).toBe(2);
-  expect(readFileSync(join(parent, "victim"), "utf8")).toBe("theirs");
-});
-
-test("a MachineConfig's name cannot place a file elsewhere", () => {
-  const config = (name) => ({
-    apiVersion: "machineconfiguration.openshift.io/v1",
-    kind: "MachineConfig",
-    metadata: { name, labels: { "machineconfiguration.openshift.io/role": "worker" } },
-  });
-  const names = ["../../escape", "/absolute", "x".repeat(300), "twin", "twin"];
-  const manifests = scratch({ "names.json": names.map((name) => JSON.stringify(config(name))).join("\n") });
-  const parent = scratch();
-  expect(run(command("none", join(parent, "out"), `--manifests=${manifests}`)).status).toBe(0);
-  expect(readdirSync(parent)).toEqual(["out"]);
-  const plain = readdirSync(join(rendered("none"), "components"));
-  expect(readdirSync(join(parent, "out/components"))).toHaveLength(plain.length + names.length);
-});
-
-test("files with secrets are for their owner alone", () => {
-  const out = rendered("none");
-  const holders = Object.entries(readTree(out)).filter(([, text]) => /ZmFrZTpmYWtl|dockerconfigjson/.test(text));
-  expect(holders.length).toBeGreaterThan(2);
-  for (const [path] of holders) expect([path, statSync(join(out, path)).mode & 0o777]).toEqual([path, 0o600]);
-});
-
-test("a write that fails for lack of room leaves the earlier output", () => {
-  const out = rendered("none");
-  const before = readTree(out);
-  const limited = ["-c", 'ulimit -f 2; exec "$@"', "sh", process.execPath, BIN, ...command("baremetal", out)];
-  const { status, stderr } = spawnSync("sh", limited, { encoding: "utf8" });
-  expect([status, readTree(out)]).toEqual([2, before]);
-  expect(stderr).toContain("[write-failed]");
-});
-
-test.each([
-  ["writeFileSync", 3, "earlier"],
-  ["renameSync", 1, "earlier"],
-  ["renameSync", 2, "unreported"],
-  ["renameSync", 6, "unreported"],
-  ["rmSync", 2, "new"],
-])("a run killed at %s number %i leaves the %s tree, and the next recovers", (call, count, left) => {
-  const killer = `const fs = require("fs"), real = fs.${call}; let calls = 0;
-    fs.${call} = (...args) => ++calls === ${count} ? process.kill(process.pid, "SIGKILL") : real(...args);`;
-  const out = rendered("baremetal");
-  const trees = { earlier: readTree(out), new: readTree(rendered("vsphere")) };
-  const env = { NODE_OPTIONS: `--require=${join(scratch({ "killer.cjs": killer }), "killer.cjs")}` };
-  expect(run(command("vsphere", out), { env }).status).toBe(null);
-
-  const visible = Object.fromEntries(Object.entries(readTree(out)).filter(([path]) => !path.startsWith(".")));
-  if (left === "unreported") expect(visible).not.toHaveProperty(["render-report.json"]);
-  else expect(visible).toEqual(trees[left]);
-  expect(readTree(rendered("none", out))).toEqual(readTree(rendered("none")));
-});
-
-test("runs on one folder take turns", async () => {
-  const out = join(scratch(), "out");
-  mkdirSync(out);
-  const names = ["none", "baremetal", "vsphere", "nutanix"];
-  const runs = names.map((name) =>
-    once(spawn(process.execPath, [BIN, ...command(name, out)], { stdio: "ignore" }), "exit"),
+const write = (folder, contents: Record<string, string>) =>
+  writeTree(
+    folder,
+    Object.entries(contents).map(([path, content]) => ({ path, content })),
   );
-  expect((await Promise.all(runs)).map(([status]) => status)).toEqual([0, 0, 0, 0]);
-  expect(names.map((name) => readTree(rendered(name)))).toContainEqual(readTree(out));
+
+const MINE = { "a/mine": "mine" };
+const EARLIER = tree({ "a/same": "1", "a/changed": "1", "a/stale": "1", "gone/deep/file": "1" });
+const NEW = tree({ "a/same": "1", "a/changed": "2", "a/added": "2", "new/deep/one": "2", "new/two": "2" });
+const THIRD = tree({ "a/changed": "3" });
+
+/** What a kill would leave before each change that writing `contents` makes, less the dead run's work folder. */
+function moments(folder, contents) {
+  const parent = scratch();
+  disk.beforeChange = () => {
+    const copy = join(parent, String(readdirSync(parent).length));
+    cpSync(folder, copy, { recursive: true, filter: (path) => !/^\.mco-render-\w+-\d/.test(basename(path)) });
+  };
+  write(folder, contents);
+  stopWatching();
+  return readdirSync(parent).map((name) => join(parent, name));
+}
+
+test("at every moment a tree with a report is whole, and later runs recover, even if they are killed too", () => {
+  const killed = moments(scratch({ ...EARLIER, ...MINE }), NEW);
+  expect(killed.length).toBeGreaterThan(10);
+  for (const folder of killed) {
+    if (existsSync(join(folder, "render-report.json"))) expect(readTree(folder)).toMatchObject(EARLIER);
+    else expect(existsSync(join(folder, ".mco-render-journal"))).toBe(true);
+
+    for (const twice of moments(folder, THIRD)) {
+      expect(write(twice, THIRD)).toEqual([]);
+      expect(readTree(twice)).toEqual({ ...THIRD, ...MINE });
+      expect(readdirSync(twice).sort()).toEqual(["a", "render-report.json"]);
+    }
+  }
+});
+
+test("a failure at any moment leaves the earlier tree, and nothing else", () => {
+  const count = moments(scratch({ ...EARLIER, ...MINE }), NEW).length;
+  for (let failing = 1; failing <= count; failing++) {
+    const folder = scratch({ ...EARLIER, ...MINE });
+    let changes = 0;
+    disk.beforeChange = () => {
+      if (++changes === failing) throw Object.assign(new Error(), { syscall: "write", code: "ENOSPC" });
+    };
+    expect(() => write(folder, NEW)).toThrow("the disk is full. [write-failed]");
+    stopWatching();
+    expect(readTree(folder)).toEqual({ ...EARLIER, ...MINE });
+    expect(readdirSync(folder).sort()).toEqual(["a", "gone", "render-report.json"]);
+  }
+});
+
+test("a tree that is up to date is not touched", () => {
+  expect(moments(scratch(NEW), NEW)).toEqual([]);
 });
