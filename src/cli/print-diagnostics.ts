@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics/findings";
 import { formatLocation, type Location } from "../diagnostics/location";
+import { printable } from "../diagnostics/printable";
 import type { Channel, Paint } from "./terminal";
 
 function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): string[] {
@@ -11,11 +12,11 @@ function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): st
 
 export function printDiagnostics({ write, paint }: Channel, diagnostics: readonly Diagnostic[]): void {
   for (const { severity, code, message, fix, location } of diagnostics) {
-    const place = location ? `${paint("bold", formatLocation(location))}: ` : "";
+    const place = location ? `${paint("bold", printable(formatLocation(location)))}: ` : "";
     const lines = [
-      `${place}${paint(severity === "error" ? "red" : "yellow", severity)}: ${message} ${paint("dim", `[${code}]`)}`,
+      `${place}${paint(severity === "error" ? "red" : "yellow", severity)}: ${printable(message)} ${paint("dim", `[${code}]`)}`,
       ...(location ? excerptLines(location, paint) : []),
-      `  ${paint("cyan", "fix:")} ${fix}`,
+      `  ${paint("cyan", "fix:")} ${printable(fix)}`,
     ];
     write(`${lines.join("\n")}\n`);
   }

@@ -1,4 +1,5 @@
 import { Findings, refuse } from "../diagnostics/findings";
+import { printable } from "../diagnostics/printable";
 import type { RenderOptions } from "../inputs/options";
 import type { RenderReport } from "../model/report";
 import { writeTree } from "../output/write-tree";
@@ -32,13 +33,16 @@ function printSummary({ write, paint }: Channel, report: RenderReport, ending: s
   const behaviour = release.version.startsWith(`${release.behaviour}.`) ? "" : ` (as ${release.behaviour})`;
   const nameWidth = Math.max(0, ...pools.map(({ renderedConfig }) => renderedConfig.length));
   const rows = [
-    ["Release", `${release.version || "unknown"}${behaviour}`],
-    ["Platform", platform],
+    ["Release", `${printable(release.version) || "unknown"}${behaviour}`],
+    ["Platform", printable(platform)],
     ["Fidelity", paint(fidelity === "release" ? "green" : "yellow", fidelity)],
-    ...fidelityReasons.flatMap(({ reason, fix }) => [["", reason], ...(fix ? [["", paint("dim", fix)]] : [])]),
+    ...fidelityReasons.flatMap(({ reason, fix }) => [
+      ["", printable(reason)],
+      ...(fix ? [["", paint("dim", printable(fix))]] : []),
+    ]),
     ...pools.map(({ renderedConfig, files, units, components }, index) => {
       const counts = `${count(files, "file")}, ${count(units, "unit")}, from ${count(components.length, "config")}`;
-      return [index === 0 ? "Pools" : "", `${paint("bold", renderedConfig.padEnd(nameWidth))}  ${counts}`];
+      return [index === 0 ? "Pools" : "", `${paint("bold", printable(renderedConfig).padEnd(nameWidth))}  ${counts}`];
     }),
     ["Wrote", ending],
   ];
@@ -75,7 +79,7 @@ export async function runRender(flags: RenderFlags, terminal: Terminal): Promise
   printDiagnostics(terminal.err, warnings);
   if (flags.check) return checkAgainst(flags, rendering, terminal);
 
-  withoutInterruption(() => writeTree(destDir, files));
+  withoutInterruption(() => printDiagnostics(terminal.err, writeTree(destDir, files)));
   if (flags.output === "json") printJson(terminal, report);
   else printSummary(terminal.out, report, `${files.length} files to ${destDir}`);
 }

@@ -4,7 +4,7 @@ import { type Install, notKnownOffline, USE_ASSET_DIR } from "./install";
 import { cloudIpFamily } from "./networks";
 import { vsphereCloudConfig } from "./vsphere";
 
-const FIX = `Pass --cloud-config-file. Or: ${USE_ASSET_DIR}`;
+const FIX = `${USE_ASSET_DIR} Or pass --cloud-config-file.`;
 
 function awsText(install: Install): string {
   const family = cloudIpFamily(install);

@@ -3,6 +3,10 @@ import type { Path, Value } from "./value";
 /** How deeply lists and mappings may nest in JSON and YAML. */
 export const MAX_NESTING = 200;
 
+/** How many documents one file may hold, and how many values in all. */
+const MAX_DOCUMENTS = 20_000;
+export const MAX_VALUES = 1_000_000;
+
 /** One parsed JSON or YAML document. Offsets count UTF-16 units from the start of the whole text. */
 export interface Document {
   readonly value: Value;
@@ -27,6 +31,22 @@ export class SyntaxProblem extends Error {
     readonly kind: "syntax" | "tab" | "limit" = "syntax",
   ) {
     super(message);
+  }
+}
+
+/** Counts what a file's reader has made. */
+export class Tally {
+  #documents = 0;
+  #values = 0;
+
+  addDocument(offset: number): void {
+    if (++this.#documents <= MAX_DOCUMENTS) return;
+    throw new SyntaxProblem(`the file is past the limit of ${MAX_DOCUMENTS} documents`, offset, "limit");
+  }
+
+  addValue(offset: number): void {
+    if (++this.#values <= MAX_VALUES) return;
+    throw new SyntaxProblem(`the file is past the limit of ${MAX_VALUES} values`, offset, "limit");
   }
 }
 

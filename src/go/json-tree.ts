@@ -1,5 +1,5 @@
 // The careful JSON reader, for what JSON.parse cannot tell: positions, repeated keys, big integers and plain errors.
-import { checkNesting, SyntaxProblem } from "./document";
+import { checkNesting, SyntaxProblem, Tally } from "./document";
 import { fitsIn64Bits } from "./numbers";
 import { closingQuote, replaceLoneSurrogates } from "./strings";
 import { listNode, mappingNode, type Entry, type Node } from "./tree";
@@ -8,7 +8,9 @@ import { narrowInteger } from "./value";
 const SPACE = /[ \t\r\n]*/y;
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 
-export function readJsonTree(text: string): Node {
+/** The values of a text: one, or with `asStream` any number in a row, as `jq` prints them. */
+export function readJsonTrees(text: string, asStream = false): [Node, ...Node[]] {
+  const tally = new Tally();
   let at = 0;
 
   function peek(): string | undefined {
@@ -31,6 +33,7 @@ export function readJsonTree(text: string): Node {
   function readNode(depth: number): Node {
     const first = peek();
     const offset = at;
+    tally.addValue(offset);
     if (first === "[") return listNode(readMembers("]", depth + 1, readNode), offset);
     if (first === "{") return mappingNode(readMembers("}", depth + 1, readEntry), offset);
     if (first !== '"') return readLiteral();
@@ -75,7 +78,11 @@ export function readJsonTree(text: string): Node {
     return { value: integer && fitsIn64Bits(integer) ? narrowInteger(integer) : value, offset, text: literal };
   }
 
-  const root = readNode(0);
+  const roots: [Node, ...Node[]] = [readNode(0)];
+  while (asStream && peek() === "{") {
+    tally.addDocument(at);
+    roots.push(readNode(0));
+  }
   if (peek() !== undefined) throw new SyntaxProblem("more text follows the JSON value", at);
-  return root;
+  return roots;
 }

@@ -1,33 +1,40 @@
 // JSON as Go's encoding/json reads and writes it.
-import { MAX_NESTING, type Document } from "./document";
-import { readJsonTree } from "./json-tree";
+import { MAX_NESTING, MAX_VALUES, type Document } from "./document";
+import { readJsonTrees } from "./json-tree";
 import { compareStrings } from "./strings";
 import { documentOf } from "./tree";
 import { isList, type Mapping, type Value } from "./value";
 
 /** Throws a SyntaxProblem. */
 export function parseJson(text: string): Document {
+  return parseNatively(text) ?? documentOf(readJsonTrees(text)[0]);
+}
+
+/** One or more objects in a row, as Go's json.Decoder takes them. Throws a SyntaxProblem. */
+export function parseJsonStream(text: string): Document[] {
+  const only = parseNatively(text);
+  return only ? [only] : readJsonTrees(text, true).map((root) => documentOf(root));
+}
+
+/** JSON.parse's result, if it is sure to be Go's and no key is repeated. Positions are found when asked for. */
+function parseNatively(text: string): Document | undefined {
+  // JSON.parse knows no limits, so it gets only texts that are too short to hold many values.
+  if (text.length > 2 * MAX_VALUES || /\\u[dD][89a-fA-F]/.test(text)) return undefined;
+  let value: Value;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  if (countKeys(value, 1) !== (text.match(/"\s*:/g)?.length ?? 0)) return undefined;
   let located: Document | undefined;
-  const locate = (): Document => (located ??= documentOf(readJsonTree(text)));
-  const value = parseNatively(text);
-  if (value === undefined) return locate();
+  const locate = (): Document => (located ??= documentOf(readJsonTrees(text)[0]));
   return {
     value,
     duplicates: [],
     offsetOf: (path, part) => locate().offsetOf(path, part),
     scalarText: (path) => locate().scalarText(path),
   };
-}
-
-/** JSON.parse's result, if it is sure to be Go's and no key is repeated. */
-function parseNatively(text: string): Value | undefined {
-  if (/\\u[dD][89a-fA-F]/.test(text)) return undefined;
-  try {
-    const value: Value = JSON.parse(text);
-    return countKeys(value, 1) === (text.match(/"\s*:/g)?.length ?? 0) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** NaN if the value nests too deeply or holds a number that may have been rounded. */

@@ -16,9 +16,18 @@ export function isList(value: unknown): value is readonly Value[] {
   return Array.isArray(value);
 }
 
+const LONGEST_KEY_SHOWN = 120;
+
+function spellKey(key: string): string {
+  const shown = key.length > LONGEST_KEY_SHOWN ? `${key.slice(0, LONGEST_KEY_SHOWN)}…` : key;
+  return /\p{Cc}/u.test(shown) ? JSON.stringify(shown) : shown;
+}
+
 /** Spells a path as people write it: `spec.files[2].mode`. */
 export function formatPath(path: Path): string {
-  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
+  return path
+    .map((step, index) => (typeof step === "number" ? `[${step}]` : (index ? "." : "") + spellKey(step)))
+    .join("");
 }
 
 /** Stores a member under any key: plain assignment to `__proto__` would change the prototype instead. */

@@ -160,15 +160,18 @@ function openConfig(options: RenderOptions): { path: string; config: ConfigFile 
 
 /** Stops the run only where nothing further can be checked; other errors stay in `findings`. */
 export function readClusterInputs(options: RenderOptions, findings: Findings): ClusterInputs {
-  const { path, config } = findings.attempt(() => openConfig(options)) ?? findings.stop();
-  const beside = config.form === "config-map" ? path : undefined;
+  const { path, config } = findings.attempt(() => openConfig(options)) ?? {};
+  // Every other file would be missed too, since that is where they are looked for.
+  if (!config && options.assetDir !== undefined) return findings.stop();
+  const beside = config?.form === "config-map" ? path : undefined;
   const reader: Reader = { options, findings, find: (which) => findInstallerFile(which, options, beside) };
   const manifests = options.operatorOnly ? [] : readAllManifests(options, findings);
 
   const installerHasRun =
     (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
-  const installConfig = installerHasRun ? undefined : findings.attempt(() => readInstallConfig(config, findings));
-  const fallback = installerHasRun ? manifests : undefined;
+  const installConfig =
+    installerHasRun || !config ? undefined : findings.attempt(() => readInstallConfig(config, findings));
+  const fallback = installerHasRun && config ? manifests : undefined;
   const objects = {
     infrastructure: readConfigObject("infrastructure", reader, fallback),
     network: readConfigObject("network", reader, fallback),
@@ -180,14 +183,15 @@ export function readClusterInputs(options: RenderOptions, findings: Findings): C
   const wantsCloudConfig = !installerHasRun || objects.infrastructure?.value.spec?.cloudConfig?.name;
 
   const rootCA = findings.attempt(() => readRootCA(reader));
-  const pullSecret = isUsable ? findings.attempt(() => findPullSecret(reader, config, installConfig)) : undefined;
+  const pullSecret =
+    isUsable && config ? findings.attempt(() => findPullSecret(reader, config, installConfig)) : undefined;
   const rest = {
     ...readOptionalCAs(reader),
     trustBundle: findings.attempt(() => readTrustBundle(reader)),
     cloudConfig: wantsCloudConfig ? findings.attempt(() => readCloudConfig(reader)) : undefined,
     pointers: readPointers(reader),
   };
-  if (!rootCA || !pullSecret) return findings.stop();
+  if (!config || !rootCA || !pullSecret) return findings.stop();
   const beforeProvisioning = !installerHasRun || (options.assetDir !== undefined && !options.operatorOnly);
   const { infraId } = options;
   return {

@@ -1,10 +1,12 @@
 import { type Findings, refuse } from "../diagnostics/findings";
 import type { Location, Sourced } from "../diagnostics/location";
 import { type Document, SyntaxProblem } from "../go/document";
-import { parseJson } from "../go/json";
+import { parseJsonStream } from "../go/json";
 import { formatPath, type Path, type Value } from "../go/value";
 import { parseYaml } from "../go/yaml/read";
 import { keyOnly } from "./excerpt";
+import { firstFew } from "./first-few";
+import { pastingMistake } from "./pasting-mistakes";
 import { encodingOf, locate, type Source } from "./source";
 
 export interface InputDocument extends Sourced<Value> {
@@ -14,32 +16,19 @@ export interface InputDocument extends Sourced<Value> {
   readonly scalarText: (path: Path) => string | undefined;
 }
 
-/** A document and where it starts in its file. */
-type Placed = readonly [document: Document, start: number];
+const LIMIT_FIX = "Split the file or flatten it, and write out any aliases and tags.";
 
-/** Where one JSON object ends a line and the next starts one, as `jq` prints them. */
-const BETWEEN_JSON_OBJECTS = /(?<=\}\r?\n)(?=\{)/;
-
-function parseJsonStream(text: string): Placed[] {
-  let start = 0;
-  return text.split(BETWEEN_JSON_OBJECTS).map((part) => {
-    const placed: Placed = [parseJson(part), start];
-    start += part.length;
-    return placed;
-  });
-}
-
-function parse(text: string): Placed[] {
-  const asYaml = (): Placed[] => parseYaml(text).map((document) => [document, 0]);
-  if (!/^\s*\{/.test(text)) return asYaml();
+function parse(text: string): Document[] {
+  if (!/^\s*\{/.test(text)) return parseYaml(text);
   // A file that opens with a brace is most likely JSON, so JSON's complaint is the one to show.
   let firstProblem: unknown;
-  for (const read of [(): Placed[] => [[parseJson(text), 0]], () => parseJsonStream(text), asYaml]) {
+  for (const read of [parseJsonStream, parseYaml]) {
     try {
-      return read();
+      return read(text);
     } catch (problem) {
-      if (!(problem instanceof SyntaxProblem) || problem.kind === "limit") throw problem;
+      if (!(problem instanceof SyntaxProblem)) throw problem;
       firstProblem ??= problem;
+      if (problem.kind === "limit") break;
     }
   }
   throw firstProblem;
@@ -49,7 +38,9 @@ function refuseSyntax(source: Source, { kind, offset, message }: SyntaxProblem):
   const location = locate(source, offset);
   const cause = message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
   if (kind === "tab") refuse("tab-indentation", location, cause, "Indent with spaces: YAML allows no tab there.");
-  if (kind === "limit") refuse("limit-exceeded", location, cause, "Flatten the document, or write its aliases out.");
+  if (kind === "limit") refuse("limit-exceeded", location, cause, LIMIT_FIX);
+  const mistake = pastingMistake(source.text, offset);
+  if (mistake) refuse("syntax", locate(source, mistake.offset), mistake.message, mistake.fix);
   refuse("syntax", location, cause, "Check the indentation, quotes and brackets on this line and the one before.");
 }
 
@@ -59,12 +50,12 @@ function refuseOtherEncodings(source: Source): void {
   refuse("not-text", location, "This line holds a byte that is not UTF-8.", "Save the file as UTF-8.");
 }
 
-function positioned(source: Source, [document, start]: Placed): InputDocument {
+function positioned(source: Source, document: Document): InputDocument {
   return {
     value: document.value,
-    at: (...path) => locate(source, start + document.offsetOf(path)),
+    at: (...path) => locate(source, document.offsetOf(path)),
     keyAt(path) {
-      const location = locate(source, start + document.offsetOf(path, "key"));
+      const location = locate(source, document.offsetOf(path, "key"));
       return { ...location, excerpt: keyOnly(location.excerpt ?? "") };
     },
     scalarText: (path) => document.scalarText(path),
@@ -74,20 +65,19 @@ function positioned(source: Source, [document, start]: Placed): InputDocument {
 /** The documents of a YAML or JSON file, without the empty ones. */
 export function readDocuments(source: Source, findings: Findings): InputDocument[] {
   refuseOtherEncodings(source);
-  let documents: Placed[];
+  let documents: Document[];
   try {
     documents = parse(source.text);
   } catch (problem) {
     if (!(problem instanceof SyntaxProblem)) throw problem;
     refuseSyntax(source, problem);
   }
-  for (const [{ duplicates }, start] of documents) {
-    for (const { path, offset } of duplicates) {
-      const message = `Duplicate key ${formatPath(path)}: this one replaces the earlier one.`;
-      findings.warning("duplicate-key", locate(source, start + offset), message, "Remove one, or merge the two.");
-    }
+  const duplicates = documents.flatMap((document) => document.duplicates);
+  for (const [{ path, offset }, andMore] of firstFew(duplicates)) {
+    const message = `Duplicate key ${formatPath(path)}: this one replaces the earlier one.${andMore}`;
+    findings.warning("duplicate-key", locate(source, offset), message, "Remove one, or merge the two.");
   }
-  return documents.filter(([{ value }]) => value !== null).map((placed) => positioned(source, placed));
+  return documents.filter(({ value }) => value !== null).map((document) => positioned(source, document));
 }
 
 /** The first document of a file that should hold one. Go's decoders ignore the rest too. */

@@ -2,21 +2,24 @@
 
 const MASK = "***";
 const MAX_WIDTH = 160;
+/** How far back the keys above a line are looked for. Beyond that, it counts as secret. */
+const MAX_LOOK_BACK = 200_000;
 
 /** A word after which the rest of a line may be secret. Loose on purpose: the key may be misspelt. */
 const SECRET_WORD =
-  /[\w.-]*(?:secret|pass?w|passphrase|token|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
+  /[\w.-]*(?:secret|pass?w|passphrase|token|bearer |basic |psk|(?:api|access)[_-]?key|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
 const SECRET_BLOCK = /^[\s-]*["']?(?:\w*secrets?|data|stringData|inline|auths?|password\w*)["']?\s*:/i;
 const DATA_URL = /\bdata:[^,\s]*[,\s]/;
 const URL_CREDENTIALS = /(:\/\/|proxy["']?\s*[:=]\s*["']?(?![\s"']|\w+:\/\/)).*@/i;
 const KEY = /^[\s-]*["']?[\w./-]+["']?\s*:(?=\s|$|["{[])/;
-const STRUCTURE = /^\s*(?:[-#{}[\]"]|$)/;
+const STRUCTURE = /^\s*(?:[-#{}[\]"]|```\w*$|[<=>]{7}|$)/;
 
 const indentOf = (line: string): number => line.search(/\S/);
 
 function isInsideSecretBlock(text: string, lineStart: number, line: string): boolean {
   let indent = indentOf(line);
   for (let end = lineStart - 1; end > 0 && indent > 0;) {
+    if (lineStart - end > MAX_LOOK_BACK) return true;
     const start = text.lastIndexOf("\n", end - 1) + 1;
     const above = text.slice(start, Math.min(end, start + MAX_WIDTH));
     if (indentOf(above) >= 0 && indentOf(above) < indent) {
@@ -49,7 +52,7 @@ export function excerptAt(text: string, lineStart: number): string {
   const end = text.indexOf("\n", lineStart);
   const whole = text.slice(lineStart, end < 0 ? undefined : end).trimEnd();
   // eslint-disable-next-line no-control-regex -- a control character must not reach the terminal
-  const line = whole.slice(0, 4 * MAX_WIDTH).replace(/[\x00-\x1f\x7f-\x9f]/g, " ");
+  const line = whole.slice(0, 4 * MAX_WIDTH).replace(/[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, " ");
   // A line with neither key nor structure continues some value above it, which may be a secret.
   const isOpaque = !KEY.test(line) && !STRUCTURE.test(line);
   const shown = maskSecrets(isOpaque || isInsideSecretBlock(text, lineStart, line) ? keyOnly(line) : line);

@@ -53,6 +53,13 @@ function checkFinalNewline(source: Source, findings: Findings): void {
   );
 }
 
+function checkKind({ value, at }: InputDocument): void {
+  const keys = isMapping(value) ? Object.keys(value).map((key) => key.toLowerCase()) : undefined;
+  if (keys && (!keys.includes("kind") || keys.includes("basedomain") || keys.includes("platform"))) return;
+  const message = "This is neither an install-config nor the ConfigMap that holds one.";
+  refuse("wrong-kind", at("kind"), message, "Check that --install-config names the right file.");
+}
+
 /** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
 export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced<InstallConfig> | undefined {
   for (const diagnostic of file.held.diagnostics) findings.add(diagnostic);
@@ -60,6 +67,7 @@ export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced
   checkFinalNewline(file.source, findings);
   const document =
     file.form === "config-map" ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
+  checkKind(document);
   const own = new Findings();
   const checked = checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true });
   for (const diagnostic of own.diagnostics) findings.add(diagnostic);

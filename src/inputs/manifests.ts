@@ -8,20 +8,31 @@ import type { KubeObject } from "../model/object";
 import { type InputDocument, readDocument, readDocuments } from "./documents";
 import { isFolder, listFolder } from "./folders";
 import { KINDS, ruleFor } from "./kinds";
+import { manifestDocuments } from "./manifest-stream";
 import { checkSchema } from "./schema";
-import { encodingOf, locate, readSource, type Source } from "./source";
+import { locate, readSource, type Source } from "./source";
 
 const FLAG = "--manifests";
+const TYPE_KEYS = ["apiVersion", "kind"];
 const MANIFEST_EXTENSION = /\.(ya?ml|json)$/i;
 
 export function hasManifestExtension(path: string): boolean {
   return MANIFEST_EXTENSION.test(path);
 }
 
+/** Kubernetes finds the two type keys in any letter case, unlike all others. */
+function respellTypeKeys(object: Record<string, Value | undefined>): void {
+  for (const key of TYPE_KEYS.filter((name) => !(name in object))) {
+    const written = Object.keys(object).findLast((name) => name.toLowerCase() === key.toLowerCase());
+    if (written === undefined) continue;
+    object[key] = object[written];
+    delete object[written];
+  }
+}
+
 function identify({ value, at }: InputDocument): KubeObject {
-  const missing = ["apiVersion", "kind"].filter(
-    (key) => !isMapping(value) || !value[key] || typeof value[key] !== "string",
-  );
+  if (isMapping(value)) respellTypeKeys(value);
+  const missing = TYPE_KEYS.filter((key) => !isMapping(value) || !value[key] || typeof value[key] !== "string");
   if (missing.length === 0) return value as unknown as KubeObject;
   let fix = "Add what is missing, or move the file out of the manifests.";
   if (isMapping(value) && value.variant)
@@ -83,15 +94,7 @@ export function toManifest(document: InputDocument, fileName: string, findings: 
   return checked && { ...checked, fileName, scalarText: document.scalarText };
 }
 
-/** The documents of a file in the controller's folder. */
-export function manifestDocuments(source: Source, findings: Findings): InputDocument[] {
-  if (encodingOf(source.bytes).startsWith("utf-16")) {
-    const message = "This file is UTF-16, which an install cannot read.";
-    findings.warning("file-encoding", locate(source, 0), message, "Save it as UTF-8 before you install with it.");
-  }
-  // Upstream's parseManifests reads line by line, which ends the last line even where the file does not.
-  return readDocuments(source.text.endsWith("\n") ? source : { ...source, text: `${source.text}\n` }, findings);
-}
+export { manifestDocuments };
 
 export function manifestsIn(source: Source, findings: Findings): Manifest[] {
   const documents = findings.attempt(() => manifestDocuments(source, findings)) ?? [];

@@ -6,6 +6,7 @@ import type { Sourced } from "../diagnostics/location";
 import { nearest } from "../diagnostics/nearest";
 import { formatPath, isList, type Path, type Value } from "../go/value";
 import type { InputDocument } from "./documents";
+import { firstFew } from "./first-few";
 import { describeViolation } from "./schema-messages";
 
 export interface Leniency {
@@ -55,6 +56,7 @@ function isNoise({ keyword, schemaPath, data, params }: ErrorObject): boolean {
 class Repairs {
   /** The keys as the user spelt them, by the path that they have now. */
   readonly #spellings = new Map<string, string>();
+  readonly #unknownKeys: { path: Path; key: string; known: readonly string[] }[] = [];
 
   constructor(
     readonly document: InputDocument,
@@ -84,6 +86,18 @@ class Repairs {
     return true;
   }
 
+  reportUnknownKeys(): void {
+    for (const [{ path, key, known }, andMore] of firstFew(this.#unknownKeys)) {
+      const meant = nearest(key, known);
+      this.findings.warning(
+        "unknown-key",
+        this.document.keyAt([...this.asWritten(path), key]),
+        `Unknown key ${formatPath([...path, key])} has no effect.${andMore}`,
+        meant ? `Did you mean ${meant}?` : "Remove it, or check its indentation.",
+      );
+    }
+  }
+
   #settleKey(error: ErrorObject, path: Path): true {
     const object = error.data as Container;
     const key = String(error.params.additionalProperty);
@@ -93,13 +107,7 @@ class Repairs {
       this.#spellings.set(JSON.stringify([...path, sameLetters]), key);
       object[sameLetters] = object[key];
     } else {
-      const meant = nearest(key, known);
-      this.findings.warning(
-        "unknown-key",
-        this.document.keyAt([...this.asWritten(path), key]),
-        `Unknown key ${formatPath([...path, key])} has no effect.`,
-        meant ? `Did you mean ${meant}?` : "Remove it, or check its indentation.",
-      );
+      this.#unknownKeys.push({ path, key, known });
     }
     delete object[key];
     return true;
@@ -119,11 +127,13 @@ export function checkSchema<T>(
   // A repair can uncover more to check, such as what lies under a key in another letter case.
   for (;;) {
     const errors = validate(document.value) ? [] : (validate.errors ?? []).filter((error) => !isNoise(error));
-    if (errors.length === 0) return { value: document.value as T, at };
     if (errors.filter((error) => repairs.apply(error)).length > 0) continue;
-    for (const error of errors) {
+    repairs.reportUnknownKeys();
+    if (errors.length === 0) return { value: document.value as T, at };
+    for (const [error, andMore] of firstFew(errors)) {
       const { path } = follow(document.value, error.instancePath);
-      findings.add({ severity: "error", location: at(...path), ...describeViolation(error, path) });
+      const { code, message, fix } = describeViolation(error, path);
+      findings.error(code, at(...path), message + andMore, fix);
     }
     return undefined;
   }

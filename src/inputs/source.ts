@@ -7,6 +7,7 @@ import { systemCause, systemCode } from "../diagnostics/system-error";
 import { excerptAt } from "./excerpt";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+const MAX_FILE_LINES = 2_000_000;
 const STDIN = 0;
 
 export interface Source {
@@ -83,6 +84,19 @@ export function refuseUnreadable(path: string, flag: string, cause: string): nev
   refuse("file-unreadable", location, `Cannot read this path: ${cause}.`, `Check the path given as ${flag}.`);
 }
 
+function hasTooManyLines(bytes: Buffer, lineEnd: number): boolean {
+  let count = 0;
+  for (let at = bytes.indexOf(lineEnd); at >= 0 && count <= MAX_FILE_LINES; at = bytes.indexOf(lineEnd, at + 1))
+    count++;
+  return count > MAX_FILE_LINES;
+}
+
+function passedLimit(bytes: Buffer): string | undefined {
+  if (bytes.length > MAX_FILE_BYTES) return `file size limit of ${MAX_FILE_BYTES >> 20} MiB`;
+  const isLong = bytes.length > MAX_FILE_LINES && (hasTooManyLines(bytes, 0x0a) || hasTooManyLines(bytes, 0x0d));
+  return isLong ? `limit of ${MAX_FILE_LINES} lines` : undefined;
+}
+
 export function readOptionalSource(path: string, flag: string): Source | undefined {
   const [file, name] = path === "-" ? ["<stdin>", "<stdin>"] : [path, basename(path)];
   let bytes: Buffer;
@@ -91,8 +105,9 @@ export function readOptionalSource(path: string, flag: string): Source | undefin
   } catch (error) {
     return systemCode(error) === "ENOENT" ? undefined : refuseUnreadable(path, flag, systemCause(error));
   }
-  if (bytes.length > MAX_FILE_BYTES) {
-    const message = `The file is past the file size limit of ${MAX_FILE_BYTES >> 20} MiB.`;
+  const limit = passedLimit(bytes);
+  if (limit !== undefined) {
+    const message = `The file is past the ${limit}.`;
     refuse("limit-exceeded", { file, name }, message, `Check that ${flag} names the right file, or split it.`);
   }
   return sourceOf(name, bytes, file);

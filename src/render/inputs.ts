@@ -2,6 +2,7 @@ import type { Findings } from "../diagnostics/findings";
 import { type ClusterInputs, readClusterInputs } from "../inputs/cluster-inputs";
 import type { RenderOptions } from "../inputs/options";
 import { type Payload, readPayload } from "../inputs/payload";
+import { checkStandardInput } from "../inputs/standard-input";
 import { readTemplateFolder, type TemplateFolder } from "../inputs/template-folder";
 
 /** Every file of a render, read and checked. */
@@ -14,10 +15,11 @@ export interface Inputs {
 }
 
 export function readInputs(options: RenderOptions, findings: Findings): Inputs {
+  checkStandardInput(options);
   const payload = findings.attempt(() => readPayload(options, findings));
   const cluster = findings.attempt(() => readClusterInputs(options, findings));
-  if (!payload || !cluster) return findings.stop();
-  const folder = options.operatorOnly ? undefined : payload.templates;
-  const templates = folder === undefined ? undefined : readTemplateFolder(folder);
+  const folder = options.operatorOnly ? undefined : (payload?.templates ?? options.templates);
+  const templates = folder ? findings.attempt(() => readTemplateFolder(folder)) : undefined;
+  if (!payload || !cluster || (folder && !templates)) return findings.stop();
   return { options, payload, cluster, templates };
 }

@@ -8,14 +8,18 @@ import { isTimestamp, keyText, parseInteger, resolvePlain, scalarNode, type Scal
 import { NotOrdinary, Scanner } from "./scanner";
 import { syntaxProblemOf, UNKNOWN_ESCAPE } from "./syntax-problems";
 
-const OPENING_LENGTH = 32_768;
+/** The package is slow, and it goes on past errors: a large file that is not YAML would take it gigabytes. */
+const MAX_LENGTH = 4_000_000;
+const MAX_TOKENS = 100_000;
 
-export function readGeneralYaml(text: string): Node[] {
+/** `unusualAt` is the first place that is not ordinary YAML. */
+export function readGeneralYaml(text: string, unusualAt = 0): Node[] {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- few runs need it, and loading it takes time
   const yaml = require("yaml") as typeof Yaml;
-  if (text.length > OPENING_LENGTH) checkOpening(yaml, text.slice(0, OPENING_LENGTH));
+  if (text.length > MAX_LENGTH) refuseSize(unusualAt);
+  const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
   const anchors = new Anchors();
-  return Array.from(compose(yaml, text), (document) => {
+  return Array.from(composer.compose(tokensOf(yaml, text, unusualAt)), (document) => {
     const problem = syntaxProblemOf(document.errors, text);
     if (problem) throw problem;
     anchors.startDocument();
@@ -23,26 +27,17 @@ export function readGeneralYaml(text: string): Node[] {
   });
 }
 
-/** The package goes on past errors, which takes seconds and gigabytes on a large file that is not YAML at all. */
-function checkOpening(yaml: typeof Yaml, opening: string): void {
-  const lines = opening.slice(0, opening.lastIndexOf("\n") + 1) || opening;
-  for (const { errors } of compose(yaml, lines)) {
-    // An error near the end may come from the cut.
-    const certain = errors.filter(({ pos: [, end] }) => end < lines.length / 2);
-    const problem = syntaxProblemOf(certain, lines);
-    if (problem) throw problem;
-  }
-}
-
-function compose(yaml: typeof Yaml, text: string): Iterable<Yaml.Document.Parsed> {
-  const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
-  return composer.compose(tokensOf(yaml, text));
+function refuseSize(unusualAt: number): never {
+  const limit = `the limit of ${MAX_TOKENS} tokens or ${MAX_LENGTH} characters for a file with tags, directives or ? keys`;
+  throw new SyntaxProblem(`the YAML here is wrong or unusual, and the file is past ${limit}`, unusualAt, "limit");
 }
 
 /** Stops at deep nesting before the package's recursion meets it. */
-function* tokensOf(yaml: typeof Yaml, text: string): Generator<Yaml.CST.Token> {
+function* tokensOf(yaml: typeof Yaml, text: string, unusualAt: number): Generator<Yaml.CST.Token> {
   const parser = new yaml.Parser();
+  let count = 0;
   for (const lexeme of new yaml.Lexer().lex(text)) {
+    if (++count > MAX_TOKENS) refuseSize(unusualAt);
     yield* parser.next(lexeme);
     // Besides collections, the stack holds the document and a scalar.
     if (parser.stack.length > MAX_NESTING) checkNesting(parser.stack.length - 2, parser.offset - lexeme.length);

@@ -1,5 +1,5 @@
 // A quick reader for the YAML that nearly all files are: without tags, directives or `?` keys.
-import { checkNesting } from "../document";
+import { checkNesting, Tally } from "../document";
 import { listNode, mappingNode, type Entry, type Node } from "../tree";
 import { Anchors, mergedEntries } from "./anchors";
 import { keyText, resolvePlain, scalarNode } from "./resolve";
@@ -24,12 +24,13 @@ interface Slot {
   readonly offset: number;
 }
 
-/** Undefined if the text needs the general reader, which also explains most syntax errors. */
-export function readOrdinaryYaml(text: string): Node[] | undefined {
+/** The documents or, if the text needs the general reader, which explains most syntax errors, the offset that does. */
+export function readOrdinaryYaml(text: string): Node[] | number {
+  const scanner = new Scanner(text);
   try {
-    return new Reader(new Scanner(text)).documents();
+    return new Reader(scanner).documents();
   } catch (problem) {
-    if (problem instanceof NotOrdinary) return undefined;
+    if (problem instanceof NotOrdinary) return scanner.at;
     throw problem;
   }
 }
@@ -40,6 +41,7 @@ function giveUp(): never {
 
 class Reader {
   private readonly anchors = new Anchors();
+  private readonly tally = new Tally();
 
   constructor(private readonly scanner: Scanner) {}
 
@@ -50,6 +52,7 @@ class Reader {
     while (scanner.next !== undefined) {
       const offset = scanner.at;
       if (scanner.endsDocument() ? !this.takeMarker("---") : documents.length > 0) giveUp();
+      this.tally.addDocument(offset);
       this.anchors.startDocument();
       documents.push(this.blockValue({ indent: -1, depth: 0, afterKey: false, offset }));
       if (!scanner.endsDocument()) giveUp();
@@ -108,6 +111,7 @@ class Reader {
     while (scanner.column === column && scanner.sees("-")) {
       do scanner.at++;
       while (scanner.next === " ");
+      this.tally.addValue(scanner.at);
       items.push(this.blockValue({ indent: column, depth, afterKey: false, offset: scanner.at }));
     }
     return listNode(items, offset);
@@ -119,6 +123,7 @@ class Reader {
     const entries: Entry[] = [];
     for (let name = first; ; name = this.key(false) ?? giveUp()) {
       const { key, offset, merges } = name;
+      this.tally.addValue(offset);
       scanner.skipBlanks();
       const node = this.blockValue({ indent: column, depth, afterKey: true, offset });
       if (merges) mergedEntries(node).forEach((entry) => entries.push(entry));
@@ -178,6 +183,7 @@ class Reader {
       scanner.at++;
       this.skipFlowSpace();
       if (scanner.next === close) break;
+      this.tally.addValue(scanner.at);
       members.push(readMember());
       this.skipFlowSpace();
     } while (scanner.next === ",");

@@ -5,8 +5,8 @@ import { readOrdinaryYaml } from "./read-ordinary";
 
 // eslint-disable-next-line no-control-regex -- these are what go-yaml refuses anywhere in a file
 const CONTROL_CHARACTER = /[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
-/** A byte-order mark, and the first half of a CRLF. */
-const IGNORED = /^\ufeff|\r(?=\n)/g;
+/** The first half of a CRLF, and a byte-order mark: at the start, or after a marker, where files were joined. */
+const IGNORED = /\r(?=\n)|\ufeff(?<=^.|(?:^|\n)---\r?\n.)/g;
 
 /** The documents of a text, with the values that sigs.k8s.io/yaml gives them. Throws a SyntaxProblem. */
 export function parseYaml(original: string): Document[] {
@@ -15,7 +15,9 @@ export function parseYaml(original: string): Document[] {
   const text = original.replace(IGNORED, "").replace(/[\r\x85]/g, "\n");
   const originalOffset = text.length === original.length ? undefined : offsetRestorer(original);
   try {
-    return (readOrdinaryYaml(text) ?? readGeneralYaml(text)).map((root) => documentOf(root, originalOffset));
+    const ordinary = readOrdinaryYaml(text);
+    const roots = typeof ordinary === "number" ? readGeneralYaml(text, ordinary) : ordinary;
+    return roots.map((root) => documentOf(root, originalOffset));
   } catch (problem) {
     if (!(problem instanceof SyntaxProblem) || !originalOffset) throw problem;
     throw new SyntaxProblem(problem.message, originalOffset(problem.offset), problem.kind);
