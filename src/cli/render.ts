@@ -63,7 +63,7 @@ function addOutputFlags(command: Command): void {
     .option("--inject", "also put the rendered MachineConfigs into manifests/")
     .option("--check", "compare with --dest-dir instead of writing; exit 1 if they differ")
     .option("--redact", "replace secrets by digests, so that the output can be committed")
-    .option("--strict", "treat warnings as errors")
+    .option("--strict", "treat warnings and notes as errors")
     .option("--disable <code>", "leave out the warnings with this code; repeatable, or with commas", collect)
     .addOption(outputOption("json"));
 }

@@ -7,10 +7,14 @@ import { filesOf } from "./layers";
 const MAX_BYTES = 1_572_864;
 const NEAR = 0.8;
 
-/** Go's JSON spells these in six bytes. */
+/** Leaves out escapes, which data URLs hardly have, and so need not read through the text. */
 function jsonSize(value: unknown): number {
-  const text = JSON.stringify(value, (_, member: unknown) => (typeof member === "bigint" ? Number(member) : member));
-  return Buffer.byteLength(text) + 5 * (text.match(/[<>&]/g)?.length ?? 0);
+  if (typeof value === "string") return value.length + 2;
+  if (typeof value !== "object" || value === null) return String(value).length;
+  const isList = Array.isArray(value);
+  let size = 1;
+  for (const key in value) size += (isList ? 1 : key.length + 4) + jsonSize(value[key as keyof object]);
+  return size;
 }
 
 export function checkSize({ name, pool, components, config }: RenderedPool, { release, findings }: LintContext): void {
@@ -27,7 +31,7 @@ export function checkSize({ name, pool, components, config }: RenderedPool, { re
   findings.warning(
     "config-size",
     largest?.at("path") ?? components.findLast(isUsers)?.at() ?? pool.at(),
-    `The rendered config of the pool ${name} takes ${share}.${culprit}`,
+    `The rendered config of the pool ${name} takes about ${share}.${culprit}`,
     "Compress large files with gzip, or move them into an OS image or a container.",
   );
 }

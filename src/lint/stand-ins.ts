@@ -40,7 +40,7 @@ function versionOf(given: string | undefined, manifests: readonly Manifest[]): s
   if (given && !/^\d+\.\d+$/.test(given)) return given;
   const listed = singleton(manifests, "FeatureGate")?.value.status?.featureGates ?? [];
   const fitting = listed.find(({ version = "" }) => !given || version.startsWith(`${given}.`));
-  return fitting?.version ?? `${given || NEWEST_MINOR}.0`;
+  return fitting?.version || `${given || NEWEST_MINOR}.0`;
 }
 
 export function standInPayload(given: string | undefined, manifests: readonly Manifest[], findings: Findings): Payload {

@@ -31,7 +31,7 @@ export const digestMirrors = (...imageDigestMirrors: object[]) =>
 export const tagMirrors = (...imageTagMirrors: object[]) => object("ImageTagMirrorSet", { imageTagMirrors });
 
 /** Each object is a file of its own: 0.yaml, 1.yaml and so on, unless it has a `fileName`. */
-export function read(objects: object[], findings: Findings) {
+function read(objects: object[], findings: Findings) {
   return objects.flatMap(({ fileName, ...value }: any, index) =>
     manifestsIn(sourceOf(fileName ?? `${index}.yaml`, stringify(value)), findings),
   );
@@ -83,7 +83,7 @@ export function generate(objects: object[], setting: Setting = {}) {
 }
 
 /** "error mirror-invalid 0.yaml: source: x", with the text of the line that it points to. */
-export function summarise({ diagnostics }: Findings) {
+function summarise({ diagnostics }: Findings) {
   return diagnostics.map(({ severity, code, location }) =>
     `${severity} ${code} ${location?.name}: ${location?.excerpt?.trim() ?? ""}`.trim(),
   );
