@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { SyntaxProblem } from "../go/document";
 import { isMapping, type Mapping } from "../go/value";
 import { parseYaml } from "../go/yaml/read";
@@ -5,14 +6,16 @@ import { toYaml } from "../go/yaml/write";
 import { REDACTED_ANNOTATION } from "../model/machine-config";
 import type { OutputFile } from "../model/output-file";
 import { digestOf } from "./digest";
-import { redactText } from "./redact-text";
+import { redactContents } from "./redact-text";
 import { redact } from "./redact-value";
 
-function manifestIn({ path, content }: OutputFile): Mapping | undefined {
+function manifestsIn({ path, content }: OutputFile): Mapping[] | undefined {
   if (!path.endsWith(".yaml")) return undefined;
   try {
-    const value = parseYaml(content.toString())[0]?.value;
-    return isMapping(value) ? value : undefined;
+    const values = parseYaml(content.toString())
+      .map(({ value }) => value)
+      .filter((value) => value !== null);
+    return values.length > 0 && values.every(isMapping) ? values : undefined;
   } catch (error) {
     if (error instanceof SyntaxProblem) return undefined;
     throw error;
@@ -29,7 +32,10 @@ function marked(manifest: Mapping): Mapping {
 /** An output file that is safe to commit. A secret one that is no manifest is replaced whole. */
 export function redactFile(file: OutputFile): OutputFile {
   const { path, content, secret } = file;
-  if (!secret) return { path, content: redactText(content.toString()) };
-  const manifest = manifestIn(file);
-  return { path, content: manifest ? toYaml(marked(redact(manifest))) : `${digestOf(content)}\n` };
+  const manifests = manifestsIn(file);
+  if (!manifests)
+    return { path, content: secret ? `${digestOf(content)}\n` : redactContents("", Buffer.from(content)) };
+  const redacted = redact(manifests);
+  if (!secret && isDeepStrictEqual(redacted, manifests)) return file;
+  return { path, content: redacted.map((manifest) => toYaml(marked(manifest))).join("---\n") };
 }

@@ -1,41 +1,69 @@
-// Finds secrets by their shape, so that it works on a config from any source.
+// Finds secrets by their shape, however they are wrapped, so that it works on a config from any source.
 import { isUtf8 } from "node:buffer";
+import { gunzipSync } from "node:zlib";
 import { digestOf } from "./digest";
-
-const URL_CREDENTIALS = /(?<=:\/\/)[^\s/]+(?=@)/g;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^]*?(?:-----END [A-Z ]*-----|$)/g;
-const PASSWORD_HASH = /\$(?:[156y]|2[abxy])\$[\w./$=]{12,}/g;
-/** A setting whose name ends in a word for a secret, then its value: quoted, or the rest of the line. */
-const SECRET_SETTING =
-  /((?:pass(?:word|wd|phrase)|secret|token|\bauth|\bpsk|(?:api|access|secret|private)[_-]?key|key-data)["']?[ \t]*[:=][ \t]*)("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s{[][^\r\n]*)/gi;
-const NO_SECRET = /^(?:|true|false|null|yes|no|[|>][-+]?),?$/i;
+import { redactShapes } from "./shapes";
 
 /** Files that are secret from end to end, by name: credentials, keys, and configs nested in a config. */
 const SECRET_PATH =
   /(?:\/kubelet\/config\.json|pull-secret[^/]*\.json|\/auth\.json|kubeconfig|\.key|\.keytab|\.secrets|shadow|htpasswd|machine-config-content\.json|\/currentconfig)$/;
-const SECRET_CONTENT = /^\s*\{\s*"auths"\s*:|^\s*(?:- )?"?client-key-data"?:/m;
+const SECRET_CONTENT = /^[ \t]*\{\s*"auths"\s*:|^[ \t]*(?:- )?"?client-key-data"?:|^[ \t]*"?kind"?: *"?Secret"?,?\r?$/m;
 
-function redactSetting(whole: string, name: string, written: string, isScript: boolean): string {
-  const quote = /^(["']).*\1$/.exec(written)?.[1] ?? "";
-  const value = written.slice(quote.length, written.length - quote.length);
-  const isComputed = isScript && /^[$`/]/.test(value);
-  return isComputed || NO_SECRET.test(value) ? whole : `${name}${quote}${digestOf(value)}${quote}`;
+/** On one line, or wrapped over whole lines. */
+const BASE64 = /[A-Za-z0-9+/]{16}[A-Za-z0-9+/]*(?:\r?\n[ \t]*[A-Za-z0-9+/]+(?==*\r?$)){0,20000}={0,2}/gm;
+const PERCENT_ESCAPED = /(?<=\bdata:[^\s,"']{0,80},)[^\s"\\]+/g;
+const PRINTABLE_RUN = /[\t\n -~]{12}[\t\n -~]*/g;
+
+const DEEPEST_WRAPPING = 6;
+const LARGEST_UNPACKED = 16 * 1024 * 1024;
+
+function unescaped(text: string): Buffer {
+  const bytes = text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  return Buffer.from(bytes, "latin1");
 }
 
-/** The text with a digest in place of each password, token, key and URL's credentials. */
+/** Undefined if it is broken or too large, and so cannot be searched. */
+function unpacked(bytes: Buffer): Buffer | undefined {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: LARGEST_UNPACKED });
+  } catch {
+    return undefined;
+  }
+}
+
+function holdsSecret(bytes: Buffer, depth: number): boolean {
+  if (depth > DEEPEST_WRAPPING) return true;
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b && bytes[2] === 8) {
+    const inside = unpacked(bytes);
+    return !inside || holdsSecret(inside, depth + 1);
+  }
+  // Without its zero bytes UTF-16 reads as text. Short runs are left out: in a binary, they match by chance.
+  const readable = bytes.toString("latin1").replaceAll("\0", "");
+  const text = isUtf8(bytes) ? readable : (readable.match(PRINTABLE_RUN) ?? []).join("\n");
+  return SECRET_CONTENT.test(text) || redactAt(text, depth + 1) !== text;
+}
+
+function redactAt(text: string, depth: number): string {
+  const unlessClean = (wrapped: string, bytes: Buffer): string =>
+    holdsSecret(bytes, depth) ? digestOf(wrapped) : wrapped;
+  return redactShapes(text)
+    .replace(PERCENT_ESCAPED, (run) => (run.includes("%") ? unlessClean(run, unescaped(run)) : run))
+    .replace(BASE64, (run) => unlessClean(run, Buffer.from(run, "base64")));
+}
+
+/** The text with a digest in place of each password, token, key and URL's credentials, and of what wraps one. */
 export function redactText(text: string): string {
-  const isScript = text.startsWith("#!");
-  return text
-    .replace(PRIVATE_KEY, (key) => digestOf(key))
-    .replace(SECRET_SETTING, (whole, name: string, value: string) => redactSetting(whole, name, value, isScript))
-    .replace(URL_CREDENTIALS, (credentials) => digestOf(credentials))
-    .replace(PASSWORD_HASH, (hash) => digestOf(hash));
+  return redactAt(text, 0);
 }
 
 /** The contents of a node's file without its secrets. The same buffer comes back if it holds none. */
 export function redactContents(path: string, contents: Buffer): Buffer {
   if (contents.length === 0) return contents;
-  const text = isUtf8(contents) ? contents.toString() : "";
-  const redacted = SECRET_PATH.test(path) || SECRET_CONTENT.test(text) ? `${digestOf(contents)}\n` : redactText(text);
-  return redacted === text ? contents : Buffer.from(redacted);
+  const text = isUtf8(contents) && !contents.includes(0) ? contents.toString() : undefined;
+  if (SECRET_PATH.test(path) || (text === undefined ? holdsSecret(contents, 0) : SECRET_CONTENT.test(text))) {
+    const digest = `${digestOf(contents)}\n`;
+    return digest === text ? contents : Buffer.from(digest);
+  }
+  const redacted = text && redactText(text);
+  return redacted === undefined || redacted === text ? contents : Buffer.from(redacted);
 }

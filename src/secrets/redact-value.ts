@@ -5,6 +5,7 @@ import { encodeEscapedDataUrl, isDataUrl } from "../ignition/data-url";
 import type { Resource } from "../ignition/types";
 import { digestOf } from "./digest";
 import { redactContents, redactText } from "./redact-text";
+import { isSecretName } from "./shapes";
 
 interface Scope {
   /** The node's file that this part describes. */
@@ -13,8 +14,14 @@ interface Scope {
   readonly secret: boolean;
 }
 
-/** In lower case. `merge` and `replace` hold whole configs. */
-const SECRET_KEYS = new Set(["passwordhash", "keyfile", "httpheaders", "merge", "replace"]);
+/** In lower case. The last three hold whole configs. */
+const SECRET_KEYS = new Set([
+  "keyfile",
+  "httpheaders",
+  "merge",
+  "replace",
+  "kubectl.kubernetes.io/last-applied-configuration",
+]);
 const PLAIN_KEYS = new Set(["name", "compression"]);
 
 function decode(resource: Resource): Buffer | undefined {
@@ -48,7 +55,8 @@ function redactMapping(mapping: Mapping, outer: Scope): Mapping {
       return [key, value];
     }
     const isSecretData = mapping.kind === "Secret" && (key === "data" || key === "stringData");
-    const secret = (scope.secret && !PLAIN_KEYS.has(name)) || isSecretData || SECRET_KEYS.has(name);
+    const isNamedSecret = SECRET_KEYS.has(name) || (typeof value === "string" && isSecretName(key));
+    const secret = (scope.secret && !PLAIN_KEYS.has(name)) || isSecretData || isNamedSecret;
     return [key, redactIn(value, { path: scope.path, secret })];
   });
   const redacted = Object.fromEntries(members);

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { File, IgnitionConfig, Resource } from "../../ignition/types";
 import { sha256 } from "../../model/output-file";
-import { redactContents, redactText } from "../../secrets/redact-text";
 import { redact } from "../../secrets/redact-value";
 import type { Difference } from "../diff-result";
 import { bytesOf, decoded, textOf } from "../file-contents";
@@ -38,17 +37,23 @@ function encodingChange(before: File, after: File): string[] {
   return [`the same contents in another encoding${old === fresh ? "" : `: ${old} -> ${fresh}`}`];
 }
 
-function compareContents({ name, before, after }: Pair<File>, showSecrets: boolean): Contents {
-  const [old, fresh] = [before, after].map((file) => file && bytesOf(file));
+/** `shown` is `pair`, perhaps with digests in place of its secrets. */
+function compareContents(pair: Pair<File>, shown: Pair<File>): Contents {
+  const { name, before, after } = pair;
+  const bothOf = ({ before, after }: Pair<File>): (Buffer | undefined)[] =>
+    [before, after].map((file) => file && bytesOf(file));
+  const [old, fresh] = bothOf(pair);
   if (before && after && old && fresh?.equals(old)) return { details: encodingChange(before, after) };
-  const shown = (bytes: Buffer | undefined): Buffer | undefined =>
-    bytes && !showSecrets ? redactContents(name, bytes) : bytes;
-  const [shownOld, shownFresh] = [shown(old), shown(fresh)];
-  const { details, diff } = contentChanges(name, shownOld, shownFresh);
-  const isHidden = shownOld !== old || shownFresh !== fresh;
+  const isHidden = !isDeepStrictEqual(pair, shown);
+  const [shownOld, shownFresh] = isHidden ? bothOf(shown) : [old, fresh];
+  const { details, diff } = contentChanges(name, old && shownOld, fresh && shownFresh);
+  const isBroken = (file: File | undefined): boolean =>
+    EMBEDDED.test(file?.contents?.source ?? "") && !decoded(file?.contents);
   return {
     details: [
       ...details,
+      ...(isBroken(before) ? ["the old contents cannot be unpacked"] : []),
+      ...(isBroken(after) ? ["the new contents cannot be unpacked"] : []),
       ...(name === PULL_SECRET_PATH && old && fresh ? pullSecretChanges(old, fresh) : []),
       ...(isHidden && diff?.includes("redacted-") ? ["digests stand for secrets; --show-secrets reveals them"] : []),
     ],
@@ -57,33 +62,27 @@ function compareContents({ name, before, after }: Pair<File>, showSecrets: boole
 }
 
 /** A resource without what the diff of its contents shows. */
-function described(resource: Resource, showSecrets: boolean): object | undefined {
-  const { source = "", compression, verification } = resource;
-  const isEmbedded = EMBEDDED.test(source);
-  // A plain hash of the contents would let a short secret be guessed.
-  const hash = verification?.hash && !showSecrets && isEmbedded ? `${verification.hash.slice(0, 11)}…` : undefined;
-  const rest = { ...without(resource, "source"), ...(hash && { verification: { hash } }) };
-  if (!isEmbedded) return { ...rest, ...(source && { source: showSecrets ? source : redactText(source) }) };
-  if (!decoded(resource)) return { ...rest, source: `cannot be unpacked, sha256 ${sha256(source).slice(0, 12)}` };
-  return compression ? without<Resource>(rest, "compression") : rest;
+function described(resource: Resource): object | undefined {
+  if (!EMBEDDED.test(resource.source ?? "")) return resource;
+  return resource.compression ? without(resource, "source", "compression") : without(resource, "source");
 }
 
-function settingsOf(file: File | undefined, showSecrets: boolean): object | undefined {
+function settingsOf(file: File | undefined): object | undefined {
   if (!file) return undefined;
-  const contents = described(file.contents ?? {}, showSecrets) ?? {};
-  const append = file.append?.map((resource) => ({ source: "embedded", ...described(resource, showSecrets) }));
-  const settings = {
+  const contents = described(file.contents ?? {}) ?? {};
+  const append = file.append?.map((resource) => ({ source: "embedded", ...described(resource) }));
+  return {
     ...without(file, "path", "contents"),
     ...(Object.keys(contents).length > 0 && { contents }),
     ...(append && { append }),
   };
-  return showSecrets ? settings : redact(settings);
 }
 
 export function fileDifferences(before: IgnitionConfig, after: IgnitionConfig, showSecrets: boolean): Difference[] {
   return differingPairs(({ path }) => path, before.storage?.files, after.storage?.files).map((pair) => {
-    const { details, diff } = compareContents(pair, showSecrets);
-    const settings = fieldChanges(settingsOf(pair.before, showSecrets), settingsOf(pair.after, showSecrets));
+    const shown = showSecrets ? pair : redact(pair);
+    const { details, diff } = compareContents(pair, shown);
+    const settings = fieldChanges(settingsOf(shown.before), settingsOf(shown.after));
     const noteworthy = settings.filter((line) => line !== "overwrite: true");
     return { kind: "file", name: pair.name, change: changeOf(pair), details: [...noteworthy, ...details], diff };
   });
