@@ -2,7 +2,9 @@
 import type { Value } from "./value";
 
 export type GoType =
-  | { readonly kind: "string" | "bool" }
+  /** `name` is that of a type defined as a string, such as `v1.PlatformType`. */
+  | { readonly kind: "string"; readonly name?: string }
+  | { readonly kind: "bool" }
   | { readonly kind: "float"; readonly bits: 32 | 64 }
   | { readonly kind: "int"; readonly bits: 8 | 16 | 32 | 64; readonly unsigned: boolean }
   /** `[]byte`, held as base64 text. */

@@ -1,7 +1,7 @@
 // Reads a value as Go's encoding/json reads it into Ignition's types.
 import { compareStrings } from "../go/strings";
 import { formatPath, isList, isMapping, type Mapping } from "../go/value";
-import { fatal, type IgnitionProblem } from "./problem";
+import { fatal, type IgnitionProblem, inexact } from "./problem";
 import { existsAt, type Field, type Level, type Members, type Shape, type Struct, versionOf } from "./table";
 
 interface Decoder {
@@ -28,12 +28,14 @@ function decodeStruct(table: Struct, given: Mapping, decoder: Decoder, earlier: 
   const result: Record<string, unknown> = { ...earlier };
   const keys = Object.keys(given);
   // Of two spellings of one key the later wins, and YAML reaches Go as JSON with its keys sorted.
-  if (!keys.every((key) => table.fields.has(key))) keys.sort(compareStrings);
+  const seen = keys.every((key) => table.fields.has(key)) ? undefined : new Set<string>();
+  if (seen) keys.sort(compareStrings);
   for (const givenKey of keys) {
     const key = table.fields.has(givenKey) ? givenKey : findKey(table, givenKey);
     const field = table.fields.get(key);
     decoder.path.push(givenKey);
     if (field && existsAt(field, decoder.level)) {
+      if (seen && seen.size === seen.add(key).size) decoder.problems.push(spelledTwice(decoder));
       const value = decodeField(field, given[givenKey], decoder, result[key]);
       if (value === undefined) delete result[key];
       else result[key] = value;
@@ -94,6 +96,12 @@ function wrongType(shape: Shape, { path }: Decoder): IgnitionProblem {
   const expected = EXPECTED[typeof shape === "string" ? shape : shape.kind];
   const hint = shape === "string" ? ", in quotes" : typeof shape === "string" ? ", without quotes" : "";
   return fatal("type", [...path], `${formatPath(path)} must be ${expected}`, `Write ${expected} here${hint}.`);
+}
+
+/** In a JSON file the order is the file's, and Go reads the second of two lists over the entries of the first. */
+function spelledTwice({ path }: Decoder): IgnitionProblem {
+  const message = `${formatPath(path)} is also given in another letter case, and Ignition reads both`;
+  return inexact("duplicate", [...path], message, "Keep only one of the two keys.");
 }
 
 function unknownKey(table: Struct, newer: Field | undefined, { level, path }: Decoder): IgnitionProblem {

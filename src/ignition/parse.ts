@@ -7,7 +7,7 @@ import { type Level, versionOf } from "./table";
 import { type IgnitionConfig, SPEC_VERSIONS, type SpecVersion } from "./types";
 import { upgrade, upgradeLosses } from "./upgrade";
 import * as v2 from "./v2/spec";
-import { upgradeObstacles, upgradeV2 } from "./v2/upgrade";
+import { upgradeObstacles, upgradeV2, urlProblems } from "./v2/upgrade";
 import { validate } from "./validate";
 import { writeIgnition } from "./write";
 
@@ -37,7 +37,11 @@ export function parseIgnition(value: unknown, newest: SpecVersion, options: Pars
     level < 3 ? checkV2(decoded.value as v2.Config, level) : checkV3(decoded.value as IgnitionConfig, level);
   const all = [...decoded.problems, ...problems, ...modeProblems(decoded.value as v2.Config, level, options)];
   if (!config || all.some(isFatal)) return { problems: all, sourcePath };
-  return { config: upgrade(config, level, newest), problems: [...all, ...upgradeLosses(config, level, newest)], sourcePath };
+  return {
+    config: upgrade(config, level, newest),
+    problems: [...all, ...upgradeLosses(config, level, newest)],
+    sourcePath,
+  };
 }
 
 function declaredLevel(value: unknown, newest: SpecVersion): Level | IgnitionProblem {
@@ -71,7 +75,7 @@ function checkV2(old: v2.Config, level: Level): ParsedIgnition {
     const tolerated = problem.kind === "missing" && problem.path[1] !== "security";
     return { ...problem, path: sourcePath(problem.path), severity: tolerated ? "warning" : "error" };
   });
-  return { config, problems: atSource, sourcePath };
+  return { config, problems: [...atSource, ...urlProblems(old, level)], sourcePath };
 }
 
 function modeProblems({ storage }: v2.Config, level: Level, { plainFileModes }: ParseOptions): IgnitionProblem[] {

@@ -46,7 +46,7 @@ export function poolType(release: Release): StructType {
   const counts = ["machineCount", "updatedMachineCount", "readyMachineCount", "unavailableMachineCount"];
   const condition = struct(
     field("type", string),
-    optional("status", string),
+    (release.api.omitsEmptyConditionStatus ? optional : field)("status", string),
     field("lastTransitionTime", timestamp),
     field("reason", string),
     field("message", string),

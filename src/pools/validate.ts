@@ -47,9 +47,10 @@ function checkKernelType({ value, at }: Component, _release: Release, findings: 
 
 function checkIgnition(component: Component, release: Release, findings: Findings): boolean {
   const problems = parsedIgnitionOf(component, release)?.problems ?? [];
-  for (const { severity, kind, path, message, fix } of problems) {
-    const location = component.at("spec", "config", ...path);
-    findings.add({ severity, code: CODES[kind], location, message: `In ${nameOf(component.value)}, ${message}.`, fix });
+  for (const { severity, kind, path, message: cause, fix, inexact } of problems) {
+    const message = `In ${nameOf(component.value)}, ${cause}.`;
+    findings.add({ severity, code: CODES[kind], location: component.at("spec", "config", ...path), message, fix });
+    if (inexact) findings.approximate(message, fix);
   }
   return !problems.some(isFatal);
 }

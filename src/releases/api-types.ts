@@ -1,6 +1,6 @@
 // The Go types of a ControllerConfig, as each release's copy of the OpenShift API has them.
 import { any, bytes, field, map, optional, pointer, slice, string, struct, type StructType, uint32 } from "../go/types";
-import { objectType, section } from "./api/common";
+import { definedString, objectType, platformType, section } from "./api/common";
 import { platformSpecType } from "./api/platform-spec";
 import { platformStatusType } from "./api/platform-status";
 import type { Release } from "./release";
@@ -10,16 +10,17 @@ export function infrastructureType({ api }: Release): StructType {
     field("cloudConfig", struct(field("name", string), optional("key", string))),
     field("platformSpec", platformSpecType(api)),
   );
+  const topology = definedString("TopologyMode");
   const status = struct(
     field("infrastructureName", string),
-    optional("platform", string),
+    optional("platform", platformType),
     optional("platformStatus", pointer(platformStatusType(api))),
     field("etcdDiscoveryDomain", string),
     field("apiServerURL", string, "APIServerURL"),
     field("apiServerInternalURI", string, "APIServerInternalURL"),
-    field("controlPlaneTopology", string),
-    (api.omitsEmptyInfrastructureTopology ? optional : field)("infrastructureTopology", string),
-    optional("cpuPartitioning", string, "CPUPartitioning"),
+    field("controlPlaneTopology", topology),
+    (api.omitsEmptyInfrastructureTopology ? optional : field)("infrastructureTopology", topology),
+    optional("cpuPartitioning", definedString("CPUPartitioningMode"), "CPUPartitioning"),
   );
   return objectType(api, field("spec", spec), field("status", status));
 }
@@ -31,7 +32,7 @@ function dnsType({ api }: Release): StructType {
     field("baseDomain", string),
     optional("publicZone", zone),
     optional("privateZone", zone),
-    field("platform", struct(field("type", string), field("aws", aws, "AWS"))),
+    field("platform", struct(field("type", platformType), field("aws", aws, "AWS"))),
   );
   return objectType(api, field("spec", spec), field("status", struct()));
 }
@@ -66,7 +67,7 @@ export function controllerConfigSpecType(release: Release): StructType {
     field("proxy", pointer(proxy)),
     field("infra", pointer(infrastructureType(release))),
     field("dns", pointer(dnsType(release)), "DNS"),
-    field("ipFamilies", string, "IPFamilies"),
+    field("ipFamilies", definedString("IPFamiliesType"), "IPFamilies"),
     optional("networkType", string),
     field("network", pointer(struct(field("mtuMigration", mtuMigration, "MTUMigration")))),
   );

@@ -71,14 +71,23 @@ describe("validation", () => {
     ["storage.files[0].contents.source", source("arn:aws:s3:::bucket")],
     ["storage.files[0].contents.compression", file({ contents: { compression: "xz" } })],
     ["storage.files[0].contents.httpHeaders", file({ contents: { source: "data:,", httpHeaders: [{ name: "A" }] } })],
-    ["storage.files[0].append[0].verification.hash", file({ append: [{ source: "data:,", verification: { hash: "" } }] })],
+    [
+      "storage.files[0].append[0].verification.hash",
+      file({ append: [{ source: "data:,", verification: { hash: "" } }] }),
+    ],
     ["storage.files[0]", { storage: { directories: [{ path: "/a" }], files: [{ path: "/a" }] } }],
     ["storage.files[0].path", { storage: { links: [{ path: "/a", target: "/t" }], files: [{ path: "/a/b" }] } }],
     ["storage.links[0].target", { storage: { links: [{ path: "/a" }] } }],
-    ["storage.links[0].target", { storage: { directories: [{ path: "/d" }], links: [{ path: "/a", target: "../d", hard: true }] } }],
+    [
+      "storage.links[0].target",
+      { storage: { directories: [{ path: "/d" }], links: [{ path: "/a", target: "../d", hard: true }] } },
+    ],
     ["storage.disks[0].partitions[0]", partitions({})],
     ["storage.disks[0].partitions[0].label", partitions({ label: "a:b" })],
-    ["storage.disks[0].partitions[1]", partitions({ number: 1, startMiB: 1, sizeMiB: 9 }, { number: 2, startMiB: 9, sizeMiB: 0 })],
+    [
+      "storage.disks[0].partitions[1]",
+      partitions({ number: 1, startMiB: 1, sizeMiB: 9 }, { number: 2, startMiB: 9, sizeMiB: 0 }),
+    ],
     ["storage.disks[0].partitions[1]", partitions({ number: 1, shouldExist: false }, { label: "a" })],
     ["storage.filesystems[0].format", filesystem({ path: "/var" })],
     ["storage.filesystems[0].label", filesystem({ format: "xfs", label: "é".repeat(7) })],
@@ -90,7 +99,13 @@ describe("validation", () => {
     ["ignition.proxy.httpProxy", { ignition: { proxy: { httpProxy: "proxy:3128" } } }],
     ["systemd.units[0].name", { systemd: { units: [{ name: "kubelet" }] } }],
     ["systemd.units[0].dropins[0].name", { systemd: { units: [{ name: "a.service", dropins: [{ name: "a" }] }] } }],
-    ["storage.files[0].path", { ...file({ path: "/etc/systemd/system/a.service" }), systemd: { units: [{ name: "a.service", contents: "[Unit]" }] } }],
+    [
+      "storage.files[0].path",
+      {
+        ...file({ path: "/etc/systemd/system/a.service" }),
+        systemd: { units: [{ name: "a.service", contents: "[Unit]" }] },
+      },
+    ],
   ])("case %# is refused at %s", (path, config) => expect(summary(parse("3.5.0", config))).toEqual([`error ${path}`]));
 
   test.each([
@@ -142,8 +157,18 @@ describe("upgrading", () => {
     const root = (path, mode) => ({ filesystem: "root", path, mode });
     const { config, sourcePath } = parse("2.2.0", {
       storage: { files: [root("/a", 1), root("/b/", 2), root("/a", 3)] },
-      systemd: { units: [{ name: "a.service", dropins: [{ name: "1.conf" }] }, { name: "a.service", enable: true }] },
-      passwd: { users: [{ name: "core", sshAuthorizedKeys: ["1", "2"] }, { name: "core", sshAuthorizedKeys: ["2"] }] },
+      systemd: {
+        units: [
+          { name: "a.service", dropins: [{ name: "1.conf" }] },
+          { name: "a.service", enable: true },
+        ],
+      },
+      passwd: {
+        users: [
+          { name: "core", sshAuthorizedKeys: ["1", "2"] },
+          { name: "core", sshAuthorizedKeys: ["2"] },
+        ],
+      },
     });
     expect(config?.storage?.files).toEqual([
       { path: "/a", mode: 3, overwrite: true, contents: { source: "" } },
@@ -162,12 +187,26 @@ describe("upgrading", () => {
   });
 
   test.each([
+    ["passwd.users[0].create.uid", { passwd: { users: [{ name: "core", create: { uid: -1 } }] } }],
+    ["storage.files[0].contents.source", file({ filesystem: "root", contents: { source: "http://user@h/" } })],
+    [
+      "storage.filesystems[0].mount.format",
+      { storage: { filesystems: [{ name: "root", mount: { device: "/d", format: "swap" } }] } },
+    ],
+  ])("refuses 2.0, but not 2.1, at %s", (path, config) => {
+    expect([summary(parse("2.0.0", config)), summary(parse("2.1.0", config))]).toEqual([[`error ${path}`], []]);
+  });
+
+  test.each([
     ["storage.files[0].filesystem", file({})],
     ["storage.files[0].mode", file({ filesystem: "root", mode: 0o1777 })],
     ["passwd.users[0].name", { passwd: { users: [{ name: "admin" }] } }],
     ["networkd", { networkd: { units: [{ name: "a.network" }] } }],
     ["storage.disks[0].partitions", partitions({ number: 1 })],
     ["storage.filesystems[0]", { storage: { filesystems: [{ name: "var", path: "/var" }] } }],
-    ["ignition.config.append[1]", { ignition: { config: { append: [{ source: "http://a" }, { source: "http://b" }] } } }],
+    [
+      "ignition.config.append[1]",
+      { ignition: { config: { append: [{ source: "http://a" }, { source: "http://b" }] } } },
+    ],
   ])("refuses spec 2 at %s", (path, config) => expect(summary(parse("2.2.0", config))).toEqual([`error ${path}`]));
 });

@@ -18,7 +18,9 @@ const config = (name, spec = {}, metadata = {}, role = "worker") => {
   return { ...sourced({ ...value, metadata: { ...value.metadata, ...metadata } }), producer: { kind: "manifest" } };
 };
 const pool = (name, spec = {}, metadata = {}) => {
-  const machineConfigSelector = { matchExpressions: [{ key: ROLE_LABEL, operator: "In", values: ["worker", "infra"] }] };
+  const machineConfigSelector = {
+    matchExpressions: [{ key: ROLE_LABEL, operator: "In", values: ["worker", "infra"] }],
+  };
   const value = { apiVersion: `${GROUP}/v1`, kind: "MachineConfigPool", metadata: { name, ...metadata } };
   return { ...sourced({ ...value, spec: { machineConfigSelector, ...spec } }), fileName: `${name}.yaml` };
 };
@@ -32,7 +34,13 @@ function render(components, { minor = "4.20", commit = COMMIT, pools = [pool("in
   const inputs = { components, controllerConfig, release, findings, preview: false, ...rest };
   const rendered: any = renderPools({ ...inputs, pools: collectPools(pools, release, findings) });
   const found = findings.diagnostics.map(({ severity, code, location }) => `${severity} ${code} ${location?.file}`);
-  return { rendered, found, ...rendered[0]?.config, files: poolFiles(rendered, components, release) };
+  return {
+    rendered,
+    found,
+    caveats: findings.caveats,
+    ...rendered[0]?.config,
+    files: poolFiles(rendered, components, release),
+  };
 }
 
 describe("merging", () => {
@@ -58,7 +66,10 @@ describe("merging", () => {
     ["4.19", { compression: "gzip", source: "data:,new" }],
     ["4.20", { source: "data:,new" }],
   ])("in %s, replacing a compressed file gives %j", (minor, contents) => {
-    const configs = [config("1", file({ compression: "gzip", source: "data:,old" })), config("2", file({ source: "data:,new" }))];
+    const configs = [
+      config("1", file({ compression: "gzip", source: "data:,old" })),
+      config("2", file({ source: "data:,new" })),
+    ];
     expect(render(configs, { minor }).spec.config.storage.files).toEqual([{ path: "/a", overwrite: true, contents }]);
   });
 
@@ -85,7 +96,10 @@ describe("merging", () => {
   test("marks a preview without changing its name, and keeps the file secret", () => {
     const { metadata, files } = render([config("1")], { preview: true });
     expect(metadata.annotations["mco-render/fidelity"]).toBe("preview");
-    expect(files[0]).toMatchObject({ path: `machine-configs/${render([config("1")]).metadata.name}.yaml`, secret: true });
+    expect(files[0]).toMatchObject({
+      path: `machine-configs/${render([config("1")]).metadata.name}.yaml`,
+      secret: true,
+    });
   });
 });
 
@@ -97,10 +111,16 @@ describe("findings", () => {
 
   test.each([
     ["error kernel-type 1:spec.kernelType", [config("1", { kernelType: "rt" })]],
-    ["error kernel-type 1:spec.extensions[0]", [config("1", { extensions: ["kernel-devel"] }), config("2", { kernelType: "realtime" })]],
+    [
+      "error kernel-type 1:spec.extensions[0]",
+      [config("1", { extensions: ["kernel-devel"] }), config("2", { kernelType: "realtime" })],
+    ],
     ["error ignition-version 1:spec.config.ignition.version", [config("1", { config: {} })]],
     ["error ignition-invalid 1:spec.config.storage.files[0].contents.source", [config("1", file({ source: "text" }))]],
-    [`error other-controller-version 1:metadata.annotations.${CONTROLLER_VERSION_ANNOTATION}`, [config("1", {}, { annotations: { [CONTROLLER_VERSION_ANNOTATION]: "old" } })]],
+    [
+      `error other-controller-version 1:metadata.annotations.${CONTROLLER_VERSION_ANNOTATION}`,
+      [config("1", {}, { annotations: { [CONTROLLER_VERSION_ANNOTATION]: "old" } })],
+    ],
     ["error unwritable-character 1:spec.kernelArguments[0]", [config("1", { kernelArguments: ["\x7f"] })]],
     ["error machine-config-unlabelled 1:metadata", [config("1", {}, { labels: undefined })], notMaster],
     ["error os-image-and-stream 1:spec.osImageURL", [config("1", { osImageURL: "mine@sha256:0" })], stream],
@@ -111,7 +131,10 @@ describe("findings", () => {
     ["warning os-image-by-tag 1:spec.osImageURL", [config("1", { osImageURL: "mine:latest" })]],
     ["warning machine-config-duplicate 1:metadata.name", [config("1"), config("1")]],
     ["warning merged-config-invalid 1:spec.config.storage.files[0]", [config("1", file(undefined))]],
-    ["warning merged-config-invalid 2:spec.config.storage.directories[0]", [config("1", link), config("2", storage({ directories: [{ path: "/a/b" }] }))]],
+    [
+      "warning merged-config-invalid 2:spec.config.storage.directories[0]",
+      [config("1", link), config("2", storage({ directories: [{ path: "/a/b" }] }))],
+    ],
   ])("%s", (expected, components, options = {}) => expect(render(components, options).found).toEqual([expected]));
 
   test.each([
@@ -126,10 +149,57 @@ describe("findings", () => {
   });
 });
 
+describe("fidelity", () => {
+  const oldSource = (version, source) => ({
+    config: { ignition: { version }, storage: { files: [{ filesystem: "root", path: "/a", contents: { source } }] } },
+  });
+
+  test.each([
+    [
+      storage({ files: [{ path: "/a" }], Files: [] }),
+      "storage.files is also given in another letter case, and Ignition reads both",
+    ],
+    [oldSource("2.0.0", "http://h/a b"), "Ignition 2.0 may respell this URL"],
+  ])("is lost by %j", (spec, cause) => {
+    expect(render([config("1", spec)]).caveats).toMatchObject([{ reason: `In 1, ${cause}.` }]);
+  });
+
+  test.each([
+    storage({ Files: [], unknown: 1, other: 2 }),
+    oldSource("2.0.0", "https://h:1/a.b?c=d e"),
+    oldSource("2.0.0", "data:,a%20b"),
+    oldSource("2.1.0", "http://h/a b"),
+  ])("is kept by %j", (spec) => {
+    expect(render([config("1", spec)])).toMatchObject({ rendered: [{ name: "infra" }], caveats: [] });
+  });
+});
+
+describe("a pool's file", () => {
+  const written = (given, minor = "4.20") => render([config("1")], { minor, pools: [given] }).files[1]?.content;
+
+  test("has each owner with Go's fields, and no others", () => {
+    expect(written(pool("infra", {}, { ownerReferences: [{ name: "o", extra: 1 }] }))).toContain(
+      '  ownerReferences:\n  - apiVersion: ""\n    kind: ""\n    name: o\n    uid: ""\n',
+    );
+  });
+
+  test.each([
+    ["4.19", true],
+    ["4.20", false],
+  ])("in %s, has a condition's empty status: %s", (minor, isWritten) => {
+    const given = pool("infra");
+    given.value.status = { conditions: [{ type: "Updated" }] };
+    expect(written(given, minor)?.includes('status: ""')).toBe(isWritten);
+  });
+});
+
 describe("two pools of one name", () => {
   const stock = pool(
     "worker",
-    { machineConfigSelector: { matchLabels: { [ROLE_LABEL]: "worker" } }, nodeSelector: { matchLabels: { "node-role.kubernetes.io/worker": "" } } },
+    {
+      machineConfigSelector: { matchLabels: { [ROLE_LABEL]: "worker" } },
+      nodeSelector: { matchLabels: { "node-role.kubernetes.io/worker": "" } },
+    },
     { labels: { [`${GROUP}/mco-built-in`]: "", [`pools.operator.${GROUP}/worker`]: "" } },
   );
   const components = [config("1"), config("2", { fips: true }, {}, "infra")];

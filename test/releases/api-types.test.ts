@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import schemas from "virtual:schemas";
+import { decode, encode } from "../../src/go/codec";
 import type { GoType } from "../../src/go/types";
+import { apiServerType } from "../../src/releases/api/api-server";
 import { controllerConfigSpecType } from "../../src/releases/api-types";
 import { findRelease } from "../../src/releases/release";
 import { MINORS } from "../../src/releases/timeline";
@@ -26,4 +28,15 @@ test.each(MINORS)("the schemas drop no field that %s reads", (minor) => {
     validate(object);
     expect(validate.errors).toBeNull();
   }
+});
+
+test.each([
+  ["4.19", { group: "g" }],
+  ["4.20", { group: "g", profile: "" }],
+])("%s writes an APIServer with the fields of its own Go type", (minor, rule) => {
+  const type = apiServerType(findRelease(minor).api);
+  const spec = { audit: { customRules: [{ group: "g" }] }, encryption: { kms: { aws: { region: "r" }, extra: 1 } } };
+  const written: any = encode(type, decode(type, { spec }).value);
+  expect(written.spec.audit.customRules).toEqual([rule]);
+  expect(written.spec.encryption).toEqual({ kms: { type: "", aws: { keyARN: "", region: "r" } } });
 });

@@ -1,7 +1,7 @@
 export const POOLS_CODES = {
-  "ignition-version": "An Ignition config has no version, or one that the release does not read.",
+  "ignition-version": "An Ignition config has no version, one that the release does not read, or one that alters it.",
   "ignition-invalid": "An Ignition config breaks a rule of its spec version.",
-  "ignition-duplicate": "An Ignition config has the same path, unit, user or other entry twice.",
+  "ignition-duplicate": "An Ignition config has the same key, path, unit, user or other entry twice.",
   "ignition-unknown-key": "An Ignition config has a key that its spec version lacks, and that is ignored.",
   "file-mode": "A mode is out of range or has special bits, most often because octal digits were read as decimal.",
   "kernel-type": "A kernelType is unknown, or cannot be used with the kernel-devel extension.",

@@ -8,7 +8,7 @@ import { nameOf } from "../../model/object";
 import type { NodeTemplates, TemplateContext } from "../context";
 import { filesOf, type TemplateConfig, templateConfig } from "./configs";
 import { fillerOf } from "./filler";
-import { configLayouts, roleFolderOf, rolesOf } from "./layout";
+import { checkPlatformSpelling, configLayouts, roleFolderOf, rolesOf } from "./layout";
 
 /**
  * For its generators, upstream fills the templates again with these fields left blank
@@ -44,6 +44,7 @@ function componentOf(role: string, source: TemplateConfig, { release, controller
 /** Fills a release's own templates for one cluster. Nothing can follow from broken ones, so they end the run. */
 export function releaseTemplates(folder: TemplateFolder, context: TemplateContext): NodeTemplates {
   const { release, findings } = context;
+  checkPlatformSpelling(context);
   const filler = fillerOf(context);
   const countErrors = (): number => findings.diagnostics.filter(({ severity }) => severity === "error").length;
   const earlierErrors = countErrors();

@@ -2,7 +2,7 @@
 import type { TemplateFolder } from "../../inputs/template-folder";
 import { ROLE_LABEL } from "../../model/machine-config";
 import { ofKind } from "../../model/manifests";
-import { hasArbiter, isOnPrem, platformName } from "../../model/platform";
+import { hasArbiter, isOnPrem, platformName, platformType } from "../../model/platform";
 import { selects } from "../../model/selector";
 import type { Release } from "../../releases/release";
 import type { TemplateContext } from "../context";
@@ -10,9 +10,12 @@ import { hostedDns } from "./platform-functions";
 
 const COMMON = "common";
 
-const PLATFORM_FOLDERS = [
-  ...["aws", "azure", "baremetal", "external", "gcp", "kubevirt"],
-  ...["libvirt", "nutanix", "openstack", "ovirt", "powervs", "vsphere"],
+const ALIBABA = "AlibabaCloud";
+
+/** The platforms that have a folder, which is named in lower case. */
+const WITH_FOLDER = [
+  ...["AWS", "Azure", "BareMetal", "External", "GCP", "KubeVirt"],
+  ...["Libvirt", "Nutanix", "OpenStack", "oVirt", "PowerVS", "VSphere"],
 ];
 
 /** The folders behind one MachineConfig. A template in a later one replaces any earlier one of its name. */
@@ -22,10 +25,20 @@ export interface ConfigLayout {
   readonly folders: readonly string[];
 }
 
+/** Upstream ignores the letter case of a platform's type in some places and heeds it in others. */
+export function checkPlatformSpelling({ controllerConfig: { spec }, findings }: TemplateContext): void {
+  const given = platformType(spec.infra);
+  const meant = [...WITH_FOLDER, ALIBABA, "IBMCloud"].find((type) => type.toLowerCase() === given.toLowerCase());
+  if (meant === undefined || meant === given) return;
+  const reason = `The Infrastructure spells its platform ${given}, which the operator only partly takes for ${meant}.`;
+  findings.approximate(reason, `Write status.platformStatus.type as ${meant}.`);
+}
+
 function overlaysOf({ controllerConfig: { spec }, release }: TemplateContext): string[] {
   const { hasAlibabaFolder, hasHostedDnsFolder, hasFencingFolder } = release.templates;
   const platform = platformName(spec.infra);
-  const hasFolder = PLATFORM_FOLDERS.includes(platform) || (platform === "alibabacloud" && hasAlibabaFolder);
+  const type = platformType(spec.infra);
+  const hasFolder = WITH_FOLDER.includes(type) || (type === ALIBABA && hasAlibabaFolder);
   const topology = spec.infra.status?.controlPlaneTopology;
   return [
     "_base",

@@ -4,6 +4,8 @@ import { fail } from "../../go/template/error";
 import { slice, string } from "../../go/types";
 import type { CloudStatus, Infrastructure } from "../../model/cluster-config";
 import * as platform from "../../model/platform";
+import { ips, platformType } from "../../releases/api/common";
+import { dnsRecordsType } from "../../releases/api/platform-status";
 import type { Release } from "../../releases/release";
 
 type HostedDns = NonNullable<NonNullable<CloudStatus["cloudLoadBalancerConfig"]>["clusterHosted"]>;
@@ -49,7 +51,9 @@ export function platformFunctions(infrastructure: Infrastructure, release: Relea
 
   function loadBalancers(kind: keyof HostedDns): Datum {
     const hosted = hostedDns(infrastructure, release);
-    return hosted ? texts(hosted[kind]) : fail("the Infrastructure's status has no load balancers for hosted DNS");
+    return hosted
+      ? datumOf(ips, hosted[kind])
+      : fail("the Infrastructure's status has no load balancers for hosted DNS");
   }
 
   /** Upstream's isOpenShiftManagedDefaultLB says yes for any platform that is not on premises. */
@@ -74,7 +78,7 @@ export function platformFunctions(infrastructure: Infrastructure, release: Relea
   }
 
   return {
-    platformType: () => text(type),
+    platformType: () => datumOf(platformType, type),
     cloudProvider: () => text(hasCloudController() ? "external" : ""),
     credentialProviderConfigFlag: () => text(credentialFlags()),
     onPremPlatformShortName: () => text(platform.isOnPremPlatform(name) ? platform.ON_PREM_SHORT_NAMES[name] : ""),
@@ -83,7 +87,8 @@ export function platformFunctions(infrastructure: Infrastructure, release: Relea
     onPremPlatformIngressIP: () => firstVip("ingressIPs"),
     onPremPlatformIngressIPs: () => texts(vips("ingressIPs")),
     isOpenShiftManagedDefaultLB: () => boolDatum(isManagedLoadBalancer()),
-    dnsRecordsType: () => text(onPrem && name !== "ovirt" ? (onPrem.dnsRecordsType ?? "") : "Internal"),
+    dnsRecordsType: () =>
+      datumOf(dnsRecordsType, onPrem && name !== "ovirt" ? (onPrem.dnsRecordsType ?? "") : "Internal"),
     cloudPlatformAPIIntLoadBalancerIPs: () => loadBalancers("apiIntLoadBalancerIPs"),
     cloudPlatformAPILoadBalancerIPs: () => loadBalancers("apiLoadBalancerIPs"),
     cloudPlatformIngressLoadBalancerIPs: () => loadBalancers("ingressLoadBalancerIPs"),

@@ -24,7 +24,7 @@ function indexOnce(container: Datum, index: Datum): Datum {
     case "slice":
       return datum.items[position(index, datum.items.length - 1)] as Datum;
     case "map":
-      if (index.kind !== "string") fail(`a map's key must be a string, but is ${describe(index)}`);
+      if (index.kind !== "string" || index.name) fail(`a map's key must be a string, but is ${describe(index)}`);
       return datum.entries.get(index.value) ?? datumOf(datum.of);
     default:
       return fail(`${describe(datum)} cannot be indexed`);

@@ -9,7 +9,8 @@ export type Datum =
   | { readonly kind: "bool"; readonly value: boolean }
   | { readonly kind: "int"; readonly value: bigint; readonly typeName: string }
   | { readonly kind: "float"; readonly value: number; readonly bits: 32 | 64 }
-  | { readonly kind: "string"; readonly value: ByteString }
+  /** It has a `name` if its type is one that is defined as a string. */
+  | { readonly kind: "string"; readonly value: ByteString; readonly name?: string }
   | { readonly kind: "bytes"; readonly value: ByteString; readonly isNil: boolean }
   | { readonly kind: "slice"; readonly items: readonly Datum[]; readonly of: GoType; readonly isNil: boolean }
   | { readonly kind: "map"; readonly entries: Entries; readonly of: GoType; readonly isNil: boolean }
@@ -60,7 +61,7 @@ export function datumOf(type: GoType, json: Value = null): Datum {
   const number = typeof json === "number" || typeof json === "bigint" ? json : 0;
   switch (type.kind) {
     case "string":
-      return stringDatum(toByteString(text));
+      return { kind: "string", value: toByteString(text), name: type.name };
     case "bool":
       return boolDatum(json === true);
     case "int":
@@ -128,6 +129,8 @@ export function isTrue(datum: Datum): boolean {
 export function describe(datum: Datum): string {
   if (datum.kind === "nil") return "no value";
   if (datum.kind === "bytes") return "a byte slice";
+  if (datum.kind === "string" && datum.name) return `a ${datum.name}`;
+  if (datum.kind === "slice" && datum.of.kind === "string" && datum.of.name) return `a slice of ${datum.of.name}`;
   if (datum.kind === "pointer" && !datum.target) return "a nil pointer";
   return datum.kind === "int" ? "an integer" : datum.kind === "opaque" ? "a struct" : `a ${datum.kind}`;
 }
@@ -135,8 +138,9 @@ export function describe(datum: Datum): string {
 function typeNameOf(type: GoType): string {
   switch (type.kind) {
     case "string":
+      return type.name ?? "string";
     case "bool":
-      return type.kind;
+      return "bool";
     case "int":
       return `${type.unsigned ? "u" : ""}int${type.bits}`;
     case "float":

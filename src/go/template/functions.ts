@@ -22,7 +22,7 @@ export const anyParameter: Parameter<Datum> = (arg) => arg;
 
 export const stringParameter: Parameter<ByteString> = (arg) => {
   const datum = indirect(arg);
-  return datum.kind === "string" ? datum.value : wrongType("a string", arg);
+  return datum.kind === "string" && !datum.name ? datum.value : wrongType("a string", arg);
 };
 
 export const intParameter: Parameter<number> = (arg) => {
@@ -34,7 +34,8 @@ export const intParameter: Parameter<number> = (arg) => {
 export const stringsParameter: Parameter<ByteString[]> = (arg) => {
   if (arg === NO_VALUE) return [];
   const datum = indirect(arg);
-  if (datum.kind !== "slice" || datum.of.kind !== "string") return wrongType("a slice of strings", arg);
+  if (datum.kind !== "slice" || datum.of.kind !== "string" || datum.of.name)
+    return wrongType("a slice of strings", arg);
   return datum.items.map(stringParameter);
 };
 

@@ -1,5 +1,5 @@
 // What Ignition refuses in disks, partitions, filesystems, RAID arrays and LUKS volumes.
-import type { RuleContext } from "../table";
+import type { Level, RuleContext } from "../table";
 import type { Clevis, ClevisCustom, Disk, Filesystem, Luks, Partition, Raid, Tang } from "../types";
 import { checkPath } from "./nodes";
 import { isHttpUrl } from "./resources";
@@ -63,9 +63,13 @@ export function checkPartition(partition: Partition, context: RuleContext): void
   }
 }
 
+function formatsAt(level: Level): string[] {
+  return level === 2 ? ["ext4", "btrfs", "xfs"] : [...LABEL_LIMITS.keys(), ...(level >= 3.3 ? ["none"] : [])];
+}
+
 export function checkFilesystem(filesystem: Filesystem, context: RuleContext): void {
   const { device, format, label, mountOptions, options, path, uuid, wipeFilesystem } = filesystem;
-  const formats = [...LABEL_LIMITS.keys(), ...(context.level >= 3.3 ? ["none"] : [])];
+  const formats = formatsAt(context.level);
   const fix = `Set format to one of ${formats.join(", ")}.`;
   checkPath(device, ["device"], context);
   if (path) checkPath(path, ["path"], context);

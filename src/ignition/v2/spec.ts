@@ -9,7 +9,7 @@ import type * as v3 from "../types";
 export type Node = Partial<v3.Node> & { readonly filesystem?: string };
 export type File = Node & { readonly append?: boolean; readonly contents?: v3.Resource; readonly mode?: number };
 export type Unit = Partial<v3.Unit> & { readonly enable?: boolean };
-export type User = Partial<v3.User> & { readonly create?: object };
+export type User = Partial<v3.User> & { readonly create?: Partial<v3.User> };
 type Mount = v3.Filesystem & { readonly create?: object };
 type Filesystem = { readonly mount?: Mount; readonly name?: string; readonly path?: string };
 
@@ -132,7 +132,9 @@ export const CONFIG = struct<Config>({
   ignition,
   networkd: struct({ units: list(struct({ contents: text, dropins, name: text })) }),
   passwd: struct({
-    groups: list(struct<Omit<v3.Group, "shouldExist">>({ gid: "int", name: text, passwordHash: text, system: flag }, checkGroup)),
+    groups: list(
+      struct<Omit<v3.Group, "shouldExist">>({ gid: "int", name: text, passwordHash: text, system: flag }, checkGroup),
+    ),
     users: list(user),
   }),
   storage,
@@ -159,7 +161,9 @@ function checkGroup({ gid = 0 }: Partial<v3.Group>, { level, reject }: RuleConte
   if (gid < 0 && level === 2) reject(["gid"], "the gid is negative", "Give a number from 0.");
 }
 
-function checkUser(value: User, { reject }: RuleContext): void {
+function checkUser(value: User, { level, reject }: RuleContext): void {
+  const { uid = 0 } = value.create ?? {};
+  if (uid < 0 && level === 2) reject(["create", "uid"], "the uid is negative", "Give a number from 0.");
   const clash = value.create && Object.keys(account).find((key) => key in value);
   if (clash) reject(["create"], `create cannot be used with ${clash}`, "Remove create.");
 }

@@ -1,6 +1,7 @@
 // Spec 2 to spec 3, as the operator's removeIgnDuplicateFilesUnitsUsers and then ign-converter's v23tov30 do it.
 import type { Path } from "../../go/value";
-import { fatal, type IgnitionProblem } from "../problem";
+import { parseUrl } from "../../go/url";
+import { fatal, type IgnitionProblem, inexact } from "../problem";
 import { cleanPath, NODE_LISTS } from "../rules/nodes";
 import type { Level } from "../table";
 import type * as v3 from "../types";
@@ -66,6 +67,30 @@ function groupBackwards<T>(list: readonly T[], keyOf: (entry: T) => unknown): { 
 /** Spec 2.0 parses a URL and writes it anew, with its scheme in lower case. */
 function upgradeResource({ source = "", ...rest }: v3.Resource, level: Level): v3.Resource {
   return { ...rest, source: level === 2 ? source.replace(/^\w+:/, (scheme) => scheme.toLowerCase()) : source };
+}
+
+/** What `url.String` is sure to leave as it is, but for the scheme. */
+const STABLE_URL = /^(?:data:|\w+:\/\/(?=[\w/])[\w.:-]*(?:\/[\w./~-]*)?(?:\?[^#]*)?$)/i;
+
+/** The URLs that spec 2.0 cannot take, or may respell. */
+export function urlProblems({ ignition, storage }: v2.Config, level: Level): IgnitionProblem[] {
+  if (level !== 2) return [];
+  const { append = [], replace } = ignition.config ?? {};
+  const resources: (readonly [Path, v3.Resource | undefined])[] = [
+    [["ignition", "config", "replace"], replace],
+    ...append.map((resource, index) => [["ignition", "config", "append", index], resource] as const),
+    ...(storage?.files ?? []).map(
+      ({ contents }, index) => [["storage", "files", index, "contents"], contents] as const,
+    ),
+  ];
+  return resources.flatMap(([path, { source } = {}]) => {
+    if (!source || STABLE_URL.test(source)) return [];
+    const at = [...path, "source"];
+    // The validator's reflection panics on the private fields of a url.Userinfo.
+    return parseUrl(source)?.username === undefined
+      ? inexact("version", at, "Ignition 2.0 may respell this URL", USE_SPEC_3)
+      : fatal("invalid", at, "Ignition 2.0 cannot read a URL with a user name", USE_SPEC_3);
+  });
 }
 
 function upgradeFile({ append, contents, overwrite = true, path = "", ...rest }: v2.File, level: Level): v3.File {

@@ -2,8 +2,10 @@
 import { timestamp } from "../../go/timestamp";
 import {
   any,
+  bool,
   type Field,
   field,
+  type GoType,
   int64,
   map,
   optional,
@@ -17,10 +19,16 @@ import type { ApiBehaviour } from "../behaviour/api";
 
 export const strings = slice(string);
 
-export const serviceEndpoints = optional(
-  "serviceEndpoints",
-  slice(struct(field("name", string), field("url", string, "URL"))),
-);
+/** One of the API's own string types. A template cannot pass it where a plain string is wanted. */
+export const definedString = (name: string): GoType => ({ kind: "string", name: `v1.${name}` });
+
+export const platformType = definedString("PlatformType");
+export const ips = slice(definedString("IP"));
+export const machineNetworks = field("machineNetworks", slice(definedString("CIDR")));
+
+export function serviceEndpoints(nameType = string): Field {
+  return optional("serviceEndpoints", slice(struct(field("name", nameType), field("url", string, "URL"))));
+}
 
 /** Fields that only some releases have. */
 export function when(present: boolean, ...fields: Field[]): Field[] {
@@ -31,6 +39,25 @@ export function when(present: boolean, ...fields: Field[]): Field[] {
 export function section(key: string, name: string | undefined, ...fields: Field[]): Field {
   return optional(key, pointer(struct(...fields)), name);
 }
+
+const ownerReference = struct(
+  field("apiVersion", string, "APIVersion"),
+  field("kind", string),
+  field("name", string),
+  field("uid", string, "UID"),
+  optional("controller", pointer(bool)),
+  optional("blockOwnerDeletion", pointer(bool)),
+);
+
+const managedFieldsEntry = struct(
+  optional("manager", string),
+  optional("operation", string),
+  optional("apiVersion", string, "APIVersion"),
+  optional("time", pointer(timestamp)),
+  optional("fieldsType", string),
+  optional("fieldsV1", pointer(any)),
+  optional("subresource", string),
+);
 
 /** A Kubernetes object with these fields after its type and metadata. */
 export function objectType(api: ApiBehaviour, ...fields: Field[]): StructType {
@@ -47,9 +74,9 @@ export function objectType(api: ApiBehaviour, ...fields: Field[]): StructType {
     optional("deletionGracePeriodSeconds", pointer(int64)),
     optional("labels", map(string)),
     optional("annotations", map(string)),
-    optional("ownerReferences", slice(any)),
+    optional("ownerReferences", slice(ownerReference)),
     optional("finalizers", strings),
-    optional("managedFields", slice(any)),
+    optional("managedFields", slice(managedFieldsEntry)),
   );
   return struct(
     optional("kind", string),

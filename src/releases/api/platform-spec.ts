@@ -1,14 +1,12 @@
 import { type Field, field, int32, optional, pointer, slice, string, struct, type StructType } from "../../go/types";
 import type { ApiBehaviour } from "../behaviour/api";
-import { section, serviceEndpoints, strings, when } from "./common";
+import { definedString, ips, machineNetworks, platformType, section, serviceEndpoints, strings, when } from "./common";
 
-function addresses(): Field[] {
-  return [
-    field("apiServerInternalIPs", strings, "APIServerInternalIPs"),
-    field("ingressIPs", strings),
-    field("machineNetworks", strings),
-  ];
-}
+const ADDRESSES = [
+  field("apiServerInternalIPs", ips, "APIServerInternalIPs"),
+  field("ingressIPs", ips),
+  machineNetworks,
+];
 
 function vsphereFields(api: ApiBehaviour): Field[] {
   const vcenter = struct(field("server", string), optional("port", int32), field("datacenters", strings));
@@ -32,8 +30,13 @@ function vsphereFields(api: ApiBehaviour): Field[] {
     field("zone", string),
     ...when(
       api.vsphereAffinity,
-      section("regionAffinity", undefined, field("type", string)),
-      section("zoneAffinity", undefined, field("type", string), section("hostGroup", undefined, ...hostGroup)),
+      section("regionAffinity", undefined, field("type", definedString("VSphereFailureDomainRegionType"))),
+      section(
+        "zoneAffinity",
+        undefined,
+        field("type", definedString("VSphereFailureDomainZoneType")),
+        section("hostGroup", undefined, ...hostGroup),
+      ),
     ),
     field("server", string),
     field("topology", topology),
@@ -47,14 +50,14 @@ function vsphereFields(api: ApiBehaviour): Field[] {
     optional("vcenters", slice(vcenter), "VCenters"),
     optional("failureDomains", slice(failureDomain)),
     field("nodeNetworking", struct(field("external", nodeNetwork), field("internal", nodeNetwork))),
-    ...addresses(),
+    ...ADDRESSES,
   ];
 }
 
 function nutanixFields(): Field[] {
   const endpoint = struct(field("address", string), field("port", int32));
   const resource = struct(
-    field("type", string),
+    field("type", definedString("NutanixIdentifierType")),
     optional("uuid", pointer(string), "UUID"),
     optional("name", pointer(string)),
   );
@@ -71,18 +74,22 @@ function nutanixFields(): Field[] {
 /** An Infrastructure's `spec.platformSpec`. */
 export function platformSpecType(api: ApiBehaviour): StructType {
   return struct(
-    field("type", string),
-    section("aws", "AWS", serviceEndpoints),
+    field("type", platformType),
+    section("aws", "AWS", serviceEndpoints()),
     section("azure", "Azure"),
     section("gcp", "GCP"),
-    section("baremetal", "BareMetal", ...addresses()),
-    section("openstack", "OpenStack", ...addresses()),
+    section("baremetal", "BareMetal", ...ADDRESSES),
+    section("openstack", "OpenStack", ...ADDRESSES),
     section("ovirt", "Ovirt"),
     section("vsphere", "VSphere", ...vsphereFields(api)),
-    section("ibmcloud", "IBMCloud", ...when(api.ibmCloudSpecEndpoints, serviceEndpoints)),
+    section(
+      "ibmcloud",
+      "IBMCloud",
+      ...when(api.ibmCloudSpecEndpoints, serviceEndpoints(definedString("IBMCloudServiceName"))),
+    ),
     section("kubevirt", "Kubevirt"),
     section("equinixMetal", "EquinixMetal"),
-    section("powervs", "PowerVS", serviceEndpoints),
+    section("powervs", "PowerVS", serviceEndpoints()),
     section("alibabaCloud", "AlibabaCloud"),
     section("nutanix", "Nutanix", ...nutanixFields()),
     section("external", "External", optional("platformName", string)),

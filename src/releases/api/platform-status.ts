@@ -1,6 +1,11 @@
 import { type Field, field, optional, slice, string, struct, type StructType } from "../../go/types";
 import type { ApiBehaviour } from "../behaviour/api";
-import { section, serviceEndpoints, strings, when } from "./common";
+import { definedString, ips, machineNetworks, platformType, section, serviceEndpoints, strings, when } from "./common";
+
+export const dnsRecordsType = definedString("DNSRecordsType");
+
+const API_VIP = optional("apiServerInternalIP", string, "APIServerInternalIP");
+const INGRESS_VIP = optional("ingressIP", string);
 
 function pairs(key: string, ...more: Field[]): Field {
   return optional(key, slice(struct(...more, field("key", string), field("value", string))));
@@ -10,22 +15,22 @@ function largeClouds(api: ApiBehaviour): Field[] {
   const loadBalancers = section(
     "cloudLoadBalancerConfig",
     undefined,
-    optional("dnsType", string, "DNSType"),
+    optional("dnsType", definedString("DNSType"), "DNSType"),
     section(
       "clusterHosted",
       undefined,
-      optional("apiIntLoadBalancerIPs", strings, "APIIntLoadBalancerIPs"),
-      optional("apiLoadBalancerIPs", strings, "APILoadBalancerIPs"),
-      optional("ingressLoadBalancerIPs", strings),
+      optional("apiIntLoadBalancerIPs", ips, "APIIntLoadBalancerIPs"),
+      optional("apiLoadBalancerIPs", ips, "APILoadBalancerIPs"),
+      optional("ingressLoadBalancerIPs", ips),
     ),
   );
-  const ipFamily = when(api.cloudIpFamily, optional("ipFamily", string, "IPFamily"));
+  const ipFamily = when(api.cloudIpFamily, optional("ipFamily", definedString("IPFamilyType"), "IPFamily"));
   return [
     section(
       "aws",
       "AWS",
       field("region", string),
-      serviceEndpoints,
+      serviceEndpoints(),
       pairs("resourceTags"),
       ...when(api.awsLoadBalancerConfig, loadBalancers),
       ...ipFamily,
@@ -35,7 +40,7 @@ function largeClouds(api: ApiBehaviour): Field[] {
       "Azure",
       field("resourceGroupName", string),
       optional("networkResourceGroupName", string),
-      optional("cloudName", string),
+      optional("cloudName", definedString("AzureCloudEnvironment")),
       optional("armEndpoint", string, "ARMEndpoint"),
       pairs("resourceTags"),
       ...when(api.azureLoadBalancerConfig, loadBalancers),
@@ -49,33 +54,57 @@ function largeClouds(api: ApiBehaviour): Field[] {
       pairs("resourceLabels"),
       pairs("resourceTags", field("parentID", string)),
       loadBalancers,
-      ...when(api.gcpServiceEndpoints, serviceEndpoints),
+      ...when(api.gcpServiceEndpoints, serviceEndpoints(definedString("GCPServiceEndpointName"))),
     ),
   ];
 }
 
-function otherClouds(): Field[] {
+/** The VIPs that a platform's nodes hold, and who balances and names them. */
+function onPremFields(api: ApiBehaviour, { cloudName = false, nodeDns = true } = {}): Field[] {
+  return [
+    API_VIP,
+    field("apiServerInternalIPs", strings, "APIServerInternalIPs"),
+    ...when(cloudName, optional("cloudName", string)),
+    INGRESS_VIP,
+    field("ingressIPs", strings),
+    ...when(nodeDns, optional("nodeDNSIP", string)),
+    section("loadBalancer", undefined, optional("type", definedString("PlatformLoadBalancerType"))),
+    ...when(api.dnsRecordsType, optional("dnsRecordsType", dnsRecordsType, "DNSRecordsType")),
+  ];
+}
+
+/** An Infrastructure's `status.platformStatus`. A template that prints a struct shows the order of its fields. */
+export function platformStatusType(api: ApiBehaviour): StructType {
   const instances = [
     optional("cisInstanceCRN", string, "CISInstanceCRN"),
     optional("dnsInstanceCRN", string, "DNSInstanceCRN"),
   ];
-  return [
+  const cloudController = struct(field("state", definedString("CloudControllerManagerState")));
+  return struct(
+    field("type", platformType),
+    ...largeClouds(api),
+    section("baremetal", "BareMetal", ...onPremFields(api), machineNetworks),
+    section("openstack", "OpenStack", ...onPremFields(api, { cloudName: true }), machineNetworks),
+    section("ovirt", "Ovirt", ...onPremFields(api)),
+    section("vsphere", "VSphere", ...onPremFields(api), machineNetworks),
     section(
       "ibmcloud",
       "IBMCloud",
       optional("location", string),
       optional("resourceGroupName", string),
-      optional("providerType", string),
+      optional("providerType", definedString("IBMCloudProviderType")),
       ...instances,
-      serviceEndpoints,
+      serviceEndpoints(definedString("IBMCloudServiceName")),
     ),
+    section("kubevirt", "Kubevirt", API_VIP, INGRESS_VIP),
+    section("equinixMetal", "EquinixMetal", API_VIP, INGRESS_VIP),
     section(
       "powervs",
       "PowerVS",
       field("region", string),
       field("zone", string),
       field("resourceGroup", string),
-      serviceEndpoints,
+      serviceEndpoints(),
       ...instances,
     ),
     section(
@@ -85,33 +114,7 @@ function otherClouds(): Field[] {
       optional("resourceGroupID", string),
       pairs("resourceTags"),
     ),
-    section("external", "External", field("cloudControllerManager", struct(field("state", string)))),
-  ];
-}
-
-function platformsWithVips(api: ApiBehaviour): Field[] {
-  const firstVips = [optional("apiServerInternalIP", string, "APIServerInternalIP"), optional("ingressIP", string)];
-  const onPrem = [
-    ...firstVips,
-    field("apiServerInternalIPs", strings, "APIServerInternalIPs"),
-    field("ingressIPs", strings),
-    section("loadBalancer", undefined, optional("type", string)),
-    ...when(api.dnsRecordsType, optional("dnsRecordsType", string, "DNSRecordsType")),
-  ];
-  const nodeDns = optional("nodeDNSIP", string);
-  const machineNetworks = field("machineNetworks", strings);
-  return [
-    section("baremetal", "BareMetal", ...onPrem, nodeDns, machineNetworks),
-    section("openstack", "OpenStack", ...onPrem, optional("cloudName", string), nodeDns, machineNetworks),
-    section("ovirt", "Ovirt", ...onPrem, nodeDns),
-    section("vsphere", "VSphere", ...onPrem, nodeDns, machineNetworks),
-    section("nutanix", "Nutanix", ...onPrem),
-    section("kubevirt", "Kubevirt", ...firstVips),
-    section("equinixMetal", "EquinixMetal", ...firstVips),
-  ];
-}
-
-/** An Infrastructure's `status.platformStatus`. It is written only as YAML, so the order of its fields is ours. */
-export function platformStatusType(api: ApiBehaviour): StructType {
-  return struct(field("type", string), ...largeClouds(api), ...platformsWithVips(api), ...otherClouds());
+    section("nutanix", "Nutanix", ...onPremFields(api, { nodeDns: false })),
+    section("external", "External", field("cloudControllerManager", cloudController)),
+  );
 }

@@ -12,6 +12,8 @@ export interface ApiBehaviour {
   readonly kmsEncryption: boolean;
   readonly tlsAdherence: boolean;
   readonly omitsEmptyInfrastructureTopology: boolean;
+  readonly omitsEmptyRuleProfile: boolean;
+  readonly omitsEmptyConditionStatus: boolean;
   /** Older releases write `creationTimestamp: null`. */
   readonly omitsZeroTimestamp: boolean;
 }
@@ -28,6 +30,8 @@ export const API: Timeline<ApiBehaviour> = {
     kmsEncryption: false,
     tlsAdherence: false,
     omitsEmptyInfrastructureTopology: false,
+    omitsEmptyRuleProfile: true,
+    omitsEmptyConditionStatus: false,
     omitsZeroTimestamp: false,
   },
   changes: [
@@ -35,6 +39,7 @@ export const API: Timeline<ApiBehaviour> = {
     { from: "4.19", backports: { "4.18": "42bf13fc3" }, set: { vsphereAffinity: true } },
     { from: "4.19", set: { ibmCloudSpecEndpoints: true, gcpServiceEndpoints: true, kmsEncryption: true } },
     { from: "4.20", set: { azureLoadBalancerConfig: true, omitsEmptyInfrastructureTopology: true } },
+    { from: "4.20", set: { omitsEmptyRuleProfile: false, omitsEmptyConditionStatus: true } },
     { from: "4.21", set: { cloudIpFamily: true, dnsRecordsType: true, omitsZeroTimestamp: true } },
     { from: "4.22", set: { gcpServiceEndpoints: false, tlsAdherence: true } },
   ],

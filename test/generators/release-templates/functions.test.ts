@@ -47,6 +47,13 @@ test.each<[string, Cluster, string]>([
   ["{{isOpenShiftManagedDefaultLB .}}", on("VSphere", {}), "false"],
   ["{{dnsRecordsType .}}", on("OpenStack", vips), ""],
   ["{{dnsRecordsType .}}", on("Ovirt", { dnsRecordsType: "External" }), "Internal"],
+  ['{{printf "%T %d" .IPFamilies (platformType .)}}', {}, "v1.IPFamiliesType %!d(v1.PlatformType=None)"],
+  ['{{platformType . | toString | indent 0}} {{eq (platformType .) "None"}}', {}, "None true"],
+  [
+    "{{.Infra.Status.PlatformStatus.Nutanix}}",
+    on("Nutanix", vips, "4.20.0"),
+    "{ [10.0.0.5 fd00::5]  [10.0.0.7] <nil>}",
+  ],
   [balancers, on("GCP", hosted, "4.16.0"), "[1.1.1.1][][3.3.3.3]"],
   [balancers, on("Azure", hosted, "4.21.0"), "[1.1.1.1][][3.3.3.3]"],
 ])("%s on %j", (line, cluster, expected) => {
@@ -65,6 +72,9 @@ test.each<[string, Cluster, string]>([
   ["{{.Proxy.HTTPProxy}}", {}, "nil pointer"],
   ["{{cloudProvider .Infra}}", {}, "must be the outermost dot"],
   ["{{indent 4 .RootCAData}}", {}, "must be a string"],
+  ["{{indent 4 .IPFamilies}}", {}, "must be a string, but is a v1.IPFamiliesType"],
+  ["{{index .Images (platformType .)}}", {}, "must be a string, but is a v1.PlatformType"],
+  ['{{join (cloudPlatformAPILoadBalancerIPs .) ","}}', on("GCP", hosted), "but is a slice of v1.IP"],
   ['{{indent 999999999 "a"}}', {}, "limit-exceeded"],
   ['{{skip "Upper"}}', {}, "in skip"],
   ['{{urlPort "ftp://a"}}', {}, "has no port"],

@@ -173,3 +173,12 @@ test("all broken templates are reported together, even one that is replaced", ()
     expect.stringContaining("units/b.yaml:3 template-syntax"),
   ]);
 });
+
+test.each([
+  ["aws", ["Write status.platformStatus.type as AWS."]],
+  ["AWS", []],
+  ["Unknown", []],
+])("the platform type %s leaves these to do for an exact result: %j", (type, fixes) => {
+  const { findings } = fillTree({ [`${BASE}/files/a.yaml`]: fileTemplate("/a") }, { platform: { type } });
+  expect(findings.caveats.map(({ fix }) => fix)).toEqual(fixes);
+});
