@@ -22,7 +22,7 @@ function upgradeStorage(storage: Storage, from: Level): Storage {
 }
 
 /** Ignition ignored these bits before 3.4, so an upgrade must not bring them to life. */
-function withoutSpecialBits<T extends Directory>(node: T): T {
+export function withoutSpecialBits<T extends Directory>(node: T): T {
   return node.mode && node.mode & SPECIAL_MODE_BITS ? { ...node, mode: node.mode & ~SPECIAL_MODE_BITS } : node;
 }
 

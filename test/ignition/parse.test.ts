@@ -183,6 +183,7 @@ describe("upgrading", () => {
     expect(parse("2.0.0", file({ filesystem: "root", contents: { source: "HTTP://h/" } })).config?.storage).toEqual(
       file({ mode: 0, overwrite: true, user: { id: 0 }, group: { id: 0 }, contents: { source: "http://h/" } }).storage,
     );
+    expect(summary(parse("2.0.0", file({ filesystem: "root", contents: { source: "DATA:,x" } })))).toEqual([]);
     expect(summary(parse("2.0.0", { passwd: { groups: [{ gid: -1 }] } }))).toEqual(["error passwd.groups[0].gid"]);
   });
 

@@ -1,3 +1,4 @@
+import type { Findings } from "../../diagnostics/findings";
 import { named } from "../../diagnostics/location";
 import { compareStrings } from "../../go/strings";
 import { contentsOf } from "../../ignition/contents";
@@ -41,6 +42,18 @@ function componentOf(role: string, source: TemplateConfig, { release, controller
   };
 }
 
+/** Upstream's TranspileCoreOSConfigToIgn gives such a config no Ignition version, and the merge then refuses it. */
+function checkNotEmpty({ layout, files, units }: TemplateConfig, findings: Findings): void {
+  if (files.length > 0 || units.length > 0) return;
+  const message = `${layout.name} gives no file and no unit for this cluster, which the operator refuses.`;
+  findings.error(
+    "template-folder",
+    named(`templates/${layout.path}`),
+    message,
+    "Add a template, or remove the folder.",
+  );
+}
+
 /** Fills a release's own templates for one cluster. Nothing can follow from broken ones, so they end the run. */
 export function releaseTemplates(folder: TemplateFolder, context: TemplateContext): NodeTemplates {
   const { release, findings } = context;
@@ -49,13 +62,13 @@ export function releaseTemplates(folder: TemplateFolder, context: TemplateContex
   const countErrors = (): number => findings.diagnostics.filter(({ severity }) => severity === "error").length;
   const earlierErrors = countErrors();
 
-  const components = rolesOf(folder, context).flatMap((role) => {
+  const configs = rolesOf(folder, context).flatMap((role) => {
     const sources = { folder, release, findings, fill: filler([]) };
-    return configLayouts(folder, role, context).map((layout) =>
-      componentOf(role, templateConfig(layout, sources), context),
-    );
+    return configLayouts(folder, role, context).map((layout) => ({ role, config: templateConfig(layout, sources) }));
   });
   if (countErrors() > earlierErrors) findings.stop();
+  for (const { config } of configs) checkNotEmpty(config, findings);
+  const components = configs.map(({ role, config }) => componentOf(role, config, context));
 
   function findFile(role: string, path: string): Buffer | undefined {
     const sources = { folder, release, findings, fill: filler(blankFieldsFor(path)) };

@@ -1,9 +1,6 @@
 // Which folders of a release's templates a cluster uses: <role>/<config>/<overlay>/<files|units|extensions>.
 import type { TemplateFolder } from "../../inputs/template-folder";
-import { ROLE_LABEL } from "../../model/machine-config";
-import { ofKind } from "../../model/manifests";
 import { hasArbiter, isOnPrem, platformName, platformType } from "../../model/platform";
-import { selects } from "../../model/selector";
 import type { Release } from "../../releases/release";
 import type { TemplateContext } from "../context";
 import { hostedDns } from "./platform-functions";
@@ -55,16 +52,13 @@ export function roleFolderOf(role: string, release: Release): string {
   return role === "master" || (role === "arbiter" && release.templates.hasArbiterRole) ? role : "worker";
 }
 
-/** The roles that get MachineConfigs: the folders at the top. */
-export function rolesOf(folder: TemplateFolder, { controllerConfig, manifests, release }: TemplateContext): string[] {
-  const pools = ofKind(manifests, "MachineConfigPool");
-  return folder.foldersIn("").filter((role) => {
-    if (role === COMMON) return false;
-    if (roleFolderOf(role, release) === role) return role !== "arbiter" || hasArbiter(controllerConfig.spec.infra);
-    // Upstream's generateTemplateMachineConfigs gives a stray folder's role a copy of the worker's configs, names
-    // and all. They matter only if a pool selects them.
-    return pools.some(({ value }) => selects(value.spec?.machineConfigSelector, { [ROLE_LABEL]: role }));
-  });
+/**
+ * The roles that get MachineConfigs: the folders at the top. Upstream's generateTemplateMachineConfigs gives a stray
+ * folder's role a copy of the worker's configs, names and all.
+ */
+export function rolesOf(folder: TemplateFolder, { controllerConfig, release }: TemplateContext): string[] {
+  const skipsArbiter = release.templates.hasArbiterRole && !hasArbiter(controllerConfig.spec.infra);
+  return folder.foldersIn("").filter((role) => role !== COMMON && !(role === "arbiter" && skipsArbiter));
 }
 
 /** The common templates go to whichever config comes first, as in upstream's GenerateMachineConfigsForRole. */

@@ -9,6 +9,7 @@ import { parseYaml } from "../../go/yaml/read";
 import { keyText } from "../../go/yaml/resolve";
 import { encodeEscapedDataUrl } from "../../ignition/data-url";
 import type { File, Resource, Unit } from "../../ignition/types";
+import { withoutSpecialBits } from "../../ignition/upgrade";
 
 type Contents = Resource & { readonly inline?: string };
 type FileEntry = Omit<File, "append" | "contents"> & {
@@ -88,11 +89,11 @@ function resourceOf({ compression, inline, source, verification }: Contents): Re
   return withoutEmpty({ compression, source: url, verification });
 }
 
-/** Upstream's TranspileCoreOSConfigToIgn sets `overwrite` on every file, whatever the template says. */
+/** Upstream's TranspileCoreOSConfigToIgn sets `overwrite` on every file, and upgrades it from spec 3.0. */
 export function transpileFile(output: ByteString): File {
   const { group, path = "", user, append, contents = {}, mode } = read(FILE, output) as Partial<FileEntry>;
   const resources = { append: append?.map((item) => resourceOf(item ?? {})), contents: resourceOf(contents) };
-  return withoutEmpty({ group, overwrite: true, path, user, ...resources, mode });
+  return withoutSpecialBits(withoutEmpty({ group, overwrite: true, path, user, ...resources, mode }));
 }
 
 export function transpileUnit(output: ByteString): Unit {

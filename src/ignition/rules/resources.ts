@@ -20,7 +20,13 @@ export function isHttpUrl(url: string | undefined): boolean {
   return scheme === "http" || scheme === "https";
 }
 
-export function checkSource(source: string | undefined, { level, reject }: RuleContext): void {
+/** Spec 2.0 parses a URL and writes it anew, with its scheme in lower case. */
+export function sourceAt(level: Level, source = ""): string {
+  return level === 2 ? source.replace(/^\w+:/, (scheme) => scheme.toLowerCase()) : source;
+}
+
+function checkSource(given: string | undefined, { level, reject }: RuleContext): void {
+  const source = sourceAt(level, given);
   // Go's URL parser comes first, and refuses the line breaks that the data URL parser would let pass.
   if (!source || (isDataUrl(source) && !source.includes("\n"))) return;
   if (/^data:/i.test(source)) {

@@ -3,6 +3,7 @@ import type { Path } from "../../go/value";
 import { parseUrl } from "../../go/url";
 import { fatal, type IgnitionProblem, inexact } from "../problem";
 import { cleanPath, NODE_LISTS } from "../rules/nodes";
+import { sourceAt } from "../rules/resources";
 import type { Level } from "../table";
 import type * as v3 from "../types";
 import type * as v2 from "./spec";
@@ -64,9 +65,8 @@ function groupBackwards<T>(list: readonly T[], keyOf: (entry: T) => unknown): { 
   return [...groups.values()];
 }
 
-/** Spec 2.0 parses a URL and writes it anew, with its scheme in lower case. */
-function upgradeResource({ source = "", ...rest }: v3.Resource, level: Level): v3.Resource {
-  return { ...rest, source: level === 2 ? source.replace(/^\w+:/, (scheme) => scheme.toLowerCase()) : source };
+function upgradeResource(old: v3.Resource, level: Level): v3.Resource {
+  return { ...old, source: sourceAt(level, old.source) };
 }
 
 /** What `url.String` is sure to leave as it is, but for the scheme. */

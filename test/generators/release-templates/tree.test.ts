@@ -74,14 +74,11 @@ test("common templates go to a role's first config, in the order of their names,
 
 test("the arbiter's folder counts only for its topology, and is a stray folder to releases without the role", () => {
   const tree = { ...ONE_FILE, "arbiter/00-arbiter/OWNERS": "" };
-  const matchLabels = { "machineconfiguration.openshift.io/role": "arbiter" };
-  const manifests = [{ kind: "MachineConfigPool", spec: { machineConfigSelector: { matchLabels } } }];
   const namesFor = (cluster: Cluster) =>
     fillTree(tree, cluster).configs.map(({ metadata }) => `${metadata.name} ${Object.values(metadata.labels)}`);
-  expect(namesFor({ manifests })).toEqual(["00-worker worker"]);
+  expect(namesFor({})).toEqual(["00-worker worker"]);
   expect(namesFor({ topology: "HighlyAvailableArbiter" })).toEqual(["00-arbiter arbiter", "00-worker worker"]);
-  expect(namesFor({ version: "4.18.0" })).toEqual(["00-worker worker"]);
-  expect(namesFor({ version: "4.18.0", manifests })).toEqual(["00-worker arbiter", "00-worker worker"]);
+  expect(namesFor({ version: "4.18.0" })).toEqual(["00-worker arbiter", "00-worker worker"]);
 });
 
 test("extensions and the OS image follow the release", () => {
@@ -181,4 +178,22 @@ test.each([
 ])("the platform type %s leaves these to do for an exact result: %j", (type, fixes) => {
   const { findings } = fillTree({ [`${BASE}/files/a.yaml`]: fileTemplate("/a") }, { platform: { type } });
   expect(findings.caveats.map(({ fix }) => fix)).toEqual(fixes);
+});
+
+test("a config that gives no file and no unit is an error", () => {
+  const { findings } = fillTree({
+    [`${BASE}/files/a.yaml`]: fileTemplate("/a"),
+    "worker/01-more/aws/files/b.yaml": fileTemplate("/b"),
+  });
+  expect(findings.diagnostics).toMatchObject([
+    { severity: "error", code: "template-folder", location: { name: "templates/worker/01-more" } },
+  ]);
+});
+
+test.each([
+  ["04755", 0o755],
+  ["644", 0o204],
+])("the mode %s loses its special bits", (mode, kept) => {
+  const { files } = fillTree({ [`${BASE}/files/a.yaml`]: `mode: ${mode}\n${fileTemplate("/a")}` });
+  expect(files[0].mode).toBe(kept);
 });
