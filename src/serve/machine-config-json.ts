@@ -10,6 +10,11 @@ export function withLongEscapes(json: string): string {
   return json.replace(/\\[\\bf]/g, (escape) => ({ "\\b": "\\u0008", "\\f": "\\u000c" })[escape] ?? escape);
 }
 
+/** As the release's own encoding/json has them. */
+export function withEscapesOf(release: Release, json: string): string {
+  return release.server.shortControlEscapes ? json : withLongEscapes(json);
+}
+
 /** Fields are in Go's order. `spec.config` is raw JSON, which came from YAML and so has its keys sorted. */
 export function machineConfigJson(config: MachineConfig, release: Release, indent = ""): string {
   const { name, annotations = {}, ownerReferences = [] } = config.metadata as RenderedMetadata;
@@ -40,7 +45,7 @@ export function machineConfigJson(config: MachineConfig, release: Release, inden
     },
   };
   const raw = toJson(spec.config as Value, indent).replaceAll("\n", `\n${indent}${indent}`);
-  const embedded = release.server.shortControlEscapes ? raw : withLongEscapes(raw);
+  const embedded = withEscapesOf(release, raw);
   return withLongEscapes(toJsonInOrder(outline, indent)).replace(/(?<=[^\\]"config": ?)null/, () => embedded);
 }
 

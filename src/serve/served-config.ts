@@ -2,18 +2,20 @@
 import type { Findings } from "../diagnostics/findings";
 import type { Sourced } from "../diagnostics/location";
 import { toJson, toJsonInOrder } from "../go/json";
+import type { Value } from "../go/value";
 import { encodeEscapedDataUrl } from "../ignition/data-url";
 import { downgradeIgnition } from "../ignition/downgrade";
 import { parseIgnition } from "../ignition/parse";
 import { fatal, type IgnitionProblem, isFatal } from "../ignition/problem";
-import { levelOf } from "../ignition/table";
+import { CONFIG } from "../ignition/spec";
+import { existsAt, type Level, levelOf, type Members, type Shape } from "../ignition/table";
 import { type File, type IgnitionConfig, SPEC_VERSIONS } from "../ignition/types";
 import { writeIgnition } from "../ignition/write";
 import type { ControllerConfig } from "../model/cluster-config";
 import { type MachineConfig, MCO_GROUP } from "../model/machine-config";
 import { nameOf } from "../model/object";
 import type { Release } from "../releases/release";
-import { machineConfigJson, withLongEscapes } from "./machine-config-json";
+import { machineConfigJson, withEscapesOf, withLongEscapes } from "./machine-config-json";
 
 export interface Request {
   readonly rendered: Sourced<MachineConfig>;
@@ -53,11 +55,23 @@ export function servedConfig(request: Request, findings: Findings): string {
     request,
   );
   const config: IgnitionConfig = { ...rest, ...(!moved && { kernelArguments }), storage: { ...rest.storage, files } };
-  const { json, problems } =
-    version === release.pools.ignitionVersion && !release.server.validatesNewestSpec
-      ? { json: writeIgnition(config), problems: [] }
-      : downgradeIgnition(config, version);
+  if (version === release.pools.ignitionVersion && !release.server.convertsNewestSpec) {
+    return withEscapesOf(release, toJsonInOrder(withEmptyStructs(CONFIG, writeIgnition(config), levelOf(version))));
+  }
+  const { json, problems } = downgradeIgnition(config, version);
   return withLongEscapes(toJsonInOrder(json ?? refuse(problems)));
+}
+
+/** The bootstrap server's GetConfig writes with encoding/json, which leaves out no struct, however empty. */
+function withEmptyStructs(shape: Shape, value: unknown, level: Level): Value {
+  if (typeof shape === "string") return value as Value;
+  if (shape.kind === "list") return (value as unknown[]).map((entry) => withEmptyStructs(shape.of, entry, level));
+  const members = [...shape.fields].flatMap(([key, field]) => {
+    const isStruct = typeof field.shape === "object" && field.shape.kind === "struct" && existsAt(field, level);
+    const member = (value as Members)[key] ?? (isStruct ? {} : undefined);
+    return member === undefined ? [] : [[key, withEmptyStructs(field.shape, member, level)] as const];
+  });
+  return Object.fromEntries(members);
 }
 
 function withKernelArguments(config: MachineConfig, added: readonly string[] = []): MachineConfig {
