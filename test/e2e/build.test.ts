@@ -80,8 +80,8 @@ const leftovers = () => [
 
 test("from 4.21: two architectures are tested and pushed, and the MachineOSConfig boots the pool from them", () => {
   const entries = [
-    finalStage("RUN echo any > /variant\nLABEL variant=any"),
-    finalStage("RUN echo arm > /variant\nLABEL variant=arm", "ARM64"),
+    finalStage("RUN printf amd64 > /variant\nLABEL variant=any"),
+    finalStage("RUN printf arm64 > /variant\nLABEL variant=arm", "ARM64"),
   ];
   const spec = { ...fileSpec("/etc/motd", "layered\n"), extensions: ["usbguard"], kernelType: "realtime" };
   const { out, again } = rendered("4.22", {
@@ -90,7 +90,8 @@ test("from 4.21: two architectures are tested and pushed, and the MachineOSConfi
   });
   const checks = [
     "grep -qx layered /etc/motd",
-    "test -f /etc/kubernetes/kubelet.conf -a -s /variant",
+    "test -f /etc/kubernetes/kubelet.conf",
+    "cmp /variant /architecture; cmp /variant /installed/usbguard",
     "grep -q rendered-worker- /etc/machine-config-daemon/currentconfig",
     "test -e /installed/usbguard -a -e /installed/kernel-rt-core -a ! -e /installed/kernel",
     "test ! -e /etc/yum.repos.d/coreos-extensions.repo -a ! -e /tmp/pool.ign -a ! -e /tmp/packed",

@@ -11,6 +11,7 @@ const SCRIPTS = {
   // Debian's Ignition reads specs up to 3.3, and the configs here use nothing newer.
   jq: `/usr/libexec/jq "$@" | sed 's/"version": "3\\.[45]\\.0"/"version": "3.3.0"/'`,
   ostree: RECORD,
+  systemctl: RECORD,
   "update-ca-trust": RECORD,
   rpm: 'test -e "/installed/$2"',
   "rpm-ostree": `${FROM_REPOSITORY}; shift; for name; do cp "$repository/$name" /installed; done`,
@@ -58,19 +59,23 @@ function writeBase(root: string) {
 export function pushStandIns(folder: string, address: string, env: object, flags: string[]) {
   const buildah = (...args: string[]) =>
     execFileSync("buildah", args, { env: { ...process.env, ...env }, stdio: "pipe" });
-  const push = (name: string, content: string, architectures: string[]) => {
-    write(folder, "Containerfile", `FROM scratch\nCOPY ${content} /\n`);
-    for (const one of architectures) buildah("build", `--platform=linux/${one}`, `--manifest=${name}`, folder);
+  const push = (name: string, fill: (root: string, architecture: string) => void) => {
+    write(folder, "Containerfile", `FROM scratch\nCOPY ${name} /\n`);
+    for (const architecture of ["amd64", "arm64"]) {
+      fill(join(folder, name), architecture);
+      buildah("build", `--platform=linux/${architecture}`, `--manifest=${name}`, folder);
+    }
     const digestFile = join(folder, "digest");
     buildah("manifest", "push", "--all", `--digestfile=${digestFile}`, ...flags, name, `docker://${address}/${name}`);
     buildah("manifest", "rm", name);
     return `${address}/${name}@${readFileSync(digestFile, "utf8")}`;
   };
   writeBase(join(folder, "base"));
-  for (const name of PACKAGES) write(folder, `extensions/usr/share/rpm-ostree/extensions/${name}`, "");
   const images = {
-    "rhel-coreos": push("base", "base", ["amd64", "arm64"]),
-    "rhel-coreos-extensions": push("extensions", "extensions", ["amd64", "arm64"]),
+    "rhel-coreos": push("base", (root, architecture) => write(root, "architecture", architecture)),
+    "rhel-coreos-extensions": push("extensions", (root, architecture) => {
+      for (const name of PACKAGES) write(root, `usr/share/rpm-ostree/extensions/${name}`, architecture);
+    }),
   };
   buildah("rmi", "--all", "--force");
   return images;
