@@ -28,7 +28,7 @@ const LAYERS = [
 ];
 
 const oneWayImports = LAYERS.slice(0, -1).map((layer, index) => ({
-  files: [`src/${layer}/**/*.ts`],
+  files: [`src/${layer}/**/*.{ts,mts}`],
   rules: {
     "no-restricted-imports": [
       "error",
@@ -55,7 +55,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/**/*.ts", "scripts/**/*.{ts,mts}"],
+    files: ["src/**/*.{ts,mts}", "scripts/**/*.{ts,mts}"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-non-null-assertion": "error",

@@ -35,6 +35,16 @@ const SHARED = {
   plugins: [embedded],
 } satisfies BuildOptions;
 
+/** vitest can only be imported, and the CommonJS packages in the bundle need a `require`. */
+const MATCHER = {
+  ...SHARED,
+  entryPoints: ["src/library/vitest.mts"],
+  external: ["vitest"],
+  format: "esm",
+  outExtension: { ".js": ".mjs" },
+  banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+} satisfies BuildOptions;
+
 /** Renders with each kind of templates, so that the launcher's bytecode covers both. A failure only costs speed. */
 function saveBytecode(): void {
   const out = mkdtempSync(join(tmpdir(), "mco-render-build-"));
@@ -57,7 +67,10 @@ function saveBytecode(): void {
 async function main(): Promise<void> {
   // V8 matches bytecode to a source by its length alone.
   rmSync(join(ROOT, "dist/cli.cache"), { force: true });
-  const { metafile } = await build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts" } });
+  const [{ metafile }] = await Promise.all([
+    build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts", index: "src/library/index.ts" } }),
+    build(MATCHER),
+  ]);
   writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
   saveBytecode();
 }

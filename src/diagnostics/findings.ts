@@ -1,6 +1,6 @@
 import type { Code } from "./codes";
 import { splitCodes, unknownCodes } from "./disabled";
-import { type Location, named } from "./location";
+import { formatLocation, type Location, named } from "./location";
 
 export interface Diagnostic {
   /** A note is for what may well be meant. It counts only under `--strict`. */
@@ -20,11 +20,15 @@ export interface Caveat {
   readonly fix: string;
 }
 
+function describe({ code, message, fix, location }: Diagnostic): string {
+  return `${location ? `${formatLocation(location)}: ` : ""}${message} [${code}]\n  fix: ${fix}`;
+}
+
 /** Ends a command with exit status 2. It carries every finding so far, warnings included. */
 export class Refusal extends Error {
   constructor(readonly diagnostics: readonly Diagnostic[]) {
     const errors = diagnostics.filter(({ severity }) => severity === "error");
-    super(errors.map(({ code, message }) => `${message} [${code}]`).join("\n"));
+    super(errors.map(describe).join("\n"));
     this.name = "Refusal";
   }
 }

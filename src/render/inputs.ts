@@ -14,12 +14,12 @@ export interface Inputs {
   readonly templates?: TemplateFolder;
 }
 
-export function readInputs(options: RenderOptions, findings: Findings): Inputs {
+export function readInputs(options: RenderOptions, findings: Findings, readTemplates = readTemplateFolder): Inputs {
   checkStandardInput(options);
   const payload = findings.attempt(() => readPayload(options, findings));
   const cluster = findings.attempt(() => readClusterInputs(options, findings));
   const folder = options.operatorOnly ? undefined : (payload?.templates ?? options.templates);
-  const templates = folder ? findings.attempt(() => readTemplateFolder(folder)) : undefined;
+  const templates = folder ? findings.attempt(() => readTemplates(folder)) : undefined;
   if (!payload || !cluster || (folder && !templates)) return findings.stop();
   return { options, payload, cluster, templates };
 }

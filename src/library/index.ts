@@ -1,0 +1,40 @@
+// The package's entry point. Programs depend on all that it exports, so nothing here may be removed or changed.
+import { type Diagnostic, Findings } from "../diagnostics/findings";
+import type { RenderOptions as InputOptions } from "../inputs/options";
+import { type DiffOptions, type DiffResult as Differences, diffSources } from "../inspect/diff";
+import { writeTree } from "../output/write-tree";
+import type { Rendering } from "../render/finish";
+import { readInputs } from "../render/inputs";
+import { render as renderInputs } from "../render/render";
+import { keptTemplateFolder } from "./templates";
+
+export { type Diagnostic, Refusal } from "../diagnostics/findings";
+export type { Action, Change, DiffOptions, PoolDiff } from "../inspect/diff";
+export type { LintOptions, LintResult } from "../lint/result";
+export type { OutputFile } from "../model/output-file";
+export type { Fidelity, RenderReport } from "../model/report";
+export type { Rendering } from "../render/finish";
+export { lintPaths as lint } from "../render/lint";
+
+export interface RenderOptions extends Omit<InputOptions, "imageFlags"> {
+  /** Where to write the files. Default: nowhere. */
+  readonly destDir?: string;
+}
+
+export interface DiffResult extends Differences {
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** Does what `mco-render render` does. Throws a `Refusal` where the command exits with status 2. */
+export function render(options: RenderOptions): Rendering {
+  const findings = new Findings(options.disable);
+  const rendering = findings.guard(() => renderInputs(readInputs(options, findings, keptTemplateFolder), findings));
+  if (options.destDir) writeTree(options.destDir, rendering.files);
+  return rendering;
+}
+
+/** Does what `mco-render diff` does, for two paths or for one must-gather. Throws a `Refusal` if it cannot. */
+export function diff(before: string, after?: string, options: DiffOptions = {}): DiffResult {
+  const findings = new Findings();
+  return { ...diffSources(before, after, options, findings), warnings: findings.diagnostics };
+}

@@ -1,0 +1,61 @@
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { diff, lint, Refusal, render } from "../../src/library";
+import { keptTemplateFolder } from "../../src/library/templates";
+import { caseFlags, CORPUS, readTree, ROOT, run, scratch } from "../support/cli";
+import { caseOptions } from "../support/in-process";
+
+const options = (name: string) => caseOptions(name, "4.20", "install-config");
+
+test("render gives the command's files, and writes them only when asked", () => {
+  const [byCommand, byLibrary] = [scratch(), scratch()];
+  run(["render", ...caseFlags("custom-pool"), `--dest-dir=${byCommand}`]);
+  const { files } = render(options("custom-pool"));
+  expect(Object.fromEntries(files.map(({ path, content }) => [path, content.toString()]))).toEqual(readTree(byCommand));
+
+  render({ ...options("custom-pool"), destDir: byLibrary });
+  expect(readTree(byLibrary)).toEqual(readTree(byCommand));
+});
+
+test("diff and lint give what the commands print as JSON", () => {
+  const [before, after] = [scratch(), scratch()];
+  render({ ...options("none"), destDir: before });
+  render({ ...options("baremetal"), destDir: after });
+  const printed = (...args: string[]) => JSON.parse(run([...args, "-o", "json"]).stdout);
+  expect(diff(before, after)).toEqual({ ...printed("diff", before, after), differs: true, warnings: [] });
+
+  const mistakes = join(ROOT, "examples/mistakes");
+  expect(lint([mistakes])).toEqual({ ...printed("lint", mistakes), ok: false });
+});
+
+test("a refusal carries the diagnostics, and its message says where and what to do", () => {
+  const installConfig = join(scratch({ "install-config.yaml": "metadata:\n\tname: a\n" }), "install-config.yaml");
+  const attempt = () => render({ ...options("none"), installConfig });
+  expect(attempt).toThrow(Refusal);
+  expect(attempt).toThrow(/install-config\.yaml:2:1: .* \[tab-indentation\]\n {2}fix: /);
+  expect(attempt).toThrow(
+    expect.objectContaining({ diagnostics: [expect.objectContaining({ code: "tab-indentation" })] }),
+  );
+});
+
+test("templates are kept between renders, until a file changes", () => {
+  const templates = scratch();
+  cpSync(join(CORPUS, "stand-in-templates"), templates, { recursive: true });
+  const names = () => render({ ...options("none"), templates }).report.pools.map((pool) => pool.renderedConfig);
+  const [kept, first] = [keptTemplateFolder(templates), names()];
+  expect(names()).toEqual(first);
+  expect(keptTemplateFolder(templates)).toBe(kept);
+
+  const added = join(templates, "common/_base/files/added.yaml");
+  writeFileSync(added, "path: /etc/added\ncontents: { inline: added }\n");
+  const second = names();
+  appendFileSync(added, "mode: 0600\n");
+  expect(new Set([first, second, names()].flat()).size).toBe(3 * first.length);
+});
+
+test("one cluster's render leaves nothing behind in the next one's", () => {
+  const reports = (names: string[]) => names.map((name) => render(options(name)).report);
+  const names = ["baremetal", "none", "custom-pool"];
+  expect(reports(names)).toEqual(reports(names.toReversed()).toReversed());
+});
