@@ -1,0 +1,108 @@
+// `npm run bench`. docs/performance.md has the method and the figures.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { Command } from "commander";
+import * as jobs from "./jobs";
+import { type Figures, type Job, measure } from "./measure";
+
+const TELCO_RAN = join(__dirname, "../../../shared/real/manifests/telco-ran");
+
+const absolute = (path: string): string => resolve(process.env.INIT_CWD ?? "", path);
+const options = new Command("npm run bench --")
+  .option("--upstream <dir>", "holds 4.20's machine-config-operator and machine-config-controller", absolute)
+  .option("--templates <dir>", "4.20's templates (default: the corpus's stand-ins)", absolute)
+  .option("--manifests <dir>", "real day-0 manifests (default: the corpus's telco-ran, if it is at hand)", absolute)
+  .option("--runs <count>", "timed runs of each command", Number, 11)
+  .parse()
+  .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number }>();
+const { upstream, templates = jobs.STAND_IN_TEMPLATES, runs } = options;
+
+const work = mkdtempSync(join(tmpdir(), "mco-render-bench-"));
+const newFolder = (): string => mkdtempSync(join(work, "run-"));
+
+function printRow(...cells: string[]): void {
+  console.log(cells.map((cell, index) => (index === 0 ? cell.padEnd(32) : cell.padStart(14))).join(""));
+}
+
+const time = (figures?: Figures): string => `${figures?.milliseconds.toFixed(0)} ms`;
+const memory = (figures?: Figures): string => (figures?.megabytes ? `${figures.megabytes.toFixed(0)} MB` : "-");
+const ratio = (a?: Figures, b?: Figures): string => ((a?.milliseconds ?? NaN) / (b?.milliseconds ?? NaN)).toFixed(2);
+
+/** Runs a job once, for its output. */
+function outputOf(job: Job): string {
+  const out = newFolder();
+  for (const [program, ...args] of job(out)) spawnSync(program, args, { stdio: "ignore" });
+  return out;
+}
+
+async function compare(name: string, own: Job, theirs?: Job): Promise<void> {
+  const [node, us, them] = await measure([jobs.bareNode, own, ...(theirs ? [theirs] : [])], runs, newFolder);
+  const beside = them ? [time(them), ratio(them, node), memory(them), ratio(us, them)] : [];
+  printRow(name, time(us), ratio(us, node), memory(us), ...beside);
+  const names = (job: Job): string => readdirSync(join(outputOf(job), "machine-configs")).join(" ");
+  if (theirs && names(own) !== names(theirs)) throw new Error(`${name}: the rendered names are not upstream's`);
+}
+
+async function speed(): Promise<void> {
+  const beside = upstream ? ["upstream", "× node -e 0", "peak", "our share"] : [];
+  printRow("Speed", "median", "× node -e 0", "peak", ...beside);
+  await compare("node -e 0", jobs.bareNode);
+  await compare("example, built-in templates", jobs.example);
+  const real = options.manifests ?? [TELCO_RAN].find(existsSync);
+  const cases: [name: string, ...day0: string[]][] = [
+    ["baremetal"],
+    ...(real ? [[`baremetal + ${basename(real)}`, real] satisfies [string, string]] : []),
+    ["baremetal + 100 MachineConfigs", jobs.writeMachineConfigs(newFolder(), 100)],
+  ];
+  for (const [name, ...day0] of cases) {
+    const theirs = upstream === undefined ? undefined : jobs.upstreamRender(upstream, templates, ...day0);
+    await compare(name, jobs.ourRender(templates, ...day0), theirs);
+  }
+}
+
+function commandsOn(count: number): Record<string, Job> {
+  const manifests = jobs.writeMachineConfigs(newFolder(), count);
+  const render = jobs.ourRender(templates, manifests);
+  const before = outputOf(render);
+  const after = outputOf(jobs.ourRender(templates, jobs.writeMachineConfigs(newFolder(), count, "# edited\n")));
+  return {
+    render,
+    "diff, every file changed": () => [jobs.ours("diff", before, after)],
+    lint: () => [jobs.ours("lint", manifests)],
+    explain: () => [jobs.ours("explain", before, "/etc/bench/7/3.conf")],
+  };
+}
+
+async function growth(): Promise<void> {
+  printRow("Growth, in MachineConfigs", "100", "1,000", "ratio", "peak at 1,000");
+  const [small, large] = [commandsOn(100), commandsOn(1000)];
+  for (const [name, job] of Object.entries(small)) {
+    const [few, many] = await measure([job, large[name] as Job], Math.ceil(runs / 3), newFolder);
+    printRow(name, time(few), time(many), ratio(many, few), memory(many));
+  }
+}
+
+async function fleet(): Promise<void> {
+  printRow("Library", "median", "× node -e 0", "peak");
+  const [node, clusters] = await measure([jobs.bareNode, jobs.fleet(templates)], Math.ceil(runs / 4), newFolder);
+  printRow("100 single-node clusters", time(clusters), ratio(clusters, node), memory(clusters));
+}
+
+async function main(): Promise<void> {
+  console.log(`Node ${process.version}, ${runs} runs, templates in ${templates}`);
+  try {
+    for (const part of [speed, growth, fleet]) {
+      console.log();
+      await part();
+    }
+  } finally {
+    rmSync(work, { recursive: true });
+  }
+}
+
+main().catch((error: unknown) => {
+  console.error(String(error));
+  process.exitCode = 2;
+});
