@@ -7,9 +7,10 @@ const MAX_LOOK_BACK = 200_000;
 
 /** A word after which the rest of a line may be secret. Loose on purpose: the key may be misspelt. */
 const SECRET_WORD =
-  /[\w.-]*(?:secret|pass?w|passphrase|token|bearer |basic |psk|(?:api|access)[_-]?key|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
+  /[\w.-]*(?:secret|pass?w|passphrase|token|psk|(?:api|access)[_-]?key|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
 const SECRET_BLOCK = /^[\s-]*["']?(?:\w*secrets?|data|stringData|inline|auths?|password\w*)["']?\s*:/i;
-const DATA_URL = /\bdata:[^,\s]*[,\s]/;
+/** The start of a data URL, or of an Authorization header's value. */
+const SECRET_START = /\bdata:[^,\s]*[,\s]|\b(?:Bearer|Basic) /;
 const URL_CREDENTIALS = /(:\/\/|proxy["']?\s*[:=]\s*["']?(?![\s"']|\w+:\/\/)).*@/i;
 const KEY = /^[\s-]*["']?[\w./-]+["']?\s*:(?=\s|$|["{[])/;
 const STRUCTURE = /^\s*(?:[-#{}[\]"]|```\w*$|[<=>]{7}|$)/;
@@ -41,18 +42,20 @@ export function keyOnly(line: string): string {
   return maskFrom(line, key === undefined ? Math.max(indentOf(line), 0) : key.length + 1);
 }
 
-function maskSecrets(line: string): string {
-  const ends = [...line.matchAll(SECRET_WORD), DATA_URL.exec(line)].flatMap((found) =>
+function maskSecrets(whole: string): string {
+  // Credentials go first: a password may hold one of the words, and what comes before a word is shown.
+  const line = whole.replace(URL_CREDENTIALS, `$1${MASK}@`);
+  const ends = [...line.matchAll(SECRET_WORD), SECRET_START.exec(line)].flatMap((found) =>
     found ? [found.index + found[0].length] : [],
   );
-  return maskFrom(line, Math.min(line.length, ...ends)).replace(URL_CREDENTIALS, `$1${MASK}@`);
+  return maskFrom(line, Math.min(line.length, ...ends));
 }
 
 export function excerptAt(text: string, lineStart: number): string {
   const end = text.indexOf("\n", lineStart);
   const whole = text.slice(lineStart, end < 0 ? undefined : end).trimEnd();
-  // eslint-disable-next-line no-control-regex -- a control character must not reach the terminal
-  const line = whole.slice(0, 4 * MAX_WIDTH).replace(/[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, " ");
+  // A space for each character that could drive a terminal keeps the columns true.
+  const line = whole.slice(0, 4 * MAX_WIDTH).replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, " ");
   // A line with neither key nor structure continues some value above it, which may be a secret.
   const isOpaque = !KEY.test(line) && !STRUCTURE.test(line);
   const shown = maskSecrets(isOpaque || isInsideSecretBlock(text, lineStart, line) ? keyOnly(line) : line);

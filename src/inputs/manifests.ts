@@ -94,8 +94,6 @@ export function toManifest(document: InputDocument, fileName: string, findings: 
   return checked && { ...checked, fileName, scalarText: document.scalarText };
 }
 
-export { manifestDocuments };
-
 export function manifestsIn(source: Source, findings: Findings): Manifest[] {
   const documents = findings.attempt(() => manifestDocuments(source, findings)) ?? [];
   return documents.flatMap((document) => findings.attempt(() => toManifest(document, source.name, findings)) ?? []);

@@ -11,6 +11,8 @@ test.each([
   "  password MARKER",
   "  - {user: a, Password: MARKER}",
   "  httpProxy: http://user:MARKER@proxy:3128",
+  "  httpProxy: http://user:MARKER-password@proxy:3128",
+  "  value: Bearer MARKER",
   "  httpProxy: user:MAR KER@proxy:3128",
   "  passwordHash: $6$MARKER",
   "  source: data:text/plain;base64,MARKER",
