@@ -16,10 +16,12 @@ export interface InputDocument extends Sourced<Value> {
   readonly scalarText: (path: Path) => string | undefined;
 }
 
+const OPENS_AS_JSON = /^\s*\{/;
+const DUPLICATE_FIX = "Remove one, or merge the two.";
 const LIMIT_FIX = "Split the file or flatten it, and write out any aliases and tags.";
 
 function parse(text: string): Document[] {
-  if (!/^\s*\{/.test(text)) return parseYaml(text);
+  if (!OPENS_AS_JSON.test(text)) return parseYaml(text);
   // A file that opens with a brace is most likely JSON, so JSON's complaint is the one to show.
   let firstProblem: unknown;
   for (const read of [parseJsonStream, parseYaml]) {
@@ -75,7 +77,10 @@ export function readDocuments(source: Source, findings: Findings): InputDocument
   const duplicates = documents.flatMap((document) => document.duplicates);
   for (const [{ path, offset }, andMore] of firstFew(duplicates)) {
     const message = `Duplicate key ${formatPath(path)}: this one replaces the earlier one.${andMore}`;
-    findings.warning("duplicate-key", locate(source, offset), message, "Remove one, or merge the two.");
+    findings.warning("duplicate-key", locate(source, offset), message, DUPLICATE_FIX);
+  }
+  if (duplicates.length > 0 && OPENS_AS_JSON.test(source.text)) {
+    findings.approximate("A JSON file has a duplicate key. Upstream merges two objects under one key.", DUPLICATE_FIX);
   }
   return documents.filter(({ value }) => value !== null).map((document) => positioned(source, document));
 }

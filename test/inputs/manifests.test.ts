@@ -49,6 +49,12 @@ test.each([
 test("JSON objects may follow one another", () => {
   const json = JSON.stringify(clean()[0], undefined, 2);
   expect(read({ "a.json": `\ufeff${json}\r\n${json}` }).values).toEqual([...clean(), ...clean()]);
+  expect(read({ "a.json": `${json}${json}\n\n${json}` }).values).toHaveLength(3);
+});
+
+test("a duplicate key in JSON costs fidelity, since Go may merge its values", () => {
+  const { findings } = read({ "a.json": JSON.stringify(clean()[0]).replace("{", '{"spec":{"fips":true},') });
+  expect(findings.caveats).toHaveLength(1);
 });
 
 test.each([
