@@ -1,29 +1,17 @@
 // `lint`: the stages of a render that judge manifests, around stand-ins for all else. Nothing is written.
 import { operatorStep } from "../bootstrap/operator-step";
-import { resolveFeatureGates } from "../cluster/feature-gates";
 import { type Diagnostic, Findings, refuse } from "../diagnostics/findings";
-import { generate } from "../generators";
-import { builtInTemplates } from "../generators/built-in";
-import { releaseTemplates } from "../generators/release-templates";
 import { compareStrings } from "../go/strings";
-import { withPayloadManifests } from "../images/payload-manifests";
 import { resolveImages } from "../images/resolve";
-import { resolveOsStreams } from "../images/streams";
 import { type Payload, readPayload } from "../inputs/payload";
 import { readTemplateFolder, type TemplateFolder } from "../inputs/template-folder";
-import { readOsConfigs } from "../layering/os-configs";
-import { preBuiltImages } from "../layering/pre-built";
-import { lintRender } from "../lint";
 import { type LintInputs, readLintInputs } from "../lint/read";
 import { type LintOptions, type LintResult, lintResult } from "../lint/result";
 import { STAND_IN_IMAGES, standInCluster, standInPayload } from "../lint/stand-ins";
 import { waivedIn } from "../lint/waivers";
-import { copyTogether } from "../model/manifests";
-import { nameOf } from "../model/object";
-import { collectPools } from "../pools/collect";
-import { renderPools } from "../pools/render";
 import { validateMachineConfig } from "../pools/validate";
 import { givenComponents } from "./components";
+import { controllerStep } from "./controller-step";
 
 interface Target {
   readonly payload: Payload;
@@ -68,31 +56,14 @@ function readRelease({ release, payloadVersion }: LintOptions): Target {
   return { payload, templates: payload.templates === undefined ? undefined : readTemplateFolder(payload.templates) };
 }
 
-function renderStandIn(inputs: LintInputs, { payload, templates: folder }: Target, findings: Findings): void {
+function renderStandIn(inputs: LintInputs, { payload, templates }: Target, findings: Findings): void {
   const { release, releaseImage } = payload;
   const cluster = standInCluster(inputs, release, findings);
-  const infrastructure = cluster.infrastructure.value;
-  const images = folder ? resolveImages(payload, infrastructure, findings) : STAND_IN_IMAGES;
-  const { controllerConfig, pools: stock } = operatorStep({ cluster, images, release, releaseImage, findings });
-
-  const manifests = copyTogether(stock, withPayloadManifests(payload, cluster.manifests, findings));
-  const given = givenComponents(manifests);
+  const images = templates ? resolveImages(payload, cluster.infrastructure.value, findings) : STAND_IN_IMAGES;
+  const operator = operatorStep({ cluster, images, release, releaseImage, findings });
   // A render leaves alone what no pool selects, but the pool may be in manifests that we were not shown.
-  for (const component of given) validateMachineConfig(component, release, findings);
-  const gates = resolveFeatureGates(manifests, release, findings);
-  const pools = collectPools(manifests, release, findings);
-  const osStreams = resolveOsStreams({ payload, manifests, pools, gates, infrastructure, images, findings });
-  const context = { release, controllerConfig, pullSecret: cluster.pullSecret.json, manifests, gates, pools, findings };
-  const templates = folder ? releaseTemplates(folder, context) : builtInTemplates(context);
-  const osConfigs = readOsConfigs(manifests, release, findings);
-  const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
-  const components = [
-    ...given,
-    ...generate({ ...context, templates }),
-    ...preBuiltImages({ osConfigs, poolNames, release, findings }),
-  ];
-  const rendered = renderPools({ ...context, components, osStreams, preview: true });
-  lintRender({ ...context, components, rendered });
+  for (const component of givenComponents(cluster.manifests)) validateMachineConfig(component, release, findings);
+  controllerStep({ payload, cluster, images, operator, templates }, findings);
 }
 
 function byPlace({ location: a }: Diagnostic, { location: b }: Diagnostic): number {
