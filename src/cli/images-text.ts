@@ -1,5 +1,5 @@
 // How `images` reads on a terminal.
-import { stripVTControlCharacters } from "node:util";
+import { printable } from "../diagnostics/printable";
 import type { Value } from "../go/value";
 import { toYaml } from "../go/yaml/write";
 import type { ImageChange, ReleaseImages } from "../images/describe";
@@ -17,7 +17,7 @@ interface Upgrade {
 function osText({ os, inspection }: ReleaseImages): string {
   const kind = `${DISTRIBUTIONS[os.distribution]}, as ${FORMATS[os.format]}`;
   if (!inspection) return kind;
-  const stream = inspection.stream === null ? "no stream" : `stream ${stripVTControlCharacters(inspection.stream)}`;
+  const stream = inspection.stream === null ? "no stream" : `stream ${printable(inspection.stream)}`;
   return `${kind}; the registry says: ${inspection.bootable ? "bootable" : "not bootable"}, ${stream}`;
 }
 
@@ -28,27 +28,27 @@ export function releaseText(release: ReleaseImages, paint: Paint): string {
   const row = (role: string, tag: string, image: string): string =>
     `${role.padEnd(roleWidth)}  ${tag.padEnd(tagWidth)}  ${image}`;
   return [
-    `Release:   ${version}`,
-    `Operator:  ${commit ? `commit ${commit}` : "commit not given"}`,
+    `Release:   ${printable(version)}`,
+    `Operator:  ${commit ? `commit ${printable(commit)}` : "commit not given"}`,
     `OS image:  ${osText(release)}`,
     "",
     paint("bold", row("ROLE", "TAG", "IMAGE")),
     ...images.map(({ role, tag, image, neededBy }) =>
-      row(role, tag, image ?? paint("yellow", `missing; needed by ${neededBy}`)),
+      row(role, tag, image === null ? paint("yellow", `missing; needed by ${neededBy}`) : printable(image)),
     ),
     "",
-    toYaml(osImageConfig as unknown as Value),
+    printable(toYaml(osImageConfig as unknown as Value)),
   ].join("\n");
 }
 
 export function upgradeText({ from, to, changes }: Upgrade, paint: Paint): string {
   const side = (sign: string, style: "red" | "green", one: ImageChange["from"]): string[] =>
-    one ? [paint(style, `  ${sign} ${one.tag}  ${one.image}`)] : [];
+    one ? [paint(style, printable(`  ${sign} ${one.tag}  ${one.image}`))] : [];
   const [before, after] = [osText(from), osText(to)];
   const count = changes.length === 1 ? "1 image changes" : `${changes.length || "No"} images change`;
   const reboot = changes.some(({ role }) => role === "os") ? " Each node reboots into the new OS image." : "";
   return [
-    `Release:   ${from.version} -> ${to.version}`,
+    printable(`Release:   ${from.version} -> ${to.version}`),
     `OS image:  ${before === after ? before : `${before} -> ${after}`}`,
     "",
     ...changes.flatMap((change) => [

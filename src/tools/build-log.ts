@@ -1,5 +1,6 @@
 // What a user sees of a build's output. The Containerfile and the programs it runs may print anything.
 import { stripVTControlCharacters } from "node:util";
+import { printable } from "../diagnostics/printable";
 import { redactText } from "../secrets/redact-text";
 import type { Progress } from "./run";
 
@@ -7,7 +8,7 @@ const STEP = /^(?:\[\d+\/\d+\] )?STEP \d/;
 const LONGEST_STEP = 110;
 
 export function presentable(log: string): string {
-  return redactText(stripVTControlCharacters(log).replace(/[^\P{Cc}\n\t]/gu, " "));
+  return printable(redactText(stripVTControlCharacters(log).replace(/\r+$/gm, "")));
 }
 
 /** Turns output, as it comes, into lines of progress: the steps or, if `verbose`, all of it. */

@@ -156,7 +156,7 @@ async function buildNew({ architecture, containerfile }: Target, context: string
     refuse(
       "build-architecture",
       undefined,
-      `The base image is for ${presentable(base.architecture)}, and has no variant for ${architecture}.`,
+      `The base image is for ${base.architecture}, and has no variant for ${architecture}.`,
       "Give the --arch of the release, or render from its multi-architecture payload.",
     );
   }

@@ -38,3 +38,12 @@ test("--inspect without skopeo says so", () => {
   expect(status).toBe(2);
   expect(stderr).toContain("runs skopeo, which is not on the PATH");
 });
+
+test("a release's text cannot drive the terminal", () => {
+  const clear = "\x1b[2J";
+  const odd = fileOf(imageStream(`4.20.0${clear}`, { commit: clear, image: (tag) => imageOf(tag) + clear }));
+  for (const files of [[odd], [fileOf(old), odd]]) {
+    const { status, stdout } = run(["images", ...files]);
+    expect([status, stdout.includes("\x1b"), stdout.includes("4.20.0\\u001b[2J")]).toEqual([0, false, true]);
+  }
+});
