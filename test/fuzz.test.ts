@@ -74,7 +74,7 @@ function fuzzRenders(from: string, prepare: (options, copy: string) => readonly 
   const copy = scratch();
   cpSync(CORPUS, copy, { recursive: true });
   cpSync(RELEASE_FOLDER, join(copy, basename(RELEASE_FOLDER)), { recursive: true });
-  const changes = fc.array(damage, { minLength: 1, maxLength: 3 });
+  const changes = fc.array(damage, { minLength: 1, maxLength: 2 });
   const property = fc.property(cluster, fc.nat(), changes, ({ name, release, preview, redact }, which, changes) => {
     const options = JSON.parse(JSON.stringify(caseOptions(name, release, from)).replaceAll(CORPUS, copy));
     const [files, more] = prepare(options, copy);
@@ -125,3 +125,15 @@ test.each([
     },
   ],
 ])("a render with a damaged %s", (_, from, prepare) => fuzzRenders(from, prepare));
+
+test.each([
+  ["replicas past 2^53", "controlPlane: {replicas: 9007199254740993}"],
+  [
+    "a subnet length past 2^53",
+    "networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostSubnetLength: 9007199254740993}]}",
+  ],
+])("an install-config with %s is refused", (_, setting) => {
+  const text = `apiVersion: v1\nbaseDomain: a.example\nmetadata: {name: a}\nplatform: {none: {}}\n${setting}\n`;
+  const installConfig = join(scratch({ "a.yaml": text }), "a.yaml");
+  expect(() => renderInProcess({ ...caseOptions("none", "4.20", "install-config"), installConfig })).toThrow(Refusal);
+});

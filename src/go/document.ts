@@ -5,7 +5,7 @@ export const MAX_NESTING = 200;
 
 /** How many documents one file may hold, and how many values in all. */
 const MAX_DOCUMENTS = 20_000;
-export const MAX_VALUES = 1_000_000;
+export const MAX_VALUES = 500_000;
 
 /** One parsed JSON or YAML document. Offsets count UTF-16 units from the start of the whole text. */
 export interface Document {

@@ -23,6 +23,7 @@ function wrongType(subject: string, wanted: readonly string[], data: unknown): D
   const isScalar = typeof data !== "object";
   let fix = `Write ${names} here, and check the indentation.`;
   if (wanted.includes("string") && isScalar) fix = "Put the value in quotes.";
+  else if (found === "bigint" && wanted.includes("integer")) fix = "Write a smaller number.";
   else if (wanted.includes("array")) fix = 'Start each item on a line of its own, with "- ".';
   else if (found === "string" && !wanted.includes("object")) fix = `Write ${names}, without quotes.`;
   const foundName = found === "boolean" ? "a boolean" : TYPE_NAMES[found];

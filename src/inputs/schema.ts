@@ -46,8 +46,8 @@ function zeroOf(type: string): Value {
 }
 
 /** Whether an error only explains another, as those of each `anyOf` branch do, or is no error to Go. */
-function isNoise({ keyword, schemaPath, data, params }: ErrorObject): boolean {
-  const isInt64 = typeof data === "bigint" && BigInt.asIntN(64, data) === data;
+function isNoise({ keyword, schemaPath, parentSchema, data, params }: ErrorObject): boolean {
+  const isInt64 = typeof data === "bigint" && BigInt.asIntN(64, data) === data && !parentSchema?.maximum;
   if (keyword === "type" && isInt64 && /integer|number/.test(String(params.type))) return true;
   return keyword === "if" || /\/(anyOf|oneOf)\/\d/.test(schemaPath);
 }

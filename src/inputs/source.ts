@@ -7,7 +7,7 @@ import { systemCause, systemCode } from "../diagnostics/system-error";
 import { excerptAt } from "./excerpt";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
-const MAX_FILE_LINES = 2_000_000;
+const MAX_FILE_LINES = 1_000_000;
 const STDIN = 0;
 
 export interface Source {

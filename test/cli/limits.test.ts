@@ -21,11 +21,11 @@ const laughs = Array.from({ length: 50 }, (_, level) => `a${level + 1}: &a${leve
 test.each([
   ["nesting in YAML", () => `a: ${"[".repeat(MIB)}`, "limit of 200 levels"],
   ["nesting in JSON", () => `{"a": ${"[".repeat(10 * MIB)}${"]".repeat(10 * MIB)}}`, "limit of 200 levels"],
-  ["aliases", () => `a0: &a0 x\n${laughs.join("")}`, "limit of 500000 values"],
-  ["lines", () => "\r\n".repeat(3 * MIB), "limit of 2000000 lines"],
+  ["aliases", () => `a0: &a0 x\n${laughs.join("")}`, "limit of 500000 values or"],
+  ["lines", () => "\r\n".repeat(3 * MIB), "limit of 1000000 lines"],
   ["documents", () => "a: 1\n---\n".repeat(30_000), "limit of 20000 documents"],
-  ["values in YAML", () => `a: [${"1,".repeat(2 * MIB)}]`, "limit of 1000000 values"],
-  ["values in JSON", () => `{"a": [${"1,".repeat(2 * MIB)}1]}`, "limit of 1000000 values"],
+  ["values in YAML", () => `a: [${"1,".repeat(2 * MIB)}]`, "limit of 500000 values"],
+  ["values in JSON", () => `{"a": [${"1,".repeat(2 * MIB)}1]}`, "limit of 500000 values"],
   ["unusual YAML", () => `a: !!str b\nc:\n${"- d\n".repeat(100_000)}`, "limit of 100000 tokens"],
 ])("%s", (_, content, limit) => {
   const stderr = refusal(`--manifests=${scratch({ "a.yaml": content() })}`);

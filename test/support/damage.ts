@@ -47,6 +47,7 @@ export const byteDamage = fc.record({
 
 const valueDamage = fc.oneof(
   { weight: 4, arbitrary: fc.record({ place, value: fc.noBias(fc.constantFrom<unknown>(...ODD_VALUES)) }) },
+  { weight: 8, arbitrary: fc.record({ place, ofSameType: place }) },
   fc.record({ place, copyFrom: place }),
   fc.record({ place, key: fc.constantFrom("constructor", "toString", "", "A") }),
   fc.record({ place, value: fc.constant(undefined) }),
@@ -57,6 +58,14 @@ export const damage = fc.oneof(byteDamage, { weight: 6, arbitrary: valueDamage }
 function slotsIn(value): [parent: object, key: string][] {
   if (typeof value !== "object" || value === null) return [];
   return Object.keys(value).flatMap((key) => [[value, key], ...slotsIn(value[key])]);
+}
+
+/** A schema lets this through, so it reaches the later stages. */
+function ofSameType(value, choice: number) {
+  const alike = ODD_VALUES.filter((odd) => odd?.constructor === value?.constructor);
+  if (typeof value === "string") alike.push(value.slice(0, -1), value.slice(1), value.toUpperCase(), value + value);
+  if (Array.isArray(value)) alike.push([...value, ...value], value.toReversed(), value.slice(1));
+  return structuredClone(alike[choice % alike.length]);
 }
 
 function documentsOf(text: string) {
@@ -79,6 +88,7 @@ function applyOne(text: string, change): string {
   const [parent, key] = slots[change.place % slots.length];
   const [otherParent, otherKey] = slots[(change.copyFrom ?? 0) % slots.length];
   if ("key" in change) parent[change.key] = parent[key];
+  else if ("ofSameType" in change) parent[key] = ofSameType(parent[key], change.ofSameType);
   else parent[key] = structuredClone("value" in change ? change.value : otherParent[otherKey]);
   return documents.map((document) => `${JSON.stringify(document, undefined, 1)}\n`).join("---\n");
 }

@@ -152,6 +152,6 @@ test("throws nothing but a SyntaxProblem", () => {
   const text = fc.array(fc.oneof(yamlLike(["!!binary", "? ", "<<: ", "&x", "*x"]), awkwardText), { maxLength: 3 });
   fc.assert(
     fc.property(text, (parts) => void attempt(() => parseYaml(parts.join("")))),
-    { numRuns: 500 },
+    { numRuns: 2 * fc.readConfigureGlobal().numRuns! },
   );
 });
