@@ -1,5 +1,6 @@
 // YAML reaches upstream's decoders as compact JSON, but a JSON manifest reaches them as it was typed.
 import type { Findings } from "../diagnostics/findings";
+import { toJson } from "../go/json";
 import { isList, type Path, type Value } from "../go/value";
 import type { Manifest } from "../model/manifests";
 
@@ -16,7 +17,7 @@ export function isJson(manifest: Manifest): boolean {
 export function oddlySpeltNumbers(manifest: Manifest, path: Path, value: Value | undefined): Path[] {
   if (typeof value === "number") {
     const typed = isJson(manifest) ? manifest.scalarText?.(path) : undefined;
-    return typed === undefined || typed === String(value) ? [] : [path];
+    return typed === undefined || typed === toJson(value) ? [] : [path];
   }
   if (typeof value !== "object" || value === null) return [];
   const members = isList(value) ? [...value.entries()] : Object.entries(value);

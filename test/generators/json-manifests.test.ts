@@ -40,6 +40,7 @@ describe("a number with a point or an exponent", () => {
     ["4.19.0", '"maxPods":100.0', ["error kubelet-field-invalid 1"], 0],
     ["4.19.0", '"podPidsLimit":1e3', ["error kubelet-field-invalid 1"], 0],
     ["4.19.0", '"memoryThrottlingFactor":1.0', [], 0],
+    ["4.19.0", '"maxPods":-0', [], 0],
     ["4.20.0", '"maxPods":100.0', [], 0],
     ["4.20.0", '"reservedMemory":[{"limits":{"memory":1e3}}]', [], 1],
   ])("on %s in %s", (version, settings, expected, caveats) => {
