@@ -32,7 +32,7 @@ describe.each(Object.keys(EXPECTED))("%s", (release) => {
       try {
         return sha256(servePool(folder, "master", { kubeconfig, specVersion }, new Findings()));
       } catch (error) {
-        if (error instanceof Refusal && error.diagnostics[0].code === "cannot-serve") return "refused";
+        if (error instanceof Refusal && error.diagnostics.at(-1)?.code === "cannot-serve") return "refused";
         throw error;
       }
     };
