@@ -33,8 +33,8 @@ export interface TreeDifference extends DiffResult {
 
 type Read = (path: string) => Buffer | undefined;
 
-/** The files that follow from the pools' configs. */
-const OF_POOLS = /^(components|machine-configs|machine-pools|builds)\//;
+/** The files that follow from the pools' configs, beside those configs themselves. */
+const OF_POOLS = /^(components|machine-pools|builds)\//;
 
 /** Reads the plain files of a folder, and follows no link. */
 function readerOf(root: string): Read {
@@ -114,7 +114,9 @@ export function checkTree(destination: string, files: readonly OutputFile[]): Tr
   const pools = comparePools(report && folderOf(destination, report, read), now);
   const poolsDiffer = pools.pools.some(({ changes }) => changes.length > 0);
   const isTold = (path: string): boolean =>
-    path === REPORT_FILE ? unequal.length > 1 : poolsDiffer && OF_POOLS.test(path);
+    path === REPORT_FILE
+      ? unequal.length > 1
+      : path.startsWith("machine-configs/") || (poolsDiffer && OF_POOLS.test(path));
   const differences = [
     ...unequal.map(({ file, found }): FileDifference => {
       const { path } = file;

@@ -53,12 +53,12 @@ const BY_KIND: Readonly<Partial<Record<ChangeKind, string>>> = {
 
 const CHANGED_LINE = /^[-+](?!-- |\+\+ )(.*)$/gm;
 
-/** Lines that only moved, or only gained quotes or a comma, say nothing about an input. */
+/** Lines that only moved, or only went from YAML to JSON, say nothing about an input. */
 function changedLines({ diff, details }: Difference): readonly string[] {
   if (diff === undefined) return details;
   const sides = new Map<string, { readonly line: string; readonly marks: Set<string> }>();
   for (const [whole, line = ""] of diff.matchAll(CHANGED_LINE)) {
-    const key = line.replace(/[\s",]/g, "");
+    const key = line.replace(/^\s*- |[\s",]/g, "");
     const seen = sides.get(key) ?? { line, marks: new Set() };
     sides.set(key, seen);
     seen.marks.add(whole.charAt(0));

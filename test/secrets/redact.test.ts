@@ -12,6 +12,10 @@ test.each([
   "application-credential-secret = $MARKER",
   "    token: MARKER",
   "psk=two words MARKER",
+  "https_proxy=user:MARKER@proxy:3128",
+  '#!/bin/sh\necho "{\\"auth\\":\\"MARKER\\"}"',
+  "curl -H 'Authorization: Bearer MARKER' https://a/?sig=MARKER&b",
+  "tool --pull-secret=/etc/a --token MARKER",
   "core:$6$salt$MARKERMARKERMARKER:1",
   "-----BEGIN EC PRIVATE KEY-----\nMARKER\n-----END EC PRIVATE KEY-----",
 ])("hides the secret in %j, changes with it, and is settled after one pass", (text) => {
@@ -27,6 +31,8 @@ test.each([
   "automountServiceAccountToken: false",
   "#!/bin/sh\ntoken=$(cat /run/token)",
   "secret:\n  name: x",
+  "- --pull-secret=/etc/mcc/pull-secret",
+  `motd: ${Buffer.from("Welcome to this node, whoever you are.").toString("base64")}`,
 ])("leaves %j alone", (text) => expect(redactText(text)).toBe(text));
 
 test("finds secrets in packed files, and keeps what holds none as it was", () => {

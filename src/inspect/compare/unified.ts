@@ -4,9 +4,17 @@ import { diffArrays } from "diff";
 const CONTEXT = 3;
 /** Myers' algorithm is quadratic in the number of edits. Past this, the whole differing stretch is replaced. */
 const MOST_EDITS = 1000;
+const MOST_LINES = 1_000_000;
 
+/** Each with its newline. It stops just past the limit. */
 function linesOf(text: string): string[] {
-  return text === "" ? [] : text.split(/(?<=\n)/);
+  const lines: string[] = [];
+  for (let start = 0; start < text.length && lines.length <= MOST_LINES;) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    lines.push(text.slice(start, end));
+    start = end;
+  }
+  return lines;
 }
 
 /** The indexes, within `[start, end)`, of the lines that the other side has somewhere too. */
@@ -82,6 +90,9 @@ export function unifiedDiff(path: string, before: string | undefined, after: str
   const [old, fresh] = [linesOf(before ?? ""), linesOf(after ?? "")];
   const name = (side: string, text: string | undefined): string =>
     text === undefined ? "/dev/null" : `${side}/${path.replace(/^\//, "").replaceAll("\n", "\\n")}`;
-  const hunks = hunksOf(old, fresh).map((edits) => formatHunk(edits, old, fresh));
+  const hunks =
+    Math.max(old.length, fresh.length) > MOST_LINES
+      ? [`\\ Not shown: the file has more than ${MOST_LINES} lines\n`]
+      : hunksOf(old, fresh).map((edits) => formatHunk(edits, old, fresh));
   return `--- ${name("a", before)}\n+++ ${name("b", after)}\n${hunks.join("")}`;
 }
