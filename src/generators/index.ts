@@ -1,12 +1,10 @@
 import type { Component } from "../model/machine-config";
 import type { GeneratorContext } from "./context";
-import { noteRepeatedKeys } from "./json-manifests";
 import { KUBELET_GENERATORS } from "./kubelet";
 import { RUNTIME_GENERATORS } from "./runtime";
 
 /** The MachineConfigs that the operator itself makes. One generator's refusal does not hide another's. */
 export function generate(context: GeneratorContext): Component[] {
-  noteRepeatedKeys(context.manifests, context.findings);
   const generated = [...RUNTIME_GENERATORS, ...KUBELET_GENERATORS].flatMap(
     (generator) => context.findings.attempt(() => generator(context)) ?? [],
   );

@@ -1,5 +1,4 @@
 // YAML reaches upstream's decoders as compact JSON, but a JSON manifest reaches them as it was typed.
-import type { Findings } from "../diagnostics/findings";
 import { toJson } from "../go/json";
 import { isList, type Path, type Value } from "../go/value";
 import type { Manifest } from "../model/manifests";
@@ -22,14 +21,4 @@ export function oddlySpeltNumbers(manifest: Manifest, path: Path, value: Value |
   if (typeof value !== "object" || value === null) return [];
   const members = isList(value) ? [...value.entries()] : Object.entries(value);
   return members.flatMap(([step, member]) => oddlySpeltNumbers(manifest, [...path, step], member));
-}
-
-/** Where JSON gives a field two mappings, Go fills the one field from both. We keep the later, as YAML does. */
-export function noteRepeatedKeys(manifests: readonly Manifest[], findings: Findings): void {
-  const repeats = findings.diagnostics.filter(({ code }) => code === "duplicate-key");
-  for (const { location } of repeats) {
-    const manifest = manifests.find(({ fileName, foreign }) => !foreign && fileName === location?.name);
-    if (!manifest || !isJson(manifest)) continue;
-    findings.approximate(`${manifest.fileName} repeats a key in JSON, where Go may combine the values.`, "Keep one.");
-  }
 }

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { Findings } from "../../src/diagnostics/findings";
-import { noteRepeatedKeys } from "../../src/generators/json-manifests";
 import { checkRuntimeConfig } from "../../src/generators/runtime/runtime-settings";
 import { manifestsIn } from "../../src/inputs/manifests";
 import { sourceOf } from "../../src/inputs/source";
@@ -40,7 +39,7 @@ describe("a number with a point or an exponent", () => {
     ["4.19.0", '"maxPods":100.0', ["error kubelet-field-invalid 1"], 0],
     ["4.19.0", '"podPidsLimit":1e3', ["error kubelet-field-invalid 1"], 0],
     ["4.19.0", '"memoryThrottlingFactor":1.0', [], 0],
-    ["4.19.0", '"maxPods":-0', [], 0],
+    ["4.19.0", '"port":-0', [], 0],
     ["4.20.0", '"maxPods":100.0', [], 0],
     ["4.20.0", '"reservedMemory":[{"limits":{"memory":1e3}}]', [], 1],
   ])("on %s in %s", (version, settings, expected, caveats) => {
@@ -60,12 +59,6 @@ describe("a number with a point or an exponent", () => {
   });
 });
 
-test.each([
-  ["JSON", "", 1],
-  ["YAML", "---\n", 0],
-])("a repeated key in %s", (_, start, caveats) => {
-  const findings = new Findings();
-  const text = start + kubelet('"evictionSoft":{"a":"1"},"evictionSoft":{"b":"2"}');
-  noteRepeatedKeys(manifestsIn(sourceOf("a.yaml", text), findings), findings);
-  expect(caveatsOf(findings)).toBe(caveats);
+test("a repeated key is doubted", () => {
+  expect(caveatsOf(generate([kubelet('"evictionSoft":{"a":"1"},"evictionSoft":{"b":"2"}')]).findings)).toBe(1);
 });
