@@ -137,3 +137,9 @@ test.each([
   const installConfig = join(scratch({ "a.yaml": text }), "a.yaml");
   expect(() => renderInProcess({ ...caseOptions("none", "4.20", "install-config"), installConfig })).toThrow(Refusal);
 });
+
+test("a template with a mode past 2^53 is refused", () => {
+  const templates = scratch({ "common/_base/files/odd.yaml": "path: /etc/odd\nmode: 9007199254740993\n" });
+  cpSync(join(CORPUS, "stand-in-templates"), templates, { recursive: true });
+  expect(() => renderInProcess({ ...caseOptions("none"), templates })).toThrow(Refusal);
+});

@@ -23,7 +23,9 @@ function upgradeStorage(storage: Storage, from: Level): Storage {
 
 /** Ignition ignored these bits before 3.4, so an upgrade must not bring them to life. */
 export function withoutSpecialBits<T extends Directory>(node: T): T {
-  return node.mode && node.mode & SPECIAL_MODE_BITS ? { ...node, mode: node.mode & ~SPECIAL_MODE_BITS } : node;
+  return typeof node.mode === "number" && node.mode & SPECIAL_MODE_BITS
+    ? { ...node, mode: node.mode & ~SPECIAL_MODE_BITS }
+    : node;
 }
 
 /** In 3.2 these two are plain strings, so an upgrade sets them even if they are empty. */
