@@ -1,6 +1,7 @@
 import { Findings, refuse } from "../diagnostics/findings";
 import { printable } from "../diagnostics/printable";
 import type { RenderOptions } from "../inputs/options";
+import { counted } from "../inspect/format/text";
 import type { RenderReport } from "../model/report";
 import { writeTree } from "../output/write-tree";
 import type { Rendering } from "../render/finish";
@@ -29,7 +30,6 @@ function toOptions({ configFile, ...flags }: RenderFlags): RenderOptions {
 
 function printSummary({ write, paint }: Channel, report: RenderReport, ending: string): void {
   const { release, platform, fidelity, fidelityReasons, pools } = report;
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
   const behaviour = release.version.startsWith(`${release.behaviour}.`) ? "" : ` (as ${release.behaviour})`;
   const nameWidth = Math.max(0, ...pools.map(({ renderedConfig }) => renderedConfig.length));
   const rows = [
@@ -41,7 +41,7 @@ function printSummary({ write, paint }: Channel, report: RenderReport, ending: s
       ...(fix ? [["", paint("dim", printable(fix))]] : []),
     ]),
     ...pools.map(({ renderedConfig, files, units, components }, index) => {
-      const counts = `${count(files, "file")}, ${count(units, "unit")}, from ${count(components.length, "config")}`;
+      const counts = `${counted(files, "file")}, ${counted(units, "unit")}, from ${counted(components.length, "config")}`;
       return [index === 0 ? "Pools" : "", `${paint("bold", printable(renderedConfig).padEnd(nameWidth))}  ${counts}`];
     }),
     ["Wrote", ending],

@@ -34,8 +34,9 @@ const IS_CODE = /^#!|^\[(?:Unit|Service)\]$/m;
 
 const ENDS_IN_SECRET_NAME = new RegExp(`${SECRET_NAME}$`, "i");
 
+/** A label or annotation such as `example.com/push-secret` only names a Secret. */
 export function isSecretName(key: string): boolean {
-  return ENDS_IN_SECRET_NAME.test(key);
+  return !key.includes("/") && ENDS_IN_SECRET_NAME.test(key);
 }
 
 function redactValue(written: string, isCode: boolean): string {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { diffOf, diffPaths, file, mc, policy, rendered } from "./support";
+import { diffOf, diffPaths, file, mc, osConfig, policy, rendered } from "./support";
 
 const adding = (path, options = {}) => diffOf(mc(), mc({ files: [file(path)] }), options);
 const CA = "/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt";
@@ -162,18 +162,6 @@ describe("the user's policy", () => {
 });
 
 describe("a layered pool", () => {
-  const osConfig = (content = "FROM configs AS final\n") => ({
-    apiVersion: "machineconfiguration.openshift.io/v1",
-    kind: "MachineOSConfig",
-    metadata: { name: "worker" },
-    spec: {
-      machineConfigPool: { name: "worker" },
-      imageBuilder: { imageBuilderType: "Job" },
-      renderedImagePushSecret: { name: "push" },
-      renderedImagePushSpec: "registry.example.com/os/worker:latest",
-      containerFile: [{ content }],
-    },
-  });
   const change = (manifests, release) => {
     const sides = [{}, manifests].map((more) => rendered({ "os.yaml": osConfig(), ...more }, { release }));
     return diffPaths(sides[0], sides[1], { pool: "worker" }).pools[0];

@@ -42,6 +42,19 @@ export const policy = (nodeDisruptionPolicy, rest = {}) => ({
   spec: { nodeDisruptionPolicy, ...rest },
 });
 
+export const osConfig = (content = "FROM configs AS final\n") => ({
+  apiVersion: "machineconfiguration.openshift.io/v1",
+  kind: "MachineOSConfig",
+  metadata: { name: "worker" },
+  spec: {
+    machineConfigPool: { name: "worker" },
+    imageBuilder: { imageBuilderType: "Job" },
+    renderedImagePushSecret: { name: "push" },
+    renderedImagePushSpec: "registry.example.com/os/worker:latest",
+    containerFile: [{ content }],
+  },
+});
+
 export const yaml = (...documents) => documents.map((d) => stringify(d, { version: "1.1" })).join("---\n");
 
 /** A scratch folder in which each object is saved as YAML, or as JSON under such a name. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { main } from "../../src/cli/main";
-import { file, folderOf, mc } from "../inspect/support";
+import { file, folderOf, mc, osConfig } from "../inspect/support";
 import { CORPUS, readTree } from "../support/cli";
 import { reveals } from "./encodings";
 
@@ -50,18 +50,7 @@ function inputs(suffix = "") {
     spec: { kernelArguments: [`rd.iscsi.password=${secret("arg")}`] },
   });
   const luks = [{ name: "data", device: "/dev/sdb", keyFile: { source: `data:,${secret("luks")}` } }];
-  const osConfig = {
-    apiVersion: "machineconfiguration.openshift.io/v1",
-    kind: "MachineOSConfig",
-    metadata: { name: "worker" },
-    spec: {
-      machineConfigPool: { name: "worker" },
-      imageBuilder: { imageBuilderType: "Job" },
-      renderedImagePushSecret: { name: "push" },
-      renderedImagePushSpec: "registry.example.com/os/worker:latest",
-      containerFile: [{ content: `FROM configs AS final\nENV https_proxy=http://u:${secret("build")}@proxy\n` }],
-    },
-  };
+  const layered = osConfig(`FROM configs AS final\nENV https_proxy=http://u:${secret("build")}@proxy\n`);
   const pushSecret = {
     apiVersion: "v1",
     kind: "Secret",
@@ -75,7 +64,7 @@ function inputs(suffix = "") {
     "cloud.yaml": { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "cloud" }, data: cloudConfig },
     "manifests/mc.yaml": config,
     "manifests/luks.yaml": mc({ spec: { config: { ignition: { version: "3.2.0" }, storage: { luks } } } }, "60-luks"),
-    "manifests/os.yaml": [osConfig, pushSecret],
+    "manifests/os.yaml": [layered, pushSecret],
     "worker.ign": {
       ignition: { version: "3.2.0" },
       passwd: { users: [{ name: "core", passwordHash: secret("pointer") }] },

@@ -35,7 +35,7 @@ function verdictsText({ pools, release }: DiffResult, paint: Paint): string {
   const lines = pools.flatMap((pool) => {
     const verdict = paint(STYLE_OF[pool.action], inertLine(actionWords(pool)));
     const line = `  ${inertLine(pool.name.padEnd(width))}  ${verdict} (${counted(pool.changes.length, "change")})`;
-    return [line, ...pool.notes.map((note) => `    ${note}`)];
+    return [line, ...pool.notes.map((note) => `    ${inertLine(note)}`)];
   });
   return `${paint("bold", `What nodes of ${release} would do:`)}\n${lines.join("\n")}\n`;
 }

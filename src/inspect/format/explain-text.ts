@@ -31,7 +31,7 @@ export function explanationText({ subject, source, pools }: Explanation, paint: 
   const name = inertLine(subject);
   const blocks = pools.map((pool) => {
     const heading = source ? `Pool ${pool.name}` : `${name} in the pool ${pool.name}`;
-    return `${paint("bold", heading)}\n${poolText(pool, paint)}`;
+    return `${paint("bold", inertLine(heading))}\n${poolText(pool, paint)}`;
   });
   if (!source) return blocks.join("\n");
   const reach = pools.length > 0 ? pools.map((pool) => pool.name).join(", ") : "no pool";

@@ -1,17 +1,13 @@
 // What the text forms share.
+import { printable } from "../../diagnostics/printable";
 
 export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
 
 export const NO_PAINT: Paint = (_style, text) => text;
 
-/** Control characters but for tab and newline, and those that reorder text. */
-const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Text from a config, with an escape in place of each character that could drive a terminal. */
+/** Text from a config, safe for a terminal. A carriage return is common enough to get its short escape. */
 export function inert(text: string): string {
-  return text.replace(UNSAFE, (character) =>
-    character === "\r" ? "\\r" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return printable(text.replaceAll("\r", "\\r"));
 }
 
 export function inertLine(text: string): string {
