@@ -1,5 +1,5 @@
 // The programs for which our templates write configs and units.
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -110,6 +110,7 @@ describe("keepalived", () => {
       const config = fillOnHost(template, options);
       expect(config.match(/^vrrp_instance/gm)).toHaveLength(options.families.length * (host === "master" ? 2 : 1));
       const { output } = onPrivateHost("keepalived --config-test --use-file $PWD/conf", { conf: config });
+      expect(output).toMatch(HARMLESS);
       expect(output.split("\n").filter((line) => line && !HARMLESS.test(line))).toEqual([]);
     }
   });
@@ -187,6 +188,8 @@ test.each([
     expect(runProgram("bash", ["-ec", fromImage], { cwd: root })).toEqual(ACCEPTED);
     const verify = ["verify", `--root=${root}`, "--man=no", "--recursive-errors=no", ...units];
     expect(runProgram("systemd-analyze", verify)).toEqual(ACCEPTED);
+    appendFileSync(join(folder, "kubelet.service.d/20-logging.conf"), "Mistake=1\n");
+    expect(runProgram("systemd-analyze", verify)).toEqual({ status: 1, output: expect.stringContaining("Mistake") });
   }
 });
 
