@@ -78,10 +78,10 @@ test.each([
 });
 
 test("--inject adds upstream's rendered configs for the cluster, and a second try changes nothing", () => {
-  const { run, list, tree } = bootstrapHost("custom-pool");
+  const { run, list, tree } = bootstrapHost("none-proxy-trust");
   expect(run("with-templates.sh", "--inject", "--strict").status).toBe(0);
   const injected = list("assets/manifests").filter((file) => file.startsWith("rendered-"));
-  expect(injected).toEqual(upstreamNames("custom-pool").map((name) => `${name}.yaml`));
+  expect(injected).toEqual(upstreamNames("none-proxy-trust").map((name) => `${name}.yaml`));
   expect(list("etc/mcc/bootstrap")).not.toContain(injected[0]);
 
   const before = tree("assets/manifests");
