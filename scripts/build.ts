@@ -1,9 +1,8 @@
 // Writes dist/: the command and the library, each as one bundle, which starts faster than a tree of modules.
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { saveBytecode } from "./bytecode";
 import { EMBEDDED } from "./embedded.mts";
 import { licencesOf } from "./licences";
 
@@ -45,25 +44,6 @@ const MATCHER = {
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
 } satisfies BuildOptions;
 
-/** Renders with each kind of templates, so that the launcher's bytecode covers both. A failure only costs speed. */
-function saveBytecode(): void {
-  const out = mkdtempSync(join(tmpdir(), "mco-render-build-"));
-  const render = [
-    "bin/mco-render.js",
-    "render",
-    "--image-references=examples/image-references.yaml",
-    "--install-config=examples/baremetal-disconnected/install-config.yaml",
-    "--manifests=examples/custom-pool/manifests",
-    "--root-ca=examples/root-ca.crt",
-    `--dest-dir=${out}`,
-  ];
-  for (const templates of [[], ["--templates=test/corpus/stand-in-templates"]]) {
-    const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
-    spawnSync(process.execPath, [...render, ...templates], { cwd: ROOT, env });
-  }
-  rmSync(out, { recursive: true });
-}
-
 async function main(): Promise<void> {
   // V8 matches bytecode to a source by its length alone.
   rmSync(join(ROOT, "dist/cli.cache"), { force: true });
@@ -72,7 +52,7 @@ async function main(): Promise<void> {
     build(MATCHER),
   ]);
   writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
-  saveBytecode();
+  saveBytecode(ROOT);
 }
 
 void main();

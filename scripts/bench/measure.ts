@@ -22,8 +22,8 @@ function time(commands: Iterable<Command>): number {
     const start = performance.now();
     const { status, stderr, error } = spawnSync(program, args, { stdio: ["ignore", "ignore", "pipe"] });
     total += performance.now() - start;
-    // `diff` answers with 1 that there are differences.
-    if (status !== (args[1] === "diff" ? 1 : 0)) {
+    const answeredNo = status === 1 && ["diff", "lint"].includes(args[1] ?? "");
+    if (status !== 0 && !answeredNo) {
       throw new Error(`${program} ${args.join(" ")} failed: ${error?.message ?? stderr.toString()}`);
     }
   }

@@ -5,8 +5,8 @@ import { type InputDocument, readDocuments } from "./documents";
 import { encodingOf, locate, type Source } from "./source";
 
 const CUT = /\n---/g;
-const CROWDED_MARKER = /(?<=^|\n)---[ \t]*[^\s#]/;
-const DIRECTIVE = /(?<=^|\n)%(?:YAML|TAG) /;
+const CROWDED_MARKER = /---(?<![^\n]---)[ \t]*[^\s#]/;
+const DIRECTIVE = /%(?<![^\n]%)(?:YAML|TAG) /;
 /** The other ways in which YAML ends a document. */
 const OTHER_ENDING = /[\r\n]\.\.\.\s|\r---/;
 

@@ -5,7 +5,7 @@ import { type Diagnostic, Findings } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
 import { isUnchanged, readReport } from "../inputs/rendered-folder";
 import { sourceOf } from "../inputs/source";
-import { isContainedPath, type OutputFile, sha256 } from "../model/output-file";
+import { isContainedPath, listed, type OutputFile } from "../model/output-file";
 import { JOURNAL_FILE, REPORT_FILE } from "../model/report";
 
 export interface Plan {
@@ -142,7 +142,7 @@ export function planWrite(destination: string, files: readonly OutputFile[]): Pl
     moveOut: [...replaced.reverse(), ...remove],
     moveIn: [...new Set(write.map(({ path }) => survey.firstNewStep(path)))],
     vacated: [...folders].filter((folder) => survey.stat(folder)?.isDirectory()),
-    journal: journalOf([...claims, ...contents.map(({ path, content }) => ({ path, sha256: sha256(content) }))]),
+    journal: journalOf([...claims, ...contents.map(listed)]),
     warnings: findings.diagnostics,
   };
 }

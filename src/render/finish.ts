@@ -5,7 +5,7 @@ import type { IgnitionConfig } from "../ignition/types";
 import type { Infrastructure } from "../model/cluster-config";
 import type { Component } from "../model/machine-config";
 import { nameOf } from "../model/object";
-import { type OutputFile, sha256 } from "../model/output-file";
+import { listed, type OutputFile } from "../model/output-file";
 import { platformName } from "../model/platform";
 import { type PoolReport, type RenderReport, REPORT_FILE, REPORT_FORMAT_VERSION } from "../model/report";
 import type { RenderedPool } from "../pools/rendered-pool";
@@ -64,7 +64,7 @@ export function finish(inputs: Inputs, results: Results, findings: Findings): Re
     pools: rendered.map(poolReport),
     diagnostics: warnings.map(({ location, ...rest }) => ({ ...rest, ...(location && stored(location)) })),
     origins: components.map((component) => originOf(component, paths.get(component))),
-    files: files.map(({ path, content }) => ({ path, sha256: sha256(content) })),
+    files: files.map(listed),
   };
   const reportFile = { path: REPORT_FILE, content: `${JSON.stringify(report, undefined, 2)}\n` };
   return { files: [...files, reportFile], report, warnings };

@@ -10,6 +10,8 @@ const LINE_BREAK = /[\n\r\x85\u2028\u2029]/;
 const UNPRINTABLE = /[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]/;
 const ESCAPED = /[\0-\x1f"\\\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\u{10000}-\u{10ffff}]/gu;
 const STARTS_AS_SYNTAX = /^(?:[ #,[\]{}&*!|>'"%@`]|[-?:](?: |$)|---|\.\.\.)/;
+/** Paths and data URLs, which are most of a config: one word, too long for a boolean, and not begun as a number is. */
+const LONG_WORD = /^[A-Za-z/][!-~]{5}[!-~]*$/;
 const SEXAGESIMAL = /^[-+]?\d[\d_]*(?::[0-5]?\d){1,1000}(?:\.[\d_]*)?$/;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   "\0": "0",
@@ -41,6 +43,7 @@ export function writeKey(key: string): string {
 
 /** The text to put at `column`, with the break that ends its last line. Further lines start with `margin`. */
 export function writeString(text: string, column: number, margin: string): string {
+  if (LONG_WORD.test(text) && !text.endsWith(":")) return `${text}\n`;
   const unusual = /[^\n -~]/.test(text);
   const needsEscapes = unusual && (UNPRINTABLE.test(text) || / [\u2028\u2029]/.test(text));
   if (needsEscapes) return doubleQuoted(text, column, margin);

@@ -98,6 +98,8 @@ export function findUnwritable(value: Value | undefined): { path: Path; cause: s
 }
 
 function unwritableCharacter(text: string): string | undefined {
+  // One class of characters is much the quicker search.
+  if (!/[\x7f-\x9f\ufffe\uffff]/.test(text)) return undefined;
   const code = /[\x7f-\x84\x86-\x9f\ufffe\uffff]|\x85(?:---|\.\.\.)[ \x85]/.exec(text)?.[0].charCodeAt(0);
   return code ? `the control character U+${code.toString(16).toUpperCase().padStart(4, "0")}` : undefined;
 }

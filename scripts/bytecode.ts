@@ -1,0 +1,32 @@
+// Has the launcher save the bytecode of the usual work, which otherwise is compiled anew at each start.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const CORPUS = "test/corpus";
+
+/** Each run adds to the bytecode of those before it. A failure only costs speed. */
+export function saveBytecode(root: string): void {
+  const out = mkdtempSync(join(tmpdir(), "mco-render-build-"));
+  const shared = ["--root-ca=examples/root-ca.crt", "--manifests=examples/custom-pool/manifests", `--dest-dir=${out}`];
+  const preview = [
+    "render",
+    "--image-references=examples/image-references.yaml",
+    "--install-config=examples/baremetal-disconnected/install-config.yaml",
+  ];
+  const install = [
+    "bootstrap",
+    `--image-references=${CORPUS}/releases/4.20/image-references`,
+    `--config-file=${CORPUS}/cases/baremetal/installer/cluster-config.yaml`,
+    `--pull-secret=${CORPUS}/pull-secret.yaml`,
+    `--manifests=${CORPUS}/cases/baremetal/installer`,
+    `--manifests=${CORPUS}/releases/4.20/manifests`,
+    `--templates=${CORPUS}/stand-in-templates`,
+  ];
+  const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
+  for (const args of [preview, install]) {
+    spawnSync(process.execPath, ["bin/mco-render.js", ...args, ...shared], { cwd: root, env });
+  }
+  rmSync(out, { recursive: true });
+}
