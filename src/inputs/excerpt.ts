@@ -9,8 +9,8 @@ const MAX_LOOK_BACK = 200_000;
 const SECRET_WORD =
   /[\w.-]*(?:secret|pass?w|passphrase|token|psk|(?:api|access)[_-]?key|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
 const SECRET_BLOCK = /^[\s-]*["']?(?:\w*secrets?|data|stringData|inline|auths?|password\w*)["']?\s*:/i;
-/** The start of a data URL, or of an Authorization header's value. */
-const SECRET_START = /\bdata:[^,\s]*[,\s]|\b(?:Bearer|Basic) /;
+/** The start of a data URL, of an Authorization header's value, or of a password hash. */
+const SECRET_START = /\bdata:[^,\s]*[,\s]|\b(?:Bearer|Basic) |\$\w{1,2}\$/;
 const URL_CREDENTIALS = /(:\/\/|proxy["']?\s*[:=]\s*["']?(?![\s"']|\w+:\/\/)).*@/i;
 const KEY = /^[\s-]*["']?[\w./-]+["']?\s*:(?=\s|$|["{[])/;
 const STRUCTURE = /^\s*(?:[-#{}[\]"]|```\w*$|[<=>]{7}|$)/;

@@ -155,9 +155,6 @@ test("no message, report, diff or redacted tree holds a secret", async () => {
   expect(await names(safe)).toEqual(await names(plain));
 });
 
-/** An excerpt is masked by its key alone, so a hash under this one still shows. */
-const KNOWN_GAP = "psswordHash: ";
-
 /** Ways to spoil the line that holds a secret. */
 const MISTAKES = {
   tab: (line) => `\t${line}`,
@@ -199,7 +196,6 @@ test.each([
   for (const index of [...lines.keys()].filter((index) => reveals(lines[index], MARKER))) {
     for (const spoil of Object.values(MISTAKES)) {
       const spoilt = spoil(lines[index]);
-      if (spoilt.includes(KNOWN_GAP)) continue;
       writeFileSync(path, lines.with(index, spoilt).join("\n"));
       for (const command of commands) {
         const { status, said } = await say(...command);
