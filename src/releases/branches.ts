@@ -66,7 +66,7 @@ export const BRANCHES = {
     // Changes builtIn
     `28740b628 85ff8f1f6 20f266045 c3b71f5aa 1e7242ed5 fe6668121 4a7266be4 b927430d6 b595404c9 752a5a22e 4ed95576e
      57836ffd4 07d60583b b8812f631 033e1dc48 7c8951130 c2a7575bd`,
-    // Changes api
+    // Changes api, layering
     `42bf13fc3 231e9dbdd 72398e943 89d3f295e 00143af1a 255436ecb efe259e04 d0ab67e86 74df36f0f 5537a4cde 42e953adc
      4c332c431 172855711 d4462a19e a91d9a82c b80d590e9 240e315c2 f8096ce06 6cabdc146 4929be38a b1595beee e009cca39
      8ed189ee8 fcf8f2549 0f7ca82c3 86f5e905d ca2de0f71 6027b8f9b bb2aa8517 42fb22473 a51e963bd 9e588a131 0b0569287
@@ -117,7 +117,7 @@ export const BRANCHES = {
      c3866b265 b4093500a 75c9f480e`,
     // Changes builtIn
     `7de0646ae`,
-    // Changes images, templates, runtime, pools
+    // Changes images, templates, pools
     `b59e48e72 21a928eca 074b3c095 fb967e88b 71b6d6f0c a42dfde39 8c85df11b 2b0caa01c ffb69fe70 e72a3111e 1a10b6028
      11e313d75 1b4245737 066e88fec a2530e2fd 6a22cc048 5b0cdfd21 d598f1502 042006de3 048250d68 bc74feed8 a2e5802f1
      c178c8299 6053d1a72 1a0b9eee5 edff0a803 66a56d4b6 8ab8824c5 eae79a47c 0e0d3ab93 2ba5a372f 5aabf7ccb 0422a1dcd
