@@ -1,4 +1,5 @@
 import type { LintOptions, LintResult } from "../lint/result";
+import { counted } from "../inspect/format/text";
 import { lint } from "../render/lint";
 import { printJson } from "./flags";
 import { githubAnnotations, sarifLog } from "./lint-formats";
@@ -11,13 +12,12 @@ export interface LintFlags extends LintOptions {
 
 /** Empty when there is nothing to say, as a clean run is silent. */
 function summary({ diagnostics, manifests, release }: LintResult): string {
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
   const counts = ["error", "warning", "note"].flatMap((severity) => {
     const { length } = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
-    return length > 0 ? [count(length, severity)] : [];
+    return length > 0 ? [counted(length, severity)] : [];
   });
   if (counts.length === 0) return "";
-  return `\n${counts.join(", ")} in ${count(manifests, "manifest")}, for release ${release.behaviour}.\n`;
+  return `\n${counts.join(", ")} in ${counted(manifests, "manifest")}, for release ${release.behaviour}.\n`;
 }
 
 export function runLint(paths: readonly string[], flags: LintFlags, terminal: Terminal): void {

@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../diagnostics/findings";
 import { formatLocation, type Location } from "../diagnostics/location";
 import { printable } from "../diagnostics/printable";
-import type { Channel, Paint } from "./terminal";
+import type { Paint } from "../inspect/format/text";
+import type { Channel } from "./terminal";
 
 function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): string[] {
   if (excerpt === undefined || line === undefined) return [];

@@ -12,7 +12,15 @@ const LOGGING_SWITCHES = [
   "skip_headers",
   "skip_log_headers",
 ];
-const LOGGING_SETTINGS = ["log_backtrace_at", "log_dir", "log_file", "log_file_max_size", "stderrthreshold", "vmodule"];
+const LOGGING_SETTINGS = [
+  "log_backtrace_at",
+  "log_dir",
+  "log_file",
+  "log_file_max_size",
+  "log_flush_frequency",
+  "stderrthreshold",
+  "vmodule",
+];
 
 /** bootkube.sh passes these where a file exists, and no release reads them. */
 const UNUSED_FILES = ["cloud-lb-config-file"];

@@ -1,7 +1,6 @@
 import { styleText } from "node:util";
+import type { Paint } from "../inspect/format/text";
 
-export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
-export type Paint = (style: Style, text: string) => string;
 export type ColorChoice = "auto" | "always" | "never";
 
 /** Where a command talks: results to `out`, diagnostics and progress to `err`. */

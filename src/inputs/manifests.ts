@@ -125,7 +125,8 @@ function filesByName(paths: readonly string[], findings: Findings): Source[] {
       if (!source || (inFolder && isStray(source, findings))) continue;
       if (sources.get(source.name)?.bytes.equals(source.bytes) === false) {
         const message = `This file replaces an earlier one named ${source.name}, which is not read.`;
-        findings.warning("manifest-replaced", locate(source, 0), message, "Rename one of them, to keep both.");
+        const fix = "To keep both, rename one. If that is meant, leave the earlier one out.";
+        findings.warning("manifest-replaced", locate(source, 0), message, fix);
       }
       sources.set(source.name, source);
     }

@@ -32,10 +32,11 @@ export function readPayload(options: RenderOptions, findings: Findings): Payload
   const folder = options.release ? readReleaseFolder(options.release, findings) : undefined;
   const imageStream = chooseImageStream(options, folder, findings);
   const isFolders = folder !== undefined && operatorImage(folder.imageStream) === operatorImage(imageStream);
-  if (folder && !isFolders) {
+  const installed = folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, findings));
+  if (folder && installed && operatorImage(installed) !== operatorImage(folder.imageStream)) {
     findings.approximate(
-      "The release folder is for another operator image than the one that --image-references names.",
-      "Extract the release that is being installed, or leave out --image-references.",
+      "The release folder is for another operator image than the one that the install's image-references names.",
+      "Extract the release that is being installed.",
     );
   }
 

@@ -64,7 +64,11 @@ export function readRenderedFolder(folder: string): RenderedFolder {
   const digests = new Map(report.files.map((file) => [file.path, file.sha256]));
   const read = (path: string): Source => {
     const file = join(folder, path);
-    const source = digests.has(path) ? readOptionalSource(file, "the rendered folder") : undefined;
+    if (!digests.has(path)) {
+      const fix = "Render again without --operator-only or --build-only.";
+      refuse("folder-incomplete", named(file), "The render did not write this file.", fix);
+    }
+    const source = readOptionalSource(file, "the rendered folder");
     if (source && isUnchanged(source, digests.get(path))) return source;
     const cause = source ? "has changed since it was rendered" : "is missing";
     refuse("folder-incomplete", named(file), `This file ${cause}.`, RENDER_AGAIN);

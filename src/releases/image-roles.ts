@@ -86,6 +86,7 @@ export const REQUIRED_FLAGS: readonly string[] = ["machine-config-operator-image
 
 /** Flags for images that no release from 4.16 on puts into its output. */
 const UNUSED_FLAGS = [
+  "operator-image",
   "oauth-proxy-image",
   "cluster-etcd-operator-image",
   "etcd-image",

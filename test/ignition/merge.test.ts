@@ -16,7 +16,10 @@ const duplicates = (config) => validate(CONFIG, config, 3.5).filter(({ kind }) =
 const configs = arbitraryOf(CONFIG).map((value) => {
   const config: any = decode(CONFIG, { ...value, ignition: { ...value.ignition, ...ignition } }, 3.5).value;
   for (const { path } of duplicates(config).reverse()) {
-    path.slice(0, -1).reduce((part, step) => part[step], config).splice(path.at(-1), 1);
+    path
+      .slice(0, -1)
+      .reduce((part, step) => part[step], config)
+      .splice(path.at(-1), 1);
   }
   return writeIgnition(config);
 });
@@ -56,7 +59,8 @@ describe("merging", () => {
   });
 
   test("an empty config changes nothing, on either side", () => {
-    const holds = (config) => void expect([merge(config, {}), merge({}, config)]).toEqual([merge(config), merge(config)]);
+    const holds = (config) =>
+      void expect([merge(config, {}), merge({}, config)]).toEqual([merge(config), merge(config)]);
     fc.assert(fc.property(configs, holds), { numRuns: 60 });
   });
 });
@@ -83,8 +87,13 @@ describe("downgrading", () => {
   });
 
   test("puts a file on its filesystem for 2.2, with an entry for each part", () => {
-    const files = [{ path: "/var/a", overwrite: true, contents: { source: "data:,1" }, append: [{ source: "data:,2" }] }];
-    const { json } = downgrade({ storage: { files, filesystems: [{ device: "/d", format: "xfs", path: "/var" }] } }, "2.2.0");
+    const files = [
+      { path: "/var/a", overwrite: true, contents: { source: "data:,1" }, append: [{ source: "data:,2" }] },
+    ];
+    const { json } = downgrade(
+      { storage: { files, filesystems: [{ device: "/d", format: "xfs", path: "/var" }] } },
+      "2.2.0",
+    );
     expect(json.storage).toEqual({
       files: [
         { filesystem: "/var", path: "/a", overwrite: true, contents: { source: "data:,1" } },

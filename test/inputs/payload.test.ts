@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -14,7 +14,7 @@ import {
   RHEL_TAGS,
   tipOf,
 } from "../images/support";
-import { scratch } from "../support/cli";
+import { CORPUS, scratch } from "../support/cli";
 
 const known = imageStream("4.20.3", { commit: tipOf("4.20") });
 
@@ -152,6 +152,11 @@ describe("a release folder", () => {
     const { payload, findings } = payloadOf(known, { release: FOLDER, payloadVersion: "4.20.9", ...flags });
     expect(payload).toMatchObject({ ...flags, release: { version: "4.20.9" } });
     expect(reasonsOf(findings)).toContain("another operator image");
+  });
+
+  test("of another release than the asset folder's is approximate", () => {
+    const assetDir = scratch({ "image-references": readFileSync(join(CORPUS, "releases/4.22/image-references")) });
+    expect(reasonsOf(payloadOf(undefined, { release: FOLDER, assetDir }).findings)).toContain("another operator image");
   });
 
   test("of a newer format, or none, is refused", () => {
