@@ -6,7 +6,7 @@ import { redactShapes } from "./shapes";
 
 /** Files that are secret from end to end, by name: credentials, keys, and configs nested in a config. */
 const SECRET_PATH =
-  /(?:\/kubelet\/config\.json|pull-secret[^/]*\.json|\/auth\.json|kubeconfig|\.key|\.keytab|\.secrets|shadow|htpasswd|machine-config-content\.json|\/currentconfig)$/;
+  /(?:\/kubelet\/config\.json|pull-secret[^/]*\.json|\/auth\.json|kubeconfig|\.key|\.keytab|\/(?:chrony\.keys|ntp\/keys|\.netrc)|\.secrets|shadow|htpasswd|machine-config-content\.json|\/currentconfig)$/;
 const SECRET_CONTENT = /^[ \t]*\{\s*"auths"\s*:|^[ \t]*(?:- )?"?client-key-data"?:|^[ \t]*"?kind"?: *"?Secret"?,?\r?$/m;
 
 /** On one line, or wrapped over whole lines. */
