@@ -88,6 +88,7 @@ function comparePools(earlier: RenderedFolder | undefined, now: RenderedFolder):
   const compare = (folder: RenderedFolder): DiffResult =>
     compareSources(renderedSource(folder, findings), renderedSource(now, findings), {}, findings);
   const result = earlier && findings.attempt(() => compare(earlier));
+  if (findings.diagnostics.some(({ code }) => code === "limit-exceeded")) findings.stop();
   return result ?? { ...noDifference(now.report), pools: [] };
 }
 

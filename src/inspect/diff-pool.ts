@@ -51,6 +51,7 @@ export function diffPool(pair: PoolPair, context: DiffContext): PoolDiff {
   const differences = [
     ...(pair.existence ? [pair.existence] : []),
     ...compareConfigs(before, after, showSecrets).map((found) => (hasInputs ? withLikelyInput(found) : found)),
+    ...pair.manifests,
     ...(pair.knowsLayers ? containerfileDifferences(oldLayer, newLayer, showSecrets && !isRedacted) : []),
   ];
 

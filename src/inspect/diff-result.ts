@@ -22,6 +22,7 @@ export type ChangeKind =
   | "ignition"
   | "order"
   | "name"
+  | "manifest"
   | "pool";
 
 export interface Difference {

@@ -1,13 +1,10 @@
 // `diff`: what changed between two sources, and what a node would do about it.
 import { resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { type Findings, refuse } from "../diagnostics/findings";
-import { nameOf } from "../model/object";
-import { differingPairs } from "./compare/fields";
+import { manifestDifferences } from "./compare/manifests";
 import { diffPool } from "./diff-pool";
 import { type DiffResult, worstOf } from "./diff-result";
 import { readPolicyFile } from "./disruption/policy";
-import { valueAt } from "./lookup";
 import { pairPools } from "./pair-pools";
 import { chooseRelease } from "./source/choose";
 import { NODE_FILE, NODE_SIDE } from "./source/must-gather";
@@ -65,19 +62,6 @@ function sidesOf(source: ConfigSource): [ConfigSource, ConfigSource] {
   return [bootstrap, { ...source, pools }];
 }
 
-function warnOfUnrendered(before: ConfigSource, after: ConfigSource, findings: Findings): void {
-  if (!before.unrendered || !after.unrendered) return;
-  const keyed = ({ unrendered = [] }: ConfigSource): Map<string, (typeof unrendered)[number]> =>
-    new Map(unrendered.map((object) => [`${object.value.kind} ${JSON.stringify(nameOf(object.value))}`, object]));
-  const [old, fresh] = [keyed(before), keyed(after)];
-  for (const { name, ...pair } of differingPairs(([key]) => key, [...old], [...fresh])) {
-    const [was, is] = [pair.before?.[1], pair.after?.[1]];
-    if (was && is && isDeepStrictEqual(valueAt(was.value, "spec"), valueAt(is.value, "spec"))) continue;
-    const message = `The ${name} differs, but what it does to nodes is not compared.`;
-    findings.warning("not-compared", (is ?? was)?.at(), message, "Render both sides, and compare the results.");
-  }
-}
-
 export function compareSources(
   before: ConfigSource,
   after: ConfigSource,
@@ -85,7 +69,6 @@ export function compareSources(
   findings: Findings,
 ): DiffResult {
   const release = chooseRelease(options.payloadVersion, [after, before], findings);
-  warnOfUnrendered(before, after, findings);
   // Between two sources of one kind, a policy that only the first has was removed.
   const ownPolicy = after.policy ?? (before.kind === after.kind ? undefined : before.policy);
   const context = {
@@ -95,7 +78,8 @@ export function compareSources(
     showSecrets: options.showSecrets === true,
     findings,
   };
-  const pools = pairPools(before, after, options.pool, release).map((pair) => diffPool(pair, context));
+  const manifests = manifestDifferences(before, after, context.showSecrets, findings);
+  const pools = pairPools(before, after, options.pool, release, manifests).map((pair) => diffPool(pair, context));
   const differs = pools.some(({ changes }) => changes.length > 0);
   return { differs, action: worstOf(pools), release: release.minor, pools };
 }

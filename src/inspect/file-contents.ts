@@ -1,22 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { contentsOf, UnpackedSizeProblem } from "../ignition/contents";
-import type { File, IgnitionConfig, Resource } from "../ignition/types";
+import { contentsOf } from "../ignition/contents";
+import type { File, IgnitionConfig } from "../ignition/types";
 
 export const UNIT_FOLDER = "/etc/systemd/system";
 
-/** Undefined for contents that are remote, broken or past the size limit. */
-export function decoded(resource: Resource | undefined): Buffer | undefined {
-  try {
-    return contentsOf(resource);
-  } catch (error) {
-    if (error instanceof UnpackedSizeProblem) return undefined;
-    throw error;
-  }
-}
-
 /** What Ignition leaves in the file: its contents, then all that is appended. */
 export function bytesOf({ contents, append = [] }: File): Buffer | undefined {
-  const parts = [contents, ...append].map(decoded);
+  const parts = [contents, ...append].map(contentsOf);
   return parts.every((part) => part !== undefined) ? Buffer.concat(parts) : undefined;
 }
 

@@ -11,6 +11,8 @@ export interface PoolPair {
   readonly after: NodeConfig;
   /** Set if only one side has the pool. */
   readonly existence?: Difference;
+  /** The manifests that differ and may reach the pool, but are in neither config. */
+  readonly manifests: readonly Difference[];
   readonly layers: readonly [before?: Layer, after?: Layer];
   /** Both sides would hold the pool's MachineOSConfig, if it had one. */
   readonly knowsLayers: boolean;
@@ -21,17 +23,17 @@ const NO_POOL = "config";
 
 const onlyPool = ({ pools }: ConfigSource): string => [...pools.keys()][0] ?? UNKNOWN_POOL;
 
-function poolsToCompare(sources: readonly ConfigSource[], asked: string | undefined): string[] {
+function poolsToCompare(
+  sources: readonly ConfigSource[],
+  asked: string | undefined,
+  reached: Iterable<string>,
+): string[] {
   const wholes = sources.filter(({ kind }) => kind !== "one-config");
   const own = sources.filter(({ kind }) => kind === "one-config").map(onlyPool);
   const named = asked ?? own.findLast((pool) => pool !== UNKNOWN_POOL);
   const [whole] = wholes;
   if (!whole) return [named ?? NO_POOL];
-  const pools = choosePools(
-    wholes.flatMap(({ pools }) => [...pools.keys()]),
-    named,
-    whole.location,
-  );
+  const pools = choosePools([...wholes.flatMap(({ pools }) => [...pools.keys()]), ...reached], named, whole.location);
   if (own.length === 0 || pools.length === 1) return pools;
   return refuseSeveralPools(pools, whole.location, "This source has several pools, and the other names none.");
 }
@@ -52,12 +54,13 @@ export function pairPools(
   after: ConfigSource,
   asked: string | undefined,
   release: Release,
+  manifests: ReadonlyMap<string, readonly Difference[]>,
 ): PoolPair[] {
   const configOf = (source: ConfigSource, name: string): NodeConfig | undefined =>
     source.pools.get(source.kind === "one-config" ? onlyPool(source) : name)?.(release);
   const areAlike = before.kind === after.kind && ["rendered-folder", "manifests"].includes(before.kind);
 
-  return poolsToCompare([before, after], asked).map((name) => {
+  return poolsToCompare([before, after], asked, manifests.keys()).map((name) => {
     const [old, fresh] = [configOf(before, name), configOf(after, name)];
     const pair = { before: old ?? standIn(before, name, release), after: fresh ?? standIn(after, name, release) };
     const [lacking, change, compared] = old
@@ -69,6 +72,7 @@ export function pairPools(
       name,
       ...pair,
       existence: isOneSided ? existenceOf(name, change, compared) : undefined,
+      manifests: manifests.get(name) ?? [],
       layers,
       knowsLayers: areAlike || layers.every((layer) => layer?.containerfiles),
     };

@@ -1,8 +1,6 @@
 // Sources that are valid Ignition, yet do not give the bytes that were meant.
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import type { Findings } from "../diagnostics/findings";
-import { MAX_UNPACKED_BYTES } from "../ignition/contents";
 import { decodeDataUrl } from "../ignition/data-url";
 import type { Component } from "../model/machine-config";
 import type { LintContext } from "./context";
@@ -16,7 +14,8 @@ const UNMARKED_BASE64 = /^data:(?![^,]*;base64,)[^,]*,(;?base64,)?([A-Za-z0-9+/]
 const CONTROL_CHARACTER = /[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f]/;
 const DATA_URL_FIX = "Put the contents into the source, as 'data:;base64,' and the output of `base64 -w0 FILE`.";
 
-export function checkContents(config: Component, { release, findings }: LintContext): void {
+export function checkContents(config: Component, context: LintContext): void {
+  const { release, findings } = context;
   for (const layer of filesOf(config, release)) {
     const source = layer.file.contents?.source;
     if (source === undefined) continue;
@@ -31,7 +30,7 @@ export function checkContents(config: Component, { release, findings }: LintCont
       const message = `The source of ${name} is base64 without ';base64' before its comma, so it is not decoded.`;
       findings.warning("base64-unmarked", layer.at("contents", "source"), message, "Start it with 'data:;base64,'.");
     } else {
-      checkBytes(layer, source, findings);
+      checkBytes(layer, source, context);
     }
   }
 }
@@ -50,7 +49,8 @@ export function isGzipSource(source = ""): boolean {
   return GZIP_SOURCE.test(source);
 }
 
-function checkBytes({ file: { path, contents = {} }, at }: Layer, source: string, findings: Findings): void {
+function checkBytes({ file: { path, contents = {} }, at }: Layer, source: string, context: LintContext): void {
+  const { canUnpack, findings } = context;
   const { compression, verification } = contents;
   const name = JSON.stringify(path);
   if (!compression && isGzipSource(source) && !PACKED_NAME.test(path)) {
@@ -60,11 +60,9 @@ function checkBytes({ file: { path, contents = {} }, at }: Layer, source: string
   }
   if (!compression && !verification?.hash) return;
 
-  const bytes = bytesOf(contents);
-  if (bytes === "too large") {
-    const message = `${name} is past the unpacked size limit of ${MAX_UNPACKED_BYTES >> 20} MiB, and was not checked.`;
-    findings.warning("limit-exceeded", at("contents", "source"), message, "Put so large a file into an OS image.");
-  } else if (bytes === "broken") {
+  const bytes = bytesOf(contents, canUnpack);
+  if (bytes === "too large") return;
+  if (bytes === "broken") {
     const [fault, fix] =
       decodeDataUrl(source)?.[0] === 0x1f
         ? ["is damaged or cut short", "Encode it again, with `gzip -c FILE | base64 -w0`."]

@@ -13,6 +13,8 @@ export interface LintContext {
   readonly rendered: readonly RenderedPool[];
   readonly release: Release;
   readonly findings: Findings;
+  /** False past an unpacked size limit. */
+  readonly canUnpack: boolean;
 }
 
 /** A pool and what it selects, in merge order. Unlike a rendered pool, it may hold invalid MachineConfigs. */

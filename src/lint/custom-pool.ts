@@ -15,7 +15,7 @@ function roleOf({ value }: Component): string {
 }
 
 export function checkCustomPool({ name, pool, components }: Selection, files: Layers, context: LintContext): void {
-  const { pools, findings } = context;
+  const { pools, canUnpack, findings } = context;
   const generated = components.filter(({ producer }) => producer.kind === "generator");
   const isBuiltIn = (role: string): boolean =>
     pools.some(({ value }) => nameOf(value) === role && value.metadata?.labels?.[BUILT_IN_LABEL] === "");
@@ -25,7 +25,8 @@ export function checkCustomPool({ name, pool, components }: Selection, files: La
   for (const layers of files) {
     const [winner, ...others] = layers.filter(hasSource).reverse();
     const inCluster = others.find(({ config }) => !registries.includes(config));
-    if (!winner || !inCluster || !registries.includes(winner.config) || !differsFrom(winner)(inCluster)) continue;
+    if (!winner || !inCluster || !registries.includes(winner.config)) continue;
+    if (!differsFrom(winner, canUnpack)(inCluster)) continue;
     findings.warning(
       "custom-pool-differs",
       pool.at("metadata", "name"),

@@ -10,13 +10,14 @@ import { layersOf } from "./layers";
 import { checkModes } from "./modes";
 import { checkOverrides } from "./overrides";
 import { checkName, checkReach } from "./reach";
-import { checkSize } from "./size";
+import { checkSize, checkUnpackedSize } from "./size";
 import { checkSupport } from "./support";
 import { waivedIn } from "./waivers";
 
 /** Adds the rules' findings, and takes back the warnings and notes that a manifest switches off. */
-export function lintRender(context: LintContext): void {
-  const { manifests, pools, components, rendered, findings } = context;
+export function lintRender(render: Omit<LintContext, "canUnpack">): void {
+  const { manifests, pools, components, rendered, release, findings } = render;
+  const context = { ...render, canUnpack: checkUnpackedSize(components, release, findings) };
   const selections = pools.map((pool): Selection => {
     // The render has reported what is wrong with a selection.
     const selected = selectComponents(pool, components, new Findings()) ?? [];
@@ -27,7 +28,7 @@ export function lintRender(context: LintContext): void {
     for (const check of [checkName, checkReach, checkModes, checkContents, checkSupport]) check(config, context);
   }
   for (const selection of selections) {
-    const layers = layersOf(selection.components, context.release);
+    const layers = layersOf(selection.components, release);
     checkInheritance(layers, context);
     checkOverrides(selection, layers, context);
     checkCustomPool(selection, layers, context);

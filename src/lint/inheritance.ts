@@ -5,12 +5,13 @@ import { hasHash, isGzipSource } from "./contents";
 import { isUsers, type LintContext } from "./context";
 import { bytesOf, hasSource, type Layer, type Layers } from "./layers";
 
-export function checkInheritance(all: Layers, { release, findings }: LintContext): void {
+export function checkInheritance(all: Layers, context: LintContext): void {
+  const { release, findings } = context;
   for (const layers of all) {
     const winner = layers.findLast(hasSource);
     if (!winner?.file.contents?.source?.startsWith("data:")) continue;
     checkCompression(layers, winner, release.pools.resetsCompression, findings);
-    checkHash(layers, winner, findings);
+    checkHash(layers, winner, context);
   }
 }
 
@@ -44,11 +45,11 @@ function checkCompression(layers: readonly Layer[], winner: Layer, resets: boole
   }
 }
 
-function checkHash(layers: readonly Layer[], winner: Layer, findings: Findings): void {
+function checkHash(layers: readonly Layer[], winner: Layer, { canUnpack, findings }: LintContext): void {
   const stated = layers.findLast(({ file }) => file.contents?.verification?.hash);
   const hash = stated?.file.contents?.verification?.hash;
   if (!stated || !hash || stated === winner) return;
-  const bytes = bytesOf(winner.file.contents);
+  const bytes = bytesOf(winner.file.contents, canUnpack);
   if (typeof bytes === "string" || hasHash(bytes, hash)) return;
   findings.warning(
     "hash-mismatch",

@@ -1,7 +1,7 @@
 // For each file of a pool, all that its MachineConfigs say about it.
 import type { Location } from "../diagnostics/location";
 import type { Path } from "../go/value";
-import { contentsOf, UnpackedSizeProblem } from "../ignition/contents";
+import { contentsOf } from "../ignition/contents";
 import type { File, Resource } from "../ignition/types";
 import type { Component } from "../model/machine-config";
 import { ignitionOf, locateInIgnition } from "../pools/ignition-of";
@@ -39,23 +39,18 @@ export function hasSource({ file }: Layer): boolean {
   return file.contents?.source !== undefined;
 }
 
-/** What a node would write, if that can be known. */
-export function bytesOf(resource: Resource | undefined): Buffer | "broken" | "too large" {
-  try {
-    return contentsOf(resource) ?? "broken";
-  } catch (error) {
-    if (error instanceof UnpackedSizeProblem) return "too large";
-    throw error;
-  }
+/** What a node would write, if that can be known. Past a limit, no rule unpacks anything. */
+export function bytesOf(resource: Resource | undefined, canUnpack: boolean): Buffer | "broken" | "too large" {
+  return resource?.compression && !canUnpack ? "too large" : (contentsOf(resource) ?? "broken");
 }
 
 /** Tells of an entry whether it gives other bytes than `layer` does. */
-export function differsFrom(layer: Layer): (other: Layer) => boolean {
+export function differsFrom(layer: Layer, canUnpack: boolean): (other: Layer) => boolean {
   let ours: ReturnType<typeof bytesOf> | undefined;
   return (other) => {
     if (other.file.contents?.source === layer.file.contents?.source) return false;
-    ours ??= bytesOf(layer.file.contents);
-    const theirs = bytesOf(other.file.contents);
+    ours ??= bytesOf(layer.file.contents, canUnpack);
+    const theirs = bytesOf(other.file.contents, canUnpack);
     return typeof ours === "string" || typeof theirs === "string" || !ours.equals(theirs);
   };
 }

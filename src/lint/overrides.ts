@@ -4,6 +4,7 @@ import type { Location } from "../diagnostics/location";
 import { type Component, ROLE_LABEL } from "../model/machine-config";
 import { nameOf } from "../model/object";
 import { ignitionOf, locateInIgnition } from "../pools/ignition-of";
+import { imageSetter } from "../pools/merge";
 import type { Release } from "../releases/release";
 import { isUsers, type LintContext, type Selection } from "./context";
 import { differsFrom, hasSource, type Layers } from "./layers";
@@ -26,7 +27,8 @@ const DRIVEN_BY = [
   ["-generated-registries", "the Image config and mirror sets"],
 ] as const;
 
-export function checkOverrides(selection: Selection, files: Layers, { release, findings }: LintContext): void {
+export function checkOverrides(selection: Selection, files: Layers, context: LintContext): void {
+  const { release, canUnpack, findings } = context;
   const report = (subject: string, loser: Component, winner: Component, at: () => Location): void => {
     const surprise = surpriseOf(loser, winner, selection.name);
     if (!surprise) return;
@@ -38,7 +40,7 @@ export function checkOverrides(selection: Selection, files: Layers, { release, f
   for (const layers of files) {
     const winner = layers.findLast(hasSource);
     if (!winner) continue;
-    const differs = differsFrom(winner);
+    const differs = differsFrom(winner, canUnpack);
     for (const layer of layers) {
       if (!isUsers(layer.config) || !hasSource(layer) || !differs(layer)) continue;
       report(JSON.stringify(layer.file.path), layer.config, winner.config, () => layer.at("path"));
@@ -61,8 +63,8 @@ function otherClaims(configs: readonly Component[], release: Release): Map<strin
       if (!claims.has(subject)) claims.set(subject, []);
       claims.get(subject)?.push({ config, text, at });
     };
-    // Whether the templates' own image counts depends on the release, and it never surprises.
-    if (config.producer.kind !== "template") {
+    // Where the templates' own image counts, it wins over yours under an early name.
+    if (imageSetter([config], "osImageURL", release)) {
       claim("osImageURL", config.value.spec?.osImageURL, () => config.at("spec", "osImageURL"));
     }
     ignitionOf(config, release)?.systemd?.units?.forEach(({ name, contents, dropins = [] }, unit) => {

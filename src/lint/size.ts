@@ -1,5 +1,10 @@
+import type { Findings } from "../diagnostics/findings";
+import { findOversized } from "../ignition/contents";
+import type { Component } from "../model/machine-config";
 import { nameOf } from "../model/object";
+import { ignitionOf, locateInIgnition } from "../pools/ignition-of";
 import type { RenderedPool } from "../pools/rendered-pool";
+import type { Release } from "../releases/release";
 import { isUsers, type LintContext } from "./context";
 import { filesOf } from "./layers";
 
@@ -34,4 +39,15 @@ export function checkSize({ name, pool, components, config }: RenderedPool, { re
     `The rendered config of the pool ${name} takes about ${share}.${culprit}`,
     "Compress large files with gzip, or move them into an OS image or a container.",
   );
+}
+
+/** Whether the compressed files are within the limits. A render passes them on packed, so it need not refuse. */
+export function checkUnpackedSize(components: readonly Component[], release: Release, findings: Findings): boolean {
+  const found = findOversized(components.map((component) => ignitionOf(component, release)));
+  const component = found && components[found.config];
+  if (!found || !component) return true;
+  const location = locateInIgnition(component, release, "storage", "files", found.file, "path");
+  const message = `${found.problem.about(found.path)} No compressed contents were checked.`;
+  findings.warning("limit-exceeded", location, message, found.problem.fix);
+  return false;
 }

@@ -1,8 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
+import { refuse } from "../diagnostics/findings";
+import { named } from "../diagnostics/location";
 import { SyntaxProblem } from "../go/document";
 import { isMapping, type Mapping } from "../go/value";
 import { parseYaml } from "../go/yaml/read";
 import { toYaml } from "../go/yaml/write";
+import { findOversized } from "../ignition/contents";
+import { parseIgnition } from "../ignition/parse";
+import { SPEC_VERSIONS, type SpecVersion } from "../ignition/types";
 import { REDACTED_ANNOTATION } from "../model/machine-config";
 import type { OutputFile } from "../model/output-file";
 import { digestOf } from "./digest";
@@ -29,12 +34,27 @@ function marked(manifest: Mapping): Mapping {
   return { ...manifest, metadata: { ...metadata, annotations: { ...annotations, [REDACTED_ANNOTATION]: "true" } } };
 }
 
+/** The search for secrets unpacks every file. */
+function requireUnpackable({ path, content }: OutputFile, manifests: readonly Mapping[]): void {
+  if (!content.includes("gzip")) return;
+  const newest = SPEC_VERSIONS.at(-1) as SpecVersion;
+  const found = findOversized(
+    manifests.map(({ spec }) =>
+      isMapping(spec) && spec.config ? parseIgnition(spec.config, newest).config : undefined,
+    ),
+  );
+  if (!found) return;
+  const message = `${found.problem.about(found.path)} It cannot be searched for secrets.`;
+  refuse("limit-exceeded", named(path), message, found.problem.fix);
+}
+
 /** An output file that is safe to commit. A secret one that is no manifest is replaced whole. */
 export function redactFile(file: OutputFile): OutputFile {
   const { path, content, secret } = file;
   const manifests = manifestsIn(file);
   if (!manifests)
     return { path, content: secret ? `${digestOf(content)}\n` : redactContents("", Buffer.from(content)) };
+  requireUnpackable(file, manifests);
   const redacted = redact(manifests);
   if (!secret && isDeepStrictEqual(redacted, manifests)) return file;
   return { path, content: redacted.map((manifest) => toYaml(marked(manifest))).join("---\n") };

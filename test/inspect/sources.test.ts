@@ -55,12 +55,49 @@ describe("folders of manifests", () => {
     expect(summary(result)).toEqual([["infra"], ["master", "/etc/motd"], ["worker", "/etc/motd"]]);
   });
 
-  test("warn of what only a render can compare, and of a config without a role", () => {
-    const kubelet = (maxPods) => ({ apiVersion: "v1", kind: "KubeletConfig", spec: { kubeletConfig: { maxPods } } });
-    const stray = mc({ metadata: { labels: {} } });
-    expect(folders({ "a.yaml": [motd("a"), kubelet(1)] }, { "a.yaml": [motd("a"), kubelet(1)] }).codes).toEqual([]);
-    const { codes } = folders({ "a.yaml": [motd("a"), kubelet(1)] }, { "a.yaml": [stray, kubelet(2)] });
-    expect(codes).toEqual(["manifest-skipped", "not-compared"]);
+  test("warn of a config without a role", () => {
+    const { codes } = folders({ "a.yaml": motd("a") }, { "a.yaml": mc({ metadata: { labels: {} } }) });
+    expect(codes).toEqual(["manifest-skipped"]);
+  });
+
+  describe("with a manifest that only a render can compare", () => {
+    const kubelet = (maxPods, role = "worker", metadata = {}) => ({
+      apiVersion: "machineconfiguration.openshift.io/v1",
+      kind: "KubeletConfig",
+      metadata: { name: "pods", ...metadata },
+      spec: {
+        machineConfigPoolSelector: {
+          matchLabels: { [`pools.operator.machineconfiguration.openshift.io/${role}`]: "" },
+        },
+        kubeletConfig: { maxPods },
+      },
+    });
+
+    test("differ, for the pools that it reaches", () => {
+      const fixed = { "pool.yaml": infra, "m.yaml": motd("m", "m", "master") };
+      const result = folders({ ...fixed, "k.yaml": kubelet(1) }, { ...fixed, "k.yaml": kubelet(2) });
+      expect(result).toMatchObject({ differs: true, action: "reboot", codes: ["not-compared"] });
+      expect(summary(result)).toEqual([["infra", "KubeletConfig/pods"], ["master"], ["worker", "KubeletConfig/pods"]]);
+      expect(result.pools[2].changes[0].diff).toContain("-    maxPods: 1\n+    maxPods: 2\n");
+    });
+
+    test("differ without any MachineConfig, and beside a file's only one", () => {
+      const alone = folders({ "k.yaml": kubelet(1) }, { "k.yaml": kubelet(1, "master") });
+      expect(alone.pools.map(({ name, action }) => `${name} ${action}`)).toEqual(["master reboot", "worker reboot"]);
+      expect(diffOf(motd("a"), [motd("a"), kubelet(1)]).changes).toMatchObject([{ kind: "manifest", change: "added" }]);
+    });
+
+    test("are the same if only its metadata differs", () => {
+      const labelled = kubelet(1, "worker", { labels: { a: "b" } });
+      const result = folders({ "a.yaml": [motd("a"), kubelet(1)] }, { "a.yaml": [motd("a"), labelled] });
+      expect(result).toMatchObject({ differs: false, codes: [] });
+    });
+
+    test("hide its secrets", () => {
+      const proxy = { apiVersion: "config.openshift.io/v1", kind: "Proxy", spec: { httpProxy: "http://a:MARKER@b" } };
+      const result = folders({ "a.yaml": motd("a") }, { "a.yaml": [motd("a"), proxy] });
+      expect([result.differs, JSON.stringify(result).includes("MARKER")]).toEqual([true, false]);
+    });
   });
 });
 

@@ -164,6 +164,14 @@ describe("overrides", () => {
     ]);
   });
 
+  test("an OS image under an early name loses to the templates', where the release lets those count", () => {
+    const osImageURL = `a.test/os@sha256:${"1".repeat(64)}`;
+    const under = (name: string, payloadVersion: string) =>
+      found([config(name, {}, { spec: { osImageURL } })], { payloadVersion });
+    expect(under("00-a", "4.20")).toEqual([`warning override-loses: osImageURL: ${osImageURL}`]);
+    expect([...under("50-a", "4.20"), ...under("00-a", "4.21")]).toEqual([]);
+  });
+
   test("a custom role beats a higher number of the worker's", () => {
     const under = (name: string) => [
       withFile(name, text("a")),

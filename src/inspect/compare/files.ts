@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { contentsOf } from "../../ignition/contents";
 import type { File, IgnitionConfig, Resource } from "../../ignition/types";
 import { sha256 } from "../../model/output-file";
 import { redact } from "../../secrets/redact-value";
 import type { Difference } from "../diff-result";
-import { bytesOf, decoded, textOf } from "../file-contents";
+import { bytesOf, textOf } from "../file-contents";
 import { changeOf, differingPairs, fieldChanges, type Pair, without } from "./fields";
 import { PULL_SECRET_PATH, pullSecretChanges } from "./pull-secret";
 import { unifiedDiff } from "./unified";
@@ -48,7 +49,7 @@ function compareContents(pair: Pair<File>, shown: Pair<File>): Contents {
   const [shownOld, shownFresh] = isHidden ? bothOf(shown) : [old, fresh];
   const { details, diff } = contentChanges(name, old && shownOld, fresh && shownFresh);
   const isBroken = (file: File | undefined): boolean =>
-    EMBEDDED.test(file?.contents?.source ?? "") && !decoded(file?.contents);
+    EMBEDDED.test(file?.contents?.source ?? "") && !contentsOf(file?.contents);
   return {
     details: [
       ...details,

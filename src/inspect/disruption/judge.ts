@@ -57,6 +57,7 @@ function ruleFor({ kind, name }: Difference, update: Update): Rule {
   if (kind === "file") return fileRule(name, update) ?? rebooting("no policy covers this path");
   if (kind === "unit") return policy.units.get(name) ?? rebooting("no policy covers this unit");
   if (kind === "user") return policy.passwd;
+  if (kind === "manifest") return rebooting("assumed, as the worst case: only a render shows what it does");
   if (ALWAYS_REBOOT.includes(kind)) return rebooting("it takes effect only at boot");
   if (name === "systemd.units" && !policy.isEnabled) return rebooting("this release compares the whole list of units");
   return harmless("a running node does not act on it");

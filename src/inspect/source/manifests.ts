@@ -1,38 +1,23 @@
 // MachineConfigs that have not been rendered, merged for each pool as the controller would merge them.
 import type { Findings } from "../../diagnostics/findings";
-import { madeAt, type Sourced } from "../../diagnostics/location";
+import { type Location, madeAt, type Sourced } from "../../diagnostics/location";
 import type { InputDocument } from "../../inputs/documents";
 import { checkSchema } from "../../inputs/schema";
 import { type Component, type MachineConfigPool, MCO_API_VERSION } from "../../model/machine-config";
 import { REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
-import { type KubeObject, nameOf } from "../../model/object";
+import { nameOf } from "../../model/object";
 import { isEmptySelector, selects } from "../../model/selector";
+import { ignitionOf, locateInIgnition } from "../../pools/ignition-of";
 import { mergeComponents } from "../../pools/merge";
 import { selectComponents } from "../../pools/select";
 import { validateMachineConfig } from "../../pools/validate";
 import type { Release } from "../../releases/release";
 import { withKind } from "./facts";
-import { checkMachineConfig, EMPTY_CONFIG } from "./node-config";
+import { checkMachineConfig, EMPTY_CONFIG, requireUnpackable } from "./node-config";
 import type { ConfigSource, NodeConfig } from "./types";
+import { unrenderedIn } from "./unrendered";
 
 type Pool = Sourced<MachineConfigPool>;
-
-/** The kinds that reach nodes only through the generators or the templates. */
-const GENERATOR_INPUTS = [
-  "APIServer",
-  "ClusterImagePolicy",
-  "ContainerRuntimeConfig",
-  "FeatureGate",
-  "Image",
-  "ImageContentSourcePolicy",
-  "ImageDigestMirrorSet",
-  "ImagePolicy",
-  "ImageTagMirrorSet",
-  "KubeletConfig",
-  "Node",
-  "PerformanceProfile",
-  "Proxy",
-];
 
 function reaches({ value: { spec } }: Pool, { value }: Component): boolean {
   return !isEmptySelector(spec?.machineConfigSelector) && selects(spec?.machineConfigSelector, value.metadata?.labels);
@@ -60,6 +45,15 @@ function poolsFor(components: readonly Component[], defined: readonly Pool[], fi
   return pools;
 }
 
+/** The last entry for a path among configs in merge order. */
+function locateFile(path: string, components: readonly Component[], release: Release): Location | undefined {
+  for (const component of components.toReversed()) {
+    const index = ignitionOf(component, release)?.storage?.files?.findIndex((file) => file.path === path) ?? -1;
+    if (index >= 0) return locateInIgnition(component, release, "storage", "files", index);
+  }
+  return undefined;
+}
+
 function merge(pool: Pool, all: readonly Component[], release: Release, findings: Findings): NodeConfig {
   if (!all.some((component) => reaches(pool, component))) return EMPTY_CONFIG;
   const components = selectComponents({ ...pool, fileName: pool.at().name }, all, findings) ?? findings.stop();
@@ -69,6 +63,7 @@ function merge(pool: Pool, all: readonly Component[], release: Release, findings
   // On a node the release's own config always comes first, and upstream treats the first one differently.
   const base: Component = { ...pool, value: { apiVersion: "", kind: "" }, producer: { kind: "template" } };
   const spec = mergeComponents([base, ...components], { os: "", osExtensions: "" }, release);
+  requireUnpackable(spec.config, ({ path }) => locateFile(path, components, release) ?? pool.at());
   const redacted = components.some(({ value }) => value.metadata?.annotations?.[REDACTED_ANNOTATION]);
   return { form: "merged", spec, ignition: spec.config, redacted };
 }
@@ -88,6 +83,9 @@ export function mergedManifests(
   const pools = [...poolsFor(components, defined, findings)];
   return {
     pools: new Map(pools.map(([name, pool]) => [name, (release) => merge(pool, components, release, findings)])),
-    unrendered: GENERATOR_INPUTS.flatMap((kind) => withKind(objects, kind)) as unknown as Sourced<KubeObject>[],
+    unrendered: unrenderedIn(
+      objects,
+      pools.map(([, { value }]) => value),
+    ),
   };
 }

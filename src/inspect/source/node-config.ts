@@ -1,6 +1,7 @@
-import type { Findings } from "../../diagnostics/findings";
-import type { Sourced } from "../../diagnostics/location";
+import { type Findings, refuse } from "../../diagnostics/findings";
+import type { Location, Sourced } from "../../diagnostics/location";
 import type { Path } from "../../go/value";
+import { findOversized, type Oversized } from "../../ignition/contents";
 import { parseIgnition } from "../../ignition/parse";
 import { isFatal } from "../../ignition/problem";
 import { type IgnitionConfig, SPEC_VERSIONS, type SpecVersion } from "../../ignition/types";
@@ -35,13 +36,21 @@ export function releaseOfConfig(config: unknown): ConfigSource["release"] {
   return version || commit ? { version, commit } : undefined;
 }
 
+/** Every config passes here before it is compared or shown, so nothing later meets a limit. */
+export function requireUnpackable(config: IgnitionConfig, locate: (found: Oversized) => Location): void {
+  const found = findOversized([config]);
+  if (found) refuse("limit-exceeded", locate(found), found.problem.about(found.path), found.problem.fix);
+}
+
 function readIgnition(value: unknown, at: Sourced<unknown>["at"], findings: Findings): IgnitionConfig {
   if (value === undefined || value === null) return EMPTY_CONFIG.ignition;
   const { config, problems } = parseIgnition(value, NEWEST);
   for (const { path, message, fix } of problems.filter(isFatal)) {
     findings.error("ignition-invalid", at(...path), `In this Ignition config, ${message}.`, fix);
   }
-  return config ?? findings.stop();
+  if (!config) findings.stop();
+  requireUnpackable(config, ({ file }) => at("storage", "files", file));
+  return config;
 }
 
 /** The merge gives every file this default, so a node never sees its absence. */

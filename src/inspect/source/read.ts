@@ -15,6 +15,7 @@ import { gatheredFolders, readMustGather } from "./must-gather";
 import { fromIgnition, fromMachineConfig, poolOfConfig, releaseOfConfig, renderedPoolOf } from "./node-config";
 import { renderedSource, requirePools } from "./rendered";
 import { type ConfigSource, UNKNOWN_POOL } from "./types";
+import { isUnrendered } from "./unrendered";
 
 /** Those of the installer's folder, and of /etc/mcs/bootstrap on the bootstrap host. */
 const KNOWN_SUBFOLDERS = ["manifests", "openshift", "machine-configs", "machine-pools", "controller-config"];
@@ -52,9 +53,12 @@ function readFile(path: string, findings: Findings): ConfigSource {
   if (first && objects.length === 1 && valueAt(first.value, "ignition") && !valueAt(first.value, "variant")) {
     return { kind: "one-config", location, pools: new Map([[UNKNOWN_POOL, () => fromIgnition(first, findings)]]) };
   }
-  if (config && others.length === 0 && withKind(objects, "MachineConfigPool").length === 0) {
+  const isRendered = renderedPoolOf(config?.value) !== undefined;
+  const hasUnrendered = !isRendered && objects.some(isUnrendered);
+  if (config && others.length === 0 && !hasUnrendered && withKind(objects, "MachineConfigPool").length === 0) {
     const pools = new Map([[poolOfConfig(config.value), () => fromMachineConfig(config, findings)]]);
-    return { kind: "one-config", location, pools, release: releaseOfConfig(config.value), ...factsOf(objects) };
+    const [release, unrendered] = [releaseOfConfig(config.value), isRendered ? undefined : []];
+    return { kind: "one-config", location, pools, release, unrendered, ...factsOf(objects) };
   }
   if (!config) {
     const fix = valueAt(first?.value, "variant")

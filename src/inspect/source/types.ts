@@ -1,8 +1,7 @@
-import type { Location, Sourced } from "../../diagnostics/location";
+import type { Location } from "../../diagnostics/location";
 import type { IgnitionConfig } from "../../ignition/types";
 import type { InputDocument } from "../../inputs/documents";
 import type { MachineConfigSpec } from "../../model/machine-config";
-import type { KubeObject } from "../../model/object";
 import type { Release } from "../../releases/release";
 
 /** What the nodes of one pool are given, from any kind of source. */
@@ -26,6 +25,12 @@ export interface Layer {
   readonly preBuiltImage?: string;
 }
 
+export interface Unrendered {
+  readonly manifest: InputDocument;
+  /** Those that it may reach. */
+  readonly pools: readonly string[];
+}
+
 /** The name of the only pool of a config that does not say whose it is. */
 export const UNKNOWN_POOL = "";
 
@@ -40,7 +45,7 @@ export interface ConfigSource {
   readonly singleNode?: boolean;
   readonly layers?: ReadonlyMap<string, Layer>;
   /** Manifests from which only a render makes MachineConfigs. */
-  readonly unrendered?: readonly Sourced<KubeObject>[];
+  readonly unrendered?: readonly Unrendered[];
   /** In a must-gather: the configs that nodes were first given. */
   readonly bootstrap?: ConfigSource;
 }
