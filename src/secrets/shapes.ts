@@ -14,8 +14,8 @@ const LED_SECRETS = [
     "gi",
   ),
   new RegExp(String.raw`((?<!\S)--(?:password|token|creds|activationkey)[ \t]+)(${QUOTED}|[^\s\\-]\S*)`, "g"),
-  // Without a sign between: keepalived's, LDAP's, and a line of .netrc.
-  /(^[ \t]*(?:auth_pass|bindpw|machine +\S+ +login +\S+ +password)[ \t]+)(\S[^\r\n]*)/gm,
+  // Without a sign between: keepalived's, LDAP's, and a line of .netrc. The release's hold a placeholder.
+  /(^[ \t]*(?:auth_pass|bindpw|machine +\S+ +login +\S+ +password)[ \t]+)(?!\{\{)(\S[^\r\n]*)/gm,
   /(<(?:password|secret|token)>)([^<\n]+)/gi,
   // Passwords on the command lines of curl, a registry's login and chpasswd.
   new RegExp(String.raw`(\bcurl\b[^\n|;]{0,200}? (?:-u|--user) +["']?[^\s:]{1,200}:)([^\s"']+)`, "g"),

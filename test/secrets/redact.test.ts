@@ -42,6 +42,7 @@ test.each([
   "#!/bin/sh\ntoken=$(cat /run/token)",
   "secret:\n  name: x",
   "password: |\nport: 1",
+  "auth_pass {{ .Cluster.Name }}_api_vip",
   "password   required  pam_deny.so",
   "#!/bin/sh\ncurl -u me:$PASSWORD https://a\npodman run -p 80:80 a",
   "- --pull-secret=/etc/mcc/pull-secret",
