@@ -1,7 +1,7 @@
 // JSON as Go's encoding/json reads and writes it.
 import { MAX_NESTING, MAX_VALUES, type Document } from "./document";
 import { readJsonTrees } from "./json-tree";
-import { compareStrings } from "./strings";
+import { compareStrings, replaceEach } from "./strings";
 import { documentOf } from "./tree";
 import { isList, type Mapping, type Value } from "./value";
 
@@ -80,10 +80,11 @@ export function toJsonOrderedBy(keysOf: (mapping: Mapping) => readonly string[],
 
 /** Go escapes what is unsafe in HTML, and has no lone surrogates. */
 function escapeAsGo(json: string): string {
-  const escaped = json.replace(
+  const escaped = replaceEach(
+    json,
     /[<>&\u2028\u2029]/g,
     (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
   if (!escaped.includes("\\ud")) return escaped;
-  return escaped.replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape === "\\\\" ? escape : "\ufffd"));
+  return replaceEach(escaped, /\\(?:\\|ud[89a-f]..)/g, (escape) => (escape === "\\\\" ? escape : "\ufffd"));
 }

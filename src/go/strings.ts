@@ -27,3 +27,19 @@ export function decodeBase64(text: string): Buffer | undefined {
   const joined = text.replace(/[\r\n]/g, "");
   return joined.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(joined) ? Buffer.from(joined, "base64") : undefined;
 }
+
+/** As `text.replace` with a global pattern, which holds all matches at once: gigabytes for millions of them. */
+export function replaceEach(text: string, pattern: RegExp, replacement: (match: string) => string): string {
+  const BATCH_LENGTH = 16_384;
+  let [done, batchStart, end] = ["", 0, 0];
+  let pieces: string[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    pieces.push(text.slice(end, match.index), replacement(match[0]));
+    end = pattern.lastIndex;
+    if (end - batchStart < BATCH_LENGTH) continue;
+    done += pieces.join("");
+    [pieces, batchStart] = [[], end];
+  }
+  return done + pieces.join("") + text.slice(end);
+}

@@ -85,3 +85,9 @@ test("a pipe in a folder is not waited on, nor a circle of links followed", () =
   const stderr = refusal(`--manifests=${withPipe}`, `--manifests=${withCircle}`);
   expect(stderr).toMatch(/a\.yaml: .*not a regular file[^]*b\.yaml: .*round in a circle/);
 });
+
+test("a long string of escapes needs no memory for each of them", () => {
+  const cwd = scratch({ "a.yaml": `apiVersion: a/v1\nkind: Other\na: "${"\\n".repeat(4 * MIB)}"\n` });
+  const flags = [...caseFlags("none"), "--manifests=a.yaml", "--dest-dir=out"];
+  expect(run(["render", ...flags], { cwd, env: { NODE_OPTIONS: "--max-old-space-size=96" } }).status).toBe(0);
+});

@@ -6,7 +6,7 @@ import { listNode, mappingNode, type Entry, type Node } from "../tree";
 import { Anchors, mergedEntries } from "./anchors";
 import { isTimestamp, keyText, parseInteger, resolvePlain, scalarNode, type Scalar } from "./resolve";
 import { NotOrdinary, Scanner } from "./scanner";
-import { syntaxProblemOf, UNKNOWN_ESCAPE } from "./syntax-problems";
+import { LONG_KEY, MAX_KEY_LENGTH, syntaxProblemOf, UNKNOWN_ESCAPE } from "./syntax-problems";
 
 /** The package is slow, and it goes on past errors: a large file that is not YAML would take it gigabytes. */
 const MAX_LENGTH = 4_000_000;
@@ -17,7 +17,12 @@ export function readGeneralYaml(text: string, unusualAt = 0): Node[] {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- few runs need it, and loading it takes time
   const yaml = require("yaml") as typeof Yaml;
   if (text.length > MAX_LENGTH) refuseSize(unusualAt);
-  const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
+  const composer = new yaml.Composer({
+    schema: "failsafe",
+    uniqueKeys: false,
+    resolveKnownTags: false,
+    keepSourceTokens: true,
+  });
   const anchors = new Anchors();
   return Array.from(composer.compose(tokensOf(yaml, text, unusualAt)), (document) => {
     const problem = syntaxProblemOf(document.errors, text);
@@ -38,11 +43,30 @@ function* tokensOf(yaml: typeof Yaml, text: string, unusualAt: number): Generato
   let count = 0;
   for (const lexeme of new yaml.Lexer().lex(text)) {
     if (++count > MAX_TOKENS) refuseSize(unusualAt);
+    refuseUnquotedSeparator(lexeme, parser.offset);
     yield* parser.next(lexeme);
     // Besides collections, the stack holds the document and a scalar.
     if (parser.stack.length > MAX_NESTING) checkNesting(parser.stack.length - 2, parser.offset - lexeme.length);
   }
   yield* parser.end();
+}
+
+/** To go-yaml U+2028 and U+2029 end a line. To the package they are text, which is the same only inside quotes. */
+function refuseUnquotedSeparator(lexeme: string, offset: number): void {
+  const index = /^["']/.test(lexeme) ? -1 : lexeme.search(/[\u2028\u2029]/);
+  if (index < 0) return;
+  const cause = "an invisible line separator (U+2028 or U+2029) ends the line here; remove it, or quote the value";
+  throw new SyntaxProblem(cause, offset + index);
+}
+
+/** The package lets a key inside brackets be of any length and span lines; go-yaml does so only after a `?`. */
+function refuseDistantColon({ key, srcToken }: Yaml.Pair<Yaml.ParsedNode | null, unknown>, text: string): void {
+  const colon = srcToken?.sep?.find(({ type }) => type === "map-value-ind");
+  if (!key || !colon || srcToken?.start.some(({ type }) => type === "explicit-key-ind")) return;
+  const [offset] = key.range;
+  const span = text.slice(offset, colon.offset);
+  if (span.includes("\n")) throw new SyntaxProblem("a key and its colon are on different lines", offset);
+  if (Array.from(span).length > MAX_KEY_LENGTH) throw new SyntaxProblem(LONG_KEY, offset);
 }
 
 function convertDocument(yaml: typeof Yaml, document: Yaml.Document.Parsed, text: string, anchors: Anchors): Node {
@@ -78,10 +102,12 @@ function convertDocument(yaml: typeof Yaml, document: Yaml.Document.Parsed, text
   }
 
   function convertPair(
-    { key, value }: Yaml.Pair<Yaml.ParsedNode | null, Yaml.ParsedNode | null>,
+    pair: Yaml.Pair<Yaml.ParsedNode | null, Yaml.ParsedNode | null>,
     depth: number,
     mappingOffset: number,
   ): Entry[] {
+    refuseDistantColon(pair, text);
+    const { key, value } = pair;
     const offset = key?.range[0] ?? mappingOffset;
     if (yaml.isScalar(key) && key.source === "<<" && (key.tag ? key.tag.endsWith(":merge") : key.type === "PLAIN")) {
       return mergedEntries(convert(value, depth, offset));

@@ -4,9 +4,7 @@ import { listNode, mappingNode, type Entry, type Node } from "../tree";
 import { Anchors, mergedEntries } from "./anchors";
 import { keyText, resolvePlain, scalarNode } from "./resolve";
 import { NotOrdinary, Scanner } from "./scanner";
-
-/** go-yaml looks no further than this for a key's colon. */
-const MAX_KEY_LENGTH = 1024;
+import { MAX_KEY_LENGTH } from "./syntax-problems";
 
 interface Key {
   readonly key: string;

@@ -1,6 +1,6 @@
 // The characters of ordinary YAML: blank space, comments, and the three kinds of scalar, by go-yaml v2's rules.
 import { SyntaxProblem } from "../document";
-import { closingQuote } from "../strings";
+import { closingQuote, replaceEach } from "../strings";
 import { tabProblem, UNCLOSED_QUOTE } from "./syntax-problems";
 
 /** Thrown at YAML that is unusual or wrong, which is left to the general reader. */
@@ -110,9 +110,9 @@ export class Scanner {
     const body = this.source.slice(start, end);
     const spansLines = this.text.slice(start, end).includes("\n");
     if (spansLines && /\n(?:---|\.\.\.)[ \t\n]/.test(this.text.slice(start, end))) throw new NotOrdinary();
-    if (!isDouble) return (spansLines ? body.replace(SPACE_RUN, foldSpace) : body).replaceAll("''", "'");
+    if (!isDouble) return replaceEach(spansLines ? replaceEach(body, SPACE_RUN, foldSpace) : body, /''/g, () => "'");
     if (!spansLines && !body.includes("\\")) return body;
-    return body.replace(ESCAPE_OR_SPACE_RUN, (part) => (part.startsWith("\\") ? unescape(part) : foldSpace(part)));
+    return replaceEach(body, ESCAPE_OR_SPACE_RUN, (part) => (part.startsWith("\\") ? unescape(part) : foldSpace(part)));
   }
 
   /** A `|` or `>` block that belongs to a collection at `parentIndent`. */
@@ -216,10 +216,10 @@ function foldSpace(run: string): string {
 }
 
 function unescape(escape: string): string {
+  const meaning = escape.length === 2 && ESCAPE_MEANINGS[ESCAPE_LETTERS.indexOf(escape.charAt(1))];
+  if (meaning) return meaning;
   if (/^\\[\n\u2028\u2029]/.test(escape)) return escape.slice(2).replace(/[ \t]/g, "");
   const code = /^\\.[\da-f]+$/i.test(escape) ? parseInt(escape.slice(2), 16) : NaN;
   if (code < 0xd800 || (code > 0xdfff && code <= 0x10ffff)) return String.fromCodePoint(code);
-  const meaning = escape.length === 2 && ESCAPE_MEANINGS[ESCAPE_LETTERS.indexOf(escape.charAt(1))];
-  if (!meaning) throw new NotOrdinary();
-  return meaning;
+  throw new NotOrdinary();
 }

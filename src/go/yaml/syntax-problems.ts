@@ -2,6 +2,10 @@
 import type { ErrorCode, YAMLError } from "yaml";
 import { SyntaxProblem } from "../document";
 
+/** go-yaml looks no further than this for a key's colon. */
+export const MAX_KEY_LENGTH = 1024;
+
+export const LONG_KEY = `a key is longer than ${MAX_KEY_LENGTH} characters`;
 export const UNCLOSED_QUOTE = "a quoted string has no closing quote";
 export const UNKNOWN_ESCAPE =
   "a double-quoted string holds an unknown escape; double the backslash, or use single quotes";
@@ -16,7 +20,7 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   BAD_INDENT: "this line's indentation does not match the lines before it",
   BAD_SCALAR_START: "a value starts with a character that YAML reserves; quote it",
   BLOCK_IN_FLOW: "an indented block stands inside [ ] or { }; a comma or a closing bracket may be missing",
-  KEY_OVER_1024_CHARS: "a key is longer than 1024 characters",
+  KEY_OVER_1024_CHARS: LONG_KEY,
   MULTILINE_IMPLICIT_KEY: "a key has no colon after it, or is wrongly indented",
   TAG_RESOLVE_FAILED: "a tag is not valid; quote a value that starts with !",
 };

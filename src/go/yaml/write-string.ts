@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex -- control characters are this file's subject */
 // A string in the style that go-yaml v2 picks for it: plain, single-quoted, double-quoted or a literal block.
+import { replaceEach } from "../strings";
 import { isTimestamp, resolvePlain } from "./resolve";
 
 /** A line is folded at the first space past this column. */
@@ -66,18 +67,20 @@ function literal(text: string, margin: string): string {
   const endsLine = LINE_BREAK.test(text.slice(-1));
   const keepsBlankLines = endsLine && LINE_BREAK.test(text.at(-2) ?? "\n");
   const chomping = keepsBlankLines ? "+" : endsLine ? "" : "-";
-  return `|${indentHint}${chomping}\n${text.replace(/^(?=.)/gm, margin)}${endsLine ? "" : "\n"}`;
+  // Taken in pieces, since a replacement holds all its matches at once.
+  const indented = replaceEach(text, /[^]{1,65536}.*/g, (lines) => lines.replace(/^(?=.)/gm, margin));
+  return `|${indentHint}${chomping}\n${indented}${endsLine ? "" : "\n"}`;
 }
 
 function singleQuoted(text: string, column: number, margin: string): string {
-  const lines = text.replaceAll("'", "''").split(/(?<=[\u2028\u2029])(?=.)/);
+  const lines = replaceEach(text, /'/g, () => "''").split(/(?<=[\u2028\u2029])(?=.)/);
   const folded = lines.map((line, index) => fold(line, index ? margin.length : column + 1, margin, false));
   return `'${folded.join(margin)}'\n`;
 }
 
 function doubleQuoted(text: string, column: number, margin: string): string {
   // go-yaml's is_bom looks at the start of the string, not at the character, so a leading mark escapes them all.
-  const escaped = text.replace(text.startsWith("\ufeff") ? /./gsu : ESCAPED, escape);
+  const escaped = replaceEach(text, text.startsWith("\ufeff") ? /./gsu : ESCAPED, escape);
   return `"${fold(escaped, column + 1, margin, true)}"\n`;
 }
 

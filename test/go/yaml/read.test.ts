@@ -82,6 +82,12 @@ describe.each([
     ["k: &secret [*secret]", "syntax", /inside the value/],
     ["k: {{ secret }}", "syntax", /a key is a list or a mapping/],
     ["k: secret\x1b", "syntax", /control character/],
+    ["k: a\u2028secret", "syntax", /U\+2028/],
+    ["k: |\n  a\u2029secret\n", "syntax", /U\+2029/],
+    ["k: 1 # a\u2028secret", "syntax", /U\+2028/],
+    [`k: {${"secret".repeat(171)}: 1}`, "syntax", /1024 characters/],
+    [`k: ["${"secret".repeat(171)}": 1]`, "syntax", /1024 characters/],
+    ["k: {secret\n  : 1}", "syntax", /different lines/],
     ["k: .inf", "syntax", /infinity/],
     ["k: !!int secret", "syntax", /!!int/],
     [`k: ${"[".repeat(100_000)}`, "limit", /200 levels/],
@@ -119,6 +125,11 @@ test.each([
 test("a long quoted value is not taken for an unclosed one", () => {
   const [{ value }] = parseYaml(`${TAGGED}k: "${"word\n  ".repeat(10_000)}"`);
   expect(value.k).toBe("word ".repeat(10_000));
+});
+
+test("a key may be long after a ?, and a line separator may stand in quotes", () => {
+  const long = "k".repeat(2000);
+  expect(parseYaml(`? ${long}\n: {? ${long} : "a\u2028b"}`)[0].value).toEqual({ [long]: { [long]: "a\u2028b" } });
 });
 
 test("reads tags", () => {
