@@ -26,7 +26,11 @@ interface Sections {
   readonly status?: object;
 }
 
-const machineNetworks = ({ networks }: Layout): string[] => networks.machine.map(({ text }) => text);
+/** vSphere's VIPs may lie outside the machine networks, which the network operator would refuse: so each becomes one. */
+function machineNetworks({ networks, vips, platform, installer }: Layout): string[] {
+  const added = platform === "vsphere" && installer.vsphereVipsAreMachineNetworks ? [...vips.api, ...vips.ingress] : [];
+  return [...networks.machine.map(({ text }) => text), ...added.map((vip) => `${vip}/${vip.includes(":") ? 128 : 32}`)];
+}
 
 function vipSpec(layout: Layout): object {
   return {

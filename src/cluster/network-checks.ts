@@ -1,5 +1,6 @@
 // What the installer refuses in `networking`.
 import { type CIDR, overlaps, parseCIDR } from "../go/net";
+import { firstFew } from "../inputs/first-few";
 import type { Install } from "./install";
 import { cloudIpFamily, isDualStack, type Networks, OVN, parseSubnets, type Subnet } from "./networks";
 
@@ -46,14 +47,27 @@ function checkAddress({ ip, network, text, path }: Subnet, { at, findings }: Ins
   }
 }
 
-function checkOverlaps(subnets: readonly Named[], { at, findings }: Install): void {
-  subnets.forEach((later, index) => {
-    const earlier = subnets.find((other, otherIndex) => otherIndex < index && overlaps(other, later));
-    if (!earlier) return;
-    const [written, other] = later.isDefault ? [earlier, later] : [later, earlier];
-    const message = `The ${written.title} overlaps the ${other.title}.`;
-    findings.error("network-overlap", at(...written.path), message, "Move one of them to a free range.");
+/** Each subnet that lies in another, with that one; the two are in the order of the list. */
+function overlappingPairs(subnets: readonly Named[]): (readonly [Named, Named])[] {
+  // Subnets nest or lie apart, so in this order each is followed by all that it holds.
+  const byAddress = [...subnets.entries()].sort(
+    ([, a], [, b]) =>
+      a.network.family - b.network.family || Number(a.network.bits - b.network.bits) || a.prefixLength - b.prefixLength,
+  );
+  let outer: (typeof byAddress)[number] | undefined;
+  return byAddress.flatMap(([index, subnet]) => {
+    if (outer && overlaps(outer[1], subnet)) return [outer[0] < index ? [outer[1], subnet] : [subnet, outer[1]]];
+    outer = [index, subnet];
+    return [];
   });
+}
+
+function checkOverlaps(subnets: readonly Named[], { at, findings }: Install): void {
+  for (const [[earlier, later], andMore] of firstFew(overlappingPairs(subnets))) {
+    const [written, other] = later.isDefault ? [earlier, later] : [later, earlier];
+    const message = `The ${written.title} overlaps the ${other.title}.${andMore}`;
+    findings.error("network-overlap", at(...written.path), message, "Move one of them to a free range.");
+  }
 }
 
 function checkReservedRanges(subnets: readonly Named[], networks: Networks, install: Install): void {

@@ -14,7 +14,10 @@ describe("the corpus's install-configs give the installer's manifests", () => {
   test.each(derivable)("%s", (name) => {
     const cloud = inCase(name, "cloud-config.yaml");
     const cloudConfigFile = existsSync(cloud) ? cloud : undefined;
-    const ours = resolve({ installConfig: inCase(name, "install-config.yaml"), infraId: "lab-x7k2p", cloudConfigFile });
+    // That case's Infrastructure is as the installer wrote it before it added the VIPs to the machine networks.
+    const version = name === "vsphere" ? "4.18.0" : undefined;
+    const installConfig = inCase(name, "install-config.yaml");
+    const ours = resolve({ installConfig, infraId: "lab-x7k2p", cloudConfigFile }, version);
     const theirs = resolve({ manifests: [inCase(name, "installer")], cloudConfigFile });
     expect([ours.errors, theirs.errors, ours.caveats]).toEqual([[], [], []]);
     expect(ours.names.toSorted()).toEqual(theirs.names.toSorted());
@@ -214,6 +217,27 @@ describe("cloud configs", () => {
     const given = derive({ platform }, { infraId: "lab-abcde" });
     expect(given.caveats.join()).not.toContain("infrastructure ID");
     expect(given.cluster.cloudConfig).toContain("node-tags       = lab-abcde-worker\n");
+  });
+
+  test.each([
+    ["4.18.0", []],
+    ["4.19.0", ["192.0.2.5/32", "2001:db8::5/128", "10.0.0.7/32", "2001:db8::7/128"]],
+  ])("vSphere's VIPs as machine networks, in %s", (version, added) => {
+    const vsphere = { apiVIPs: ["192.0.2.5", "2001:db8::5"], ingressVIPs: ["10.0.0.7", "2001:db8::7"] };
+    const { cluster } = derive({ platform: { vsphere }, networking: DUAL_STACK }, {}, version);
+    const { spec, status } = cluster.infrastructure.value;
+    const expected = ["10.0.0.0/16", "2001:db8::/64", ...added];
+    expect(spec.platformSpec.vsphere.machineNetworks).toEqual(expected);
+    expect(status.platformStatus.vsphere.machineNetworks).toEqual(expected);
+  });
+
+  test("overlaps are found among many networks, in any order", () => {
+    const apart = Array.from({ length: 3000 }, (_, n) => `11.${n >> 8}.${n & 255}.0/24`).reverse();
+    const machineNetwork = ["11.3.7.128/25", ...apart, "11.9.9.0/24", "b00::/64"].map((cidr) => ({ cidr }));
+    expect(derive({ networking: { machineNetwork } }).diagnostics.map(({ message }) => message)).toEqual([
+      "The machine network 11.3.7.0/24 overlaps the machine network 11.3.7.128/25.",
+      "The machine network 11.9.9.0/24 overlaps the machine network 11.9.9.0/24.",
+    ]);
   });
 
   test("vSphere's flat keys become one vCenter and one failure domain", () => {

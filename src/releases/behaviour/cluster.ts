@@ -20,6 +20,8 @@ export interface ClusterBehaviour {
   readonly hasIpFamilyAndDnsRecords: boolean;
   readonly refusesOvnRangeOverlap: boolean;
   readonly vsphereCloudConfigFormat: "ini" | "yaml";
+  /** Each VIP is added to the Infrastructure's `machineNetworks`. */
+  readonly vsphereVipsAreMachineNetworks: boolean;
   readonly takesOsImageStream: boolean;
 }
 
@@ -35,6 +37,7 @@ export const CLUSTER: Timeline<ClusterBehaviour> = {
     hasIpFamilyAndDnsRecords: false,
     refusesOvnRangeOverlap: false,
     vsphereCloudConfigFormat: "ini",
+    vsphereVipsAreMachineNetworks: false,
     takesOsImageStream: false,
   },
   changes: [
@@ -42,7 +45,10 @@ export const CLUSTER: Timeline<ClusterBehaviour> = {
       from: "4.18",
       set: { hostedDnsPlatforms: ["aws", "gcp"], refusesOvnRangeOverlap: true, vsphereCloudConfigFormat: "yaml" },
     },
-    { from: "4.19", set: { arbiterPlatforms: ["baremetal"], hasDualReplica: true } },
+    {
+      from: "4.19",
+      set: { arbiterPlatforms: ["baremetal"], hasDualReplica: true, vsphereVipsAreMachineNetworks: true },
+    },
     {
       from: "4.20",
       set: {
