@@ -3,19 +3,10 @@ import { toJson } from "../go/json";
 import { isList, type Path, type Value } from "../go/value";
 import type { Manifest } from "../model/manifests";
 
-/** Looks like JSON. It is read as YAML all the same if its file does not open with a brace. */
-export function looksLikeJson({ at }: Manifest): boolean {
-  return /^\s*\{\s*("|$)/.test(at().excerpt ?? "");
-}
-
-export function isJson(manifest: Manifest): boolean {
-  return looksLikeJson(manifest) && (manifest.at().line === 1 || manifest.fileName.endsWith(".json"));
-}
-
 /** The numbers in `value`, the part at `path`, that a JSON manifest spells as Go would not: 100.0 or 1e3. */
 export function oddlySpeltNumbers(manifest: Manifest, path: Path, value: Value | undefined): Path[] {
   if (typeof value === "number") {
-    const typed = isJson(manifest) ? manifest.scalarText?.(path) : undefined;
+    const typed = manifest.isJson ? manifest.scalarText?.(path) : undefined;
     return typed === undefined || typed === toJson(value) ? [] : [path];
   }
   if (typeof value !== "object" || value === null) return [];

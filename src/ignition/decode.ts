@@ -1,10 +1,14 @@
 // Reads a value as Go's encoding/json reads it into Ignition's types.
 import { compareStrings } from "../go/strings";
-import { formatPath, isList, isMapping, type Mapping } from "../go/value";
+import { formatPath, isList, isMapping, type Mapping, type Path } from "../go/value";
 import { fatal, type IgnitionProblem, inexact } from "./problem";
 import { existsAt, type Field, type Level, type Members, type Shape, type Struct, versionOf } from "./table";
 
+/** Whether the JSON text has a point or an exponent in the number at a path. */
+export type FloatTest = (path: Path) => boolean;
+
 interface Decoder {
+  readonly isFloat?: FloatTest;
   readonly level: Level;
   readonly path: (string | number)[];
   readonly problems: IgnitionProblem[];
@@ -14,8 +18,13 @@ const INT64_LIMIT = 2n ** 63n;
 const EXPECTED = { string: "a string", int: "a whole number", bool: "true or false", list: "a list", struct: "a map" };
 
 /** The result holds only known fields of the right type, and nothing that Go could not tell from an absent field. */
-export function decode(table: Struct, value: Mapping, level: Level): { value: Members; problems: IgnitionProblem[] } {
-  const decoder: Decoder = { level, path: [], problems: [] };
+export function decode(
+  table: Struct,
+  value: Mapping,
+  level: Level,
+  isFloat?: FloatTest,
+): { value: Members; problems: IgnitionProblem[] } {
+  const decoder: Decoder = { level, isFloat, path: [], problems: [] };
   return { value: decodeStruct(table, value, decoder, {}), problems: decoder.problems };
 }
 
@@ -66,6 +75,8 @@ function decodeField(field: Field, given: unknown, decoder: Decoder, earlier: un
 function decodeValue(shape: Shape, given: unknown, decoder: Decoder, earlier?: unknown): unknown {
   if (typeof shape === "string") {
     const value = decodeScalar(shape, given);
+    if (value !== undefined && shape === "int" && decoder.isFloat?.(decoder.path))
+      decoder.problems.push(float(decoder));
     if (value !== undefined) return value;
   } else if (shape.kind === "struct") {
     if (isMapping(given)) return decodeStruct(shape, given, decoder, (earlier ?? {}) as Members);
@@ -96,6 +107,11 @@ function wrongType(shape: Shape, { path }: Decoder): IgnitionProblem {
   const expected = EXPECTED[typeof shape === "string" ? shape : shape.kind];
   const hint = shape === "string" ? ", in quotes" : typeof shape === "string" ? ", without quotes" : "";
   return fatal("type", [...path], `${formatPath(path)} must be ${expected}`, `Write ${expected} here${hint}.`);
+}
+
+function float({ path }: Decoder): IgnitionProblem {
+  const message = `${formatPath(path)} must be a whole number, which in JSON has no point and no exponent`;
+  return fatal("type", [...path], message, "Write it in digits alone.");
 }
 
 /** In a JSON file the order is the file's, and Go reads the second of two lists over the entries of the first. */

@@ -1,6 +1,6 @@
 import { compareStrings } from "../go/strings";
 import { isMapping, type Mapping, type Path } from "../go/value";
-import { decode, foldCase } from "./decode";
+import { decode, type FloatTest, foldCase } from "./decode";
 import { fatal, type IgnitionProblem, isFatal } from "./problem";
 import { CONFIG } from "./spec";
 import { type Level, versionOf } from "./table";
@@ -22,6 +22,8 @@ export interface ParsedIgnition {
 export interface ParseOptions {
   /** Refuse a file whose mode has the setuid, setgid or sticky bit, unless its spec 3 version drops them. */
   readonly plainFileModes?: boolean;
+  /** For a config that Ignition gets as it was typed. */
+  readonly isFloat?: FloatTest;
 }
 
 const V2_VERSIONS = ["2.0.0", "2.1.0", "2.2.0"];
@@ -31,7 +33,7 @@ const samePath = (path: Path): Path => path;
 export function parseIgnition(value: unknown, newest: SpecVersion, options: ParseOptions = {}): ParsedIgnition {
   const level = declaredLevel(value, newest);
   if (typeof level !== "number") return { problems: [level], sourcePath: samePath };
-  const decoded = decode(level < 3 ? v2.CONFIG : CONFIG, value as Mapping, level);
+  const decoded = decode(level < 3 ? v2.CONFIG : CONFIG, value as Mapping, level, options.isFloat);
   if (decoded.problems.some(isFatal)) return { problems: decoded.problems, sourcePath: samePath };
   const { config, problems, sourcePath } =
     level < 3 ? checkV2(decoded.value as v2.Config, level) : checkV3(decoded.value as IgnitionConfig, level);

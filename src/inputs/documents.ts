@@ -14,19 +14,23 @@ export interface InputDocument extends Sourced<Value> {
   readonly keyAt: (path: Path) => Location;
   /** A scalar as it was typed, such as `0644`. */
   readonly scalarText: (path: Path) => string | undefined;
+  /** Go's decoders read it as JSON, not as YAML. */
+  readonly isJson?: boolean;
 }
 
 const OPENS_AS_JSON = /^\s*\{/;
+/** How many bytes upstream's parseManifests looks at for that brace. */
+const JSON_LOOK_AHEAD = 1024;
 const DUPLICATE_FIX = "Remove one, or merge the two.";
 const LIMIT_FIX = "Split the file or flatten it, and write out any aliases and tags.";
 
-function parse(text: string): Document[] {
-  if (!OPENS_AS_JSON.test(text)) return parseYaml(text);
+function parse(text: string): { documents: Document[]; isJson: boolean } {
+  if (!OPENS_AS_JSON.test(text)) return { documents: parseYaml(text), isJson: false };
   // A file that opens with a brace is most likely JSON, so JSON's complaint is the one to show.
   let firstProblem: unknown;
   for (const read of [parseJsonStream, parseYaml]) {
     try {
-      return read(text);
+      return { documents: read(text), isJson: read === parseJsonStream };
     } catch (problem) {
       if (!(problem instanceof SyntaxProblem)) throw problem;
       firstProblem ??= problem;
@@ -52,8 +56,9 @@ function refuseOtherEncodings(source: Source): void {
   refuse("not-text", location, "This line holds a byte that is not UTF-8.", "Save the file as UTF-8.");
 }
 
-function positioned(source: Source, document: Document): InputDocument {
+function positioned(source: Source, document: Document, isJson: boolean): InputDocument {
   return {
+    isJson,
     value: document.value,
     at: (...path) => locate(source, document.offsetOf(path)),
     keyAt(path) {
@@ -68,21 +73,24 @@ function positioned(source: Source, document: Document): InputDocument {
 export function readDocuments(source: Source, findings: Findings): InputDocument[] {
   refuseOtherEncodings(source);
   let documents: Document[];
+  let isJson: boolean;
   try {
-    documents = parse(source.text);
+    ({ documents, isJson } = parse(source.text));
   } catch (problem) {
     if (!(problem instanceof SyntaxProblem)) throw problem;
     refuseSyntax(source, problem);
   }
+  // A byte-order mark hides the opening brace from Go.
+  isJson &&= OPENS_AS_JSON.test(source.bytes.toString("latin1", 0, JSON_LOOK_AHEAD));
   const duplicates = documents.flatMap((document) => document.duplicates);
   for (const [{ path, offset }, andMore] of firstFew(duplicates)) {
     const message = `Duplicate key ${formatPath(path)}: this one replaces the earlier one.${andMore}`;
     findings.warning("duplicate-key", locate(source, offset), message, DUPLICATE_FIX);
   }
-  if (duplicates.length > 0 && OPENS_AS_JSON.test(source.text)) {
+  if (duplicates.length > 0 && isJson) {
     findings.approximate("A JSON file has a duplicate key. Upstream merges two objects under one key.", DUPLICATE_FIX);
   }
-  return documents.filter(({ value }) => value !== null).map((document) => positioned(source, document));
+  return documents.filter(({ value }) => value !== null).map((document) => positioned(source, document, isJson));
 }
 
 /** The first document of a file that should hold one. Go's decoders ignore the rest too. */

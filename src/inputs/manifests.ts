@@ -48,6 +48,7 @@ function partOf(document: InputDocument, prefix: Path, value: Value): InputDocum
     at: (...path) => document.at(...prefix, ...path),
     keyAt: (path) => document.keyAt([...prefix, ...path]),
     scalarText: (path) => document.scalarText([...prefix, ...path]),
+    isJson: document.isJson,
   };
 }
 
@@ -91,7 +92,7 @@ export function toManifest(document: InputDocument, fileName: string, findings: 
     return { value: object, at: document.at, fileName, foreign: true };
   }
   const checked = checkSchema<KubeObject>(rule.schema, document, findings);
-  return checked && { ...checked, fileName, scalarText: document.scalarText };
+  return checked && { ...checked, fileName, scalarText: document.scalarText, isJson: document.isJson };
 }
 
 export function manifestsIn(source: Source, findings: Findings): Manifest[] {

@@ -7,6 +7,7 @@ import { nearest } from "../diagnostics/nearest";
 import { formatPath, isList, type Path, type Value } from "../go/value";
 import type { InputDocument } from "./documents";
 import { firstFew } from "./first-few";
+import { FRACTION, withFractions } from "./json-integers";
 import { describeViolation } from "./schema-messages";
 
 export interface Leniency {
@@ -114,6 +115,17 @@ class Repairs {
   }
 }
 
+function checkIntegers(validate: ValidateFunction, document: InputDocument, findings: Findings): boolean {
+  const errors = validate(withFractions(document, document.value)) ? [] : (validate.errors ?? []);
+  const mistyped = errors.filter(({ keyword, data }) => keyword === "type" && data === FRACTION);
+  for (const [{ instancePath }, andMore] of firstFew(mistyped)) {
+    const { path } = follow(document.value, instancePath);
+    const message = `${formatPath(path)} must be a whole number, which in JSON has no point and no exponent.${andMore}`;
+    findings.error("wrong-type", document.at(...path), message, "Write it in digits alone.");
+  }
+  return mistyped.length === 0;
+}
+
 /** The document as a `T`, or undefined with every violation reported. */
 export function checkSchema<T>(
   schemaName: string,
@@ -129,7 +141,10 @@ export function checkSchema<T>(
     const errors = validate(document.value) ? [] : (validate.errors ?? []).filter((error) => !isNoise(error));
     if (errors.filter((error) => repairs.apply(error)).length > 0) continue;
     repairs.reportUnknownKeys();
-    if (errors.length === 0) return { value: document.value as T, at };
+    if (errors.length === 0) {
+      const isGoJson = document.isJson && !leniency.coerceStrings;
+      return !isGoJson || checkIntegers(validate, document, findings) ? { value: document.value as T, at } : undefined;
+    }
     for (const [error, andMore] of firstFew(errors)) {
       const { path } = follow(document.value, error.instancePath);
       const { code, message, fix } = describeViolation(error, path);

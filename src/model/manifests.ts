@@ -42,6 +42,8 @@ export interface Manifest<T = KubeObject> extends Sourced<T> {
   readonly producer?: Producer;
   /** A scalar as the user typed it, such as `0644`. */
   readonly scalarText?: (path: Path) => string | undefined;
+  /** Upstream reads it as JSON, and so sees its numbers and spaces as they were typed. */
+  readonly isJson?: boolean;
   /** Not a kind that we know, or a known name in another API group or version; it has not been checked. */
   readonly foreign?: boolean;
 }

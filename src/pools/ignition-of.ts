@@ -2,20 +2,27 @@ import type { Location } from "../diagnostics/location";
 import type { Path } from "../go/value";
 import { type ParsedIgnition, parseIgnition } from "../ignition/parse";
 import type { IgnitionConfig, SpecVersion } from "../ignition/types";
+import { isWrittenAsFloat } from "../inputs/json-integers";
 import type { Component } from "../model/machine-config";
+import type { Manifest } from "../model/manifests";
 import type { Release } from "../releases/release";
 
 /** Many pools select one MachineConfig, and the report reads it again. */
 const parsedConfigs = new WeakMap<object, { readonly version: SpecVersion; readonly parsed: ParsedIgnition }>();
 
 /** Undefined for a MachineConfig without `spec.config`. */
-export function parsedIgnitionOf({ value }: Component, release: Release): ParsedIgnition | undefined {
+export function parsedIgnitionOf(
+  component: Component & Pick<Manifest, "isJson" | "scalarText">,
+  release: Release,
+): ParsedIgnition | undefined {
+  const { value } = component;
   const config = value.spec?.config;
   if (config === undefined || config === null) return undefined;
   const version = release.pools.ignitionVersion;
   const cached = parsedConfigs.get(value);
   if (cached?.version === version) return cached.parsed;
-  const parsed = parseIgnition(config, version, { plainFileModes: true });
+  const isFloat = (path: Path): boolean => isWrittenAsFloat(component, ["spec", "config", ...path]);
+  const parsed = parseIgnition(config, version, { plainFileModes: true, isFloat });
   parsedConfigs.set(value, { version, parsed });
   return parsed;
 }

@@ -96,3 +96,24 @@ test.each([
 ])("a manifest with %s is refused, as upstream refuses it", (_, text, code) => {
   expect(render({ "day0/a.yaml": text })).toEqual({ status: 2, codes: [code] });
 });
+
+const json = (kind: string, spec: string) =>
+  `{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "${kind}", "spec": ${spec},
+    "metadata": {"name": "a", "labels": {"machineconfiguration.openshift.io/role": "worker"}}}`;
+const withFile = (member: string) =>
+  json(
+    "MachineConfig",
+    `{"config": {"ignition": {"version": "3.2.0"}, "storage": {"files": [{"path": "/etc/a", "contents": {"source": "data:,a"}, ${member}}]}}}`,
+  );
+
+test.each([
+  ["a mode", withFile('"mode": 420.0'), 2, ["ignition-invalid"]],
+  ["a mode, after blank lines", `\n\n${withFile('"mode": 4.2e2')}`, 2, ["ignition-invalid"]],
+  ["a key that Ignition ignores", withFile('"mood": 420.0'), 0, ["ignition-unknown-key"]],
+  ["a file that a marker makes YAML", `---\n${withFile('"mode": 420.0')}`, 0, []],
+  ["a file that a byte-order mark makes YAML", `\ufeff${withFile('"mode": 420.0')}`, 0, []],
+  ["a pool", json("MachineConfigPool", '{"maxUnavailable": 1.0}'), 2, ["wrong-type"]],
+  ["pidsLimit", json("ContainerRuntimeConfig", '{"containerRuntimeConfig": {"pidsLimit": 1e3}}'), 2, ["wrong-type"]],
+])("a JSON integer with a point or an exponent, in %s", (_, text, status, codes) => {
+  expect(render({ "day0/b.json": text })).toMatchObject({ status, codes });
+});

@@ -20,7 +20,7 @@ describe("protectKernelDefaults: false", () => {
     ["after a line break", kubelet('"protectKernelDefaults":\nfalse', "\n"), true, 1],
     ["late in a long line", kubelet('"protectKernelDefaults":false'), undefined, 1],
     ["late in a long line with spaces", kubelet('"protectKernelDefaults":false').replaceAll(":", ": "), true, 1],
-    ["in a file that opens as YAML", `# A comment.\n${kubelet('"protectKernelDefaults": false', "\n")}`, undefined, 1],
+    ["in a file that opens as YAML", `# A comment.\n${kubelet('"protectKernelDefaults": false', "\n")}`, undefined, 0],
   ])("%s", (_, text, written, caveats) => {
     const { settings, findings } = generate([text]);
     expect([settings().protectKernelDefaults, caveatsOf(findings)]).toEqual([written, caveats]);
@@ -48,7 +48,6 @@ describe("a number with a point or an exponent", () => {
   });
 
   test.each([
-    ['"pidsLimit":100.0', ["runtime-config-invalid"], 0],
     ['"overlaySize":1e10', [], 1],
     ['"pidsLimit":100,"overlaySize":10000000000', [], 0],
   ])("in a ContainerRuntimeConfig's %s", (settings, codes, caveats) => {

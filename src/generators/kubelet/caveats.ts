@@ -9,7 +9,7 @@ import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { kubeletConfigurationType } from "../../releases/kubelet-type";
 import type { Release } from "../../releases/release";
-import { isJson, oddlySpeltNumbers } from "../json-manifests";
+import { oddlySpeltNumbers } from "../json-manifests";
 import { memberType, SETTINGS, type Settings, settingType } from "./settings";
 
 /** Characters that YAML may refuse or fold, depending on how the JSON spelt them. */
@@ -38,7 +38,7 @@ export function noteCaveats(
   if (hasFieldTwice(type, raw))
     note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
   // JSON may spell a slash as \/, which go-yaml does not know.
-  const mayNotBeYaml = UNSAFE_IN_YAML.test(toJson(raw)) || (isJson(source) && toJson(raw).includes("/"));
+  const mayNotBeYaml = UNSAFE_IN_YAML.test(toJson(raw)) || (source.isJson && toJson(raw).includes("/"));
   if (mayNotBeYaml && decode(type, raw, { ignoreCase: true }).problems.length > 0) {
     note("has unquoted text beside a character that the operator may then refuse", "Quote every text value.");
   }

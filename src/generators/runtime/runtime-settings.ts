@@ -82,11 +82,7 @@ function checkSettings({ value, at }: Sourced<RuntimeSettings>, findings: Findin
 }
 
 function checkNumberSpellings(config: Manifest<ContainerRuntimeConfig>, findings: Findings): void {
-  const { pidsLimit, overlaySize } = settingsOf(config).value;
-  for (const path of oddlySpeltNumbers(config, SETTINGS, { pidsLimit })) {
-    const fix = "Write it with no point and no exponent.";
-    findings.error("runtime-config-invalid", config.at(...path), "pidsLimit must be an integer.", fix);
-  }
+  const { overlaySize } = settingsOf(config).value;
   if (oddlySpeltNumbers(config, SETTINGS, { overlaySize }).length > 0) {
     findings.approximate(`The operator may keep the spelling of overlaySize in ${config.fileName}.`, "Quote it.");
   }
