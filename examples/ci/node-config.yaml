@@ -5,6 +5,8 @@
 #   root-ca.crt
 #   clusters/<name>/  install-config.yaml, manifests/ and golden/
 #
+# Git drops an empty folder: give a cluster without manifests a manifests/.gitkeep.
+#
 # Copy it to .github/workflows/. To accept a change, run the render below without --check and commit golden/.
 name: Node configuration
 on: pull_request

@@ -1,4 +1,5 @@
 // Leads from a difference back to the input of a render that it usually comes from.
+import { BINARY_CHANGE } from "./compare/files";
 import type { ChangeKind, Difference } from "./diff-result";
 
 /** `at` matches the path or unit, and `line` a line that was added or removed. */
@@ -66,7 +67,14 @@ function changedLines({ diff, details }: Difference): readonly string[] {
   return [...sides.values()].filter(({ marks }) => marks.size === 1).map(({ line }) => line);
 }
 
+/** The clues are about what a file says, and not about its mode or encoding. */
+function keepsContents({ kind, change, diff, details }: Difference): boolean {
+  const isBinary = details.some((detail) => detail.startsWith(BINARY_CHANGE));
+  return kind === "file" && change === "changed" && diff === undefined && !isBinary;
+}
+
 export function likelyInputOf(difference: Difference): string | undefined {
+  if (keepsContents(difference)) return undefined;
   const clues = CLUES.filter(({ at }) => at.test(difference.name));
   if (clues.length === 0) return BY_KIND[difference.kind];
   const lines = changedLines(difference);

@@ -1,11 +1,13 @@
 // The files that `lint` is pointed at, read as `render` reads manifests, but with subfolders and an install-config.
-import { realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { type Diagnostic, type Findings, Refusal } from "../diagnostics/findings";
 import type { Sourced } from "../diagnostics/location";
 import { isFolder, listFolder } from "../inputs/folders";
 import { openConfigFile, readInstallConfig } from "../inputs/install-config";
 import { hasManifestExtension, readManifests } from "../inputs/manifests";
+import { RELEASE_FOLDER } from "../inputs/release-folder";
+import { isRenderedFolder } from "../inputs/rendered-folder";
 import { readSource } from "../inputs/source";
 import type { InstallConfig } from "../model/install-config";
 import type { Manifest } from "../model/manifests";
@@ -18,11 +20,17 @@ export interface LintInputs {
   readonly installConfig?: Sourced<InstallConfig>;
 }
 
+/** Golden files and a release folder often lie beside the manifests. */
+function isOurOutput(folder: string): boolean {
+  const { facts, imageReferences } = RELEASE_FOLDER;
+  return isRenderedFolder(folder) || [facts, imageReferences].every((file) => existsSync(join(folder, file)));
+}
+
 /** Each subfolder once, however it is linked to. */
 function subfolders(folder: string, seen: Set<string>): string[] {
   return listFolder(folder, PATH).folders.flatMap((subfolder) => {
     const real = realpathSync(subfolder);
-    if (seen.has(real)) return [];
+    if (seen.has(real) || isOurOutput(subfolder)) return [];
     seen.add(real);
     return [subfolder, ...subfolders(subfolder, seen)];
   });

@@ -41,6 +41,14 @@ test("subfolders are read once each, and their namesakes all count", () => {
   expect(JSON.parse(stdout).diagnostics.map(({ file }) => file)).toEqual(["a/x.yaml", "b/c/x.yaml"]);
 });
 
+test("golden files and a release folder beside the manifests are passed over", () => {
+  const ours = ["golden/render-report.json", "release/release.json", "release/image-references"];
+  const files = { "day0/x.yaml": BAD_NAME, "golden/components/x.yaml": BAD_NAME, "release/templates/x.yaml": "{{" };
+  const cwd = scratch({ ...files, ...Object.fromEntries(ours.map((path) => [path, "{}"])) });
+  const { stdout } = lint([".", "-o", "json"], { cwd });
+  expect(JSON.parse(stdout).diagnostics.map(({ file }) => file)).toEqual(["day0/x.yaml"]);
+});
+
 test("an install-config among the files is checked as one", () => {
   const good = readFileSync(join(ROOT, "examples/single-node/install-config.yaml"), "utf8");
   const { stdout } = lint([scratch({ "install-config.yaml": `${good}\nfipz: true\n` }), "-o", "json"]);

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { diffOf, diffPaths, file, folderOf, ignition, mc, pool, rendered, ROLE } from "./support";
+import { Findings } from "../../src/diagnostics/findings";
+import { explain } from "../../src/inspect/explain";
+import { diffOf, diffPaths, file, folderOf, ignition, mc, osConfig, pool, rendered, ROLE } from "./support";
 
 const motd = (text, name?, role?) => mc({ files: [file("/etc/motd", text)] }, name, role);
 const at = (day, config) => ({
@@ -101,6 +103,12 @@ describe("folders of manifests", () => {
   });
 });
 
+test("a folder of build contexts alone is refused, and does not pass for an empty config", () => {
+  const folder = rendered({ "os.yaml": osConfig() }, { buildOnly: true });
+  expect(() => diffPaths(folder, folder)).toThrow("without --build-only");
+  expect(() => explain(folder, "os-image", undefined, new Findings())).toThrow("without --build-only");
+});
+
 test("a new pool is compared with the workers that it takes its nodes from", () => {
   const { pools } = diffPaths(rendered(), rendered({}, { name: "custom-pool" }), { pool: "infra" });
   expect(pools[0].before).toMatch(/^rendered-worker-/);
@@ -171,5 +179,10 @@ describe("drift that no decoded view shows", () => {
     ["/etc/kubernetes/kubelet.conf", "clusterDNS:\n- 10.0.0.10\n", "clusterDNS:\n- fd02::a\n", /serviceNetwork/],
   ])("%s leads to its input", (path, before, after, input) => {
     expect(drift({ files: [file(path, before)] }, { files: [file(path, after)] })[0].likelyInput).toMatch(input);
+  });
+
+  test("a file with the same contents leads to no input", () => {
+    const withMode = (mode) => ({ files: [file("/etc/kubernetes/apiserver-url.env", "a", { mode })] });
+    expect(drift(withMode(0o644), withMode(0o600))).toMatchObject([{ kind: "file", likelyInput: undefined }]);
   });
 });

@@ -11,6 +11,7 @@ import { unifiedDiff } from "./unified";
 
 type Contents = Pick<Difference, "details" | "diff">;
 
+export const BINARY_CHANGE = "binary contents";
 const EMBEDDED = /^data:[^,]*,/;
 
 function encodingOf({ source = "", compression }: Resource = {}): string {
@@ -26,7 +27,7 @@ function summaryOf(bytes: Buffer | undefined): string {
 export function contentChanges(path: string, before: Buffer | undefined, after: Buffer | undefined): Contents {
   const [old, fresh] = [before, after].map((bytes) => bytes && textOf(bytes));
   const isBinary = (before && old === undefined) || (after && fresh === undefined);
-  if (isBinary) return { details: [`binary contents: ${summaryOf(before)} -> ${summaryOf(after)}`] };
+  if (isBinary) return { details: [`${BINARY_CHANGE}: ${summaryOf(before)} -> ${summaryOf(after)}`] };
   return { details: [], diff: unifiedDiff(path, old, fresh) || undefined };
 }
 

@@ -30,6 +30,8 @@ export function renderedSource(folder: RenderedFolder, findings: Findings): Conf
 }
 
 export function requirePools({ path, report }: RenderedFolder): void {
-  if (report.pools.length > 0) return;
-  refuse("no-config", named(path), "This folder holds no MachineConfigs.", "Render again without --operator-only.");
+  const [pool] = report.pools;
+  if (pool && report.files.some((file) => file.path === renderedConfigPath(pool.renderedConfig))) return;
+  const fix = `Render again without ${pool ? "--build-only" : "--operator-only"}.`;
+  refuse("no-config", named(path), "This folder holds no MachineConfigs.", fix);
 }
