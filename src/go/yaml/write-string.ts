@@ -67,9 +67,8 @@ function literal(text: string, margin: string): string {
   const endsLine = LINE_BREAK.test(text.slice(-1));
   const keepsBlankLines = endsLine && LINE_BREAK.test(text.at(-2) ?? "\n");
   const chomping = keepsBlankLines ? "+" : endsLine ? "" : "-";
-  // Taken in pieces, since a replacement holds all its matches at once.
-  const indented = replaceEach(text, /[^]{1,65536}.*/g, (lines) => lines.replace(/^(?=.)/gm, margin));
-  return `|${indentHint}${chomping}\n${indented}${endsLine ? "" : "\n"}`;
+  const indented = replaceEach(text, /[\n\u2028\u2029](?=.)/g, (lineBreak) => lineBreak + margin);
+  return `|${indentHint}${chomping}\n${/^./.test(text) ? margin : ""}${indented}${endsLine ? "" : "\n"}`;
 }
 
 function singleQuoted(text: string, column: number, margin: string): string {
