@@ -1,8 +1,8 @@
 // Where the installer's files are, when no flag says.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Findings, refuse } from "../diagnostics/findings";
-import { copyTogether, type Manifest } from "../model/manifests";
+import { Findings, refuse } from "../diagnostics/findings";
+import { copyTogether, type Manifest, singleton } from "../model/manifests";
 import { isFolder } from "./folders";
 import { readManifests } from "./manifests";
 import type { RenderOptions } from "./options";
@@ -26,6 +26,8 @@ const ASSET_FILES = {
   cloudProviderCA: "tls/cloud-ca-cert.pem",
   cloudConfig: "config-bootstrap/cloud-provider-config-generated.yaml",
 } as const;
+
+const FEATURE_GATE_FILE = "99_feature-gate.yaml";
 
 export type InstallerFile = keyof typeof INSTALLER_FILES;
 
@@ -55,14 +57,22 @@ export function findInstallerFile(
   return [
     ...manifests.toReversed().map((path) => (basename(path) === name ? path : join(path, name))),
     ...(configMap === undefined || configMap === "-" ? [] : [join(dirname(configMap), name)]),
-    ...(assetDir === undefined ? [] : [join(assetDir, "manifests", name), join(assetDir, "openshift", name)]),
+    ...(assetDir === undefined ? [] : [join(assetDir, "openshift", name), join(assetDir, "manifests", name)]),
   ].find((path) => existsSync(path));
+}
+
+/** Whether bootkube.sh has copied openshift/ over manifests/. Its next step completes the FeatureGate there. */
+function isMerged(assetDir: string): boolean {
+  if (existsSync(join(assetDir, ASSET_FILES.rootCA))) return true;
+  const manifests = readManifests([join(assetDir, "manifests", FEATURE_GATE_FILE)], new Findings());
+  return Boolean(singleton(manifests, "FeatureGate")?.value.status?.featureGates?.length);
 }
 
 /** The asset folder's manifests and the user's. */
 export function readAllManifests({ assetDir, manifests = [] }: RenderOptions, findings: Findings): Manifest[] {
   if (assetDir === undefined) return readManifests(manifests, findings);
-  // Read apart: bootkube.sh's folder has openshift/ copied into manifests/, and the copies deserve no warning.
-  const openshift = readManifests([join(assetDir, "openshift")].filter(isFolder), findings);
-  return copyTogether(openshift, readManifests([join(assetDir, "manifests"), ...manifests], findings));
+  const [own, openshift] = [join(assetDir, "manifests"), [join(assetDir, "openshift")].filter(isFolder)];
+  if (!isMerged(assetDir)) return readManifests([own, ...openshift, ...manifests], findings);
+  // Read apart, since the copies deserve no warning.
+  return copyTogether(readManifests(openshift, findings), readManifests([own, ...manifests], findings));
 }

@@ -56,6 +56,21 @@ test("the installer's cloud config is rewritten, and one that is rewritten alrea
   expect(cloudConfig(bootkubeFolder("azure"))).toContain("westeurope");
 });
 
+test("of two files with one name, openshift/ has the one that counts, until bootkube.sh has copied it", () => {
+  const config = (name: string) =>
+    "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\nspec: {kernelArguments: [a]}\n" +
+    `metadata: {name: ${name}, labels: {machineconfiguration.openshift.io/role: worker}}\n`;
+  const outcome = (assets: object) => {
+    const both = { "manifests/a.yaml": config("50-manifests"), "openshift/a.yaml": config("50-openshift") };
+    const { tree, report } = render({ ...assets, ...both }, RELEASE);
+    const winners = ["manifests", "openshift"].filter((name) => `components/50-${name}.yaml` in tree);
+    return [...winners, ...report.diagnostics.map(({ code }: any) => code)];
+  };
+  const { "tls/root-ca.crt": _ca, ...withoutCA } = bootkubeFolder("none");
+  expect(outcome(installerFolder("none"))).toEqual(["openshift", "manifest-replaced"]);
+  expect([outcome(bootkubeFolder("none")), outcome(withoutCA)]).toEqual([["manifests"], ["manifests"]]);
+});
+
 test("without a release folder, the installer's FeatureGate stays incomplete, and the summary says so", () => {
   const flags = ["--image-references=release/image-references", "--templates=release/templates"];
   const { report, stdout } = render(installerFolder("none"), ...flags);
