@@ -1,5 +1,6 @@
 import { Findings } from "../diagnostics/findings";
 import type { ExtractOptions } from "../tools/extract";
+import { checkDestination } from "./destination";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import type { Terminal } from "./terminal";
@@ -33,6 +34,7 @@ export const addExtract: AddCommand = (program, terminal) => {
 };
 
 async function extract(releaseImage: string, flags: Flags, terminal: Terminal): Promise<void> {
+  checkDestination(flags.to, "--to");
   const { extractRelease } = await import("../tools/extract");
   const findings = new Findings();
   const facts = await extractRelease(releaseImage, flags, (line) => terminal.err.write(`${line}\n`), findings);

@@ -1,5 +1,5 @@
 import { Findings } from "../diagnostics/findings";
-import { type AddCommand, examples } from "./flags";
+import { type AddCommand, examples, outputOption } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 
 interface Flags {
@@ -16,6 +16,7 @@ export const addIgnition: AddCommand = (program, terminal) => {
     .argument("<pool>", "master, worker or any other pool")
     .option("--kubeconfig <file>", "the kubeconfig that a new node joins with")
     .option("--spec-version <version>", "an older Ignition version, such as 3.2 or 2.2 (default: the release's)")
+    .addOption(Object.assign(outputOption("json"), { description: "either way, the config is printed as JSON" }))
     .addHelpText(
       "after",
       examples(
@@ -28,7 +29,7 @@ export const addIgnition: AddCommand = (program, terminal) => {
       const { readSource } = await import("../inputs/source");
       const { servePool } = await import("../serve/serve-pool");
       const findings = new Findings();
-      const source = kubeconfig === undefined ? undefined : readSource(kubeconfig, "--kubeconfig");
+      const source = kubeconfig ? readSource(kubeconfig, "--kubeconfig") : undefined;
       const config = servePool(readRenderedFolder(dir), pool, { kubeconfig: source, specVersion }, findings);
       printDiagnostics(terminal.err, findings.diagnostics);
       terminal.out.write(config);

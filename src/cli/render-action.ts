@@ -1,4 +1,4 @@
-import { Findings, refuse } from "../diagnostics/findings";
+import { Findings } from "../diagnostics/findings";
 import { printable } from "../diagnostics/printable";
 import type { RenderOptions } from "../inputs/options";
 import { counted } from "../inspect/format/text";
@@ -7,6 +7,7 @@ import { writeTree } from "../output/write-tree";
 import type { Rendering } from "../render/finish";
 import { readInputs } from "../render/inputs";
 import { render } from "../render/render";
+import { checkDestination } from "./destination";
 import { printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import type { Channel, Terminal } from "./terminal";
@@ -72,7 +73,7 @@ async function checkAgainst(
 
 export async function runRender(flags: RenderFlags, terminal: Terminal): Promise<void> {
   const { destDir } = flags;
-  if (destDir === "") refuse("flag-missing", undefined, "--dest-dir is empty.", "Name the folder to write to.");
+  checkDestination(destDir, "--dest-dir");
   const findings = new Findings(flags.disable);
   const rendering = findings.guard(() => render(readInputs(toOptions(flags), findings), findings));
   const { files, report, warnings } = rendering;

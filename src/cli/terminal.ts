@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { systemCause } from "../diagnostics/system-error";
 import type { Paint } from "../inspect/format/text";
 
 export type ColorChoice = "auto" | "always" | "never";
@@ -24,8 +25,7 @@ export function openChannel(stream: () => NodeJS.WriteStream, choice: () => Colo
   let watched = false;
   return {
     write(data) {
-      // A reader that has gone away, as `head` does, is no failure.
-      if (!watched) stream().on("error", ignoreClosedPipe);
+      if (!watched) stream().on("error", reportFailedWrite);
       watched = true;
       stream().write(data);
     },
@@ -33,7 +33,11 @@ export function openChannel(stream: () => NodeJS.WriteStream, choice: () => Colo
   };
 }
 
-function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
-  if (error.code === "EPIPE") return;
+/** A reader that has gone away, as `head` does, is no failure. A full disk is. */
+function reportFailedWrite(this: NodeJS.WriteStream, error: NodeJS.ErrnoException): void {
+  if (error.code === "EPIPE" || process.exitCode === 2) return;
   process.exitCode = 2;
+  if (this === process.stderr) return;
+  const fix = "Send standard output somewhere else.";
+  process.stderr.write(`error: Cannot print the result: ${systemCause(error)}. [write-failed]\n  fix: ${fix}\n`);
 }

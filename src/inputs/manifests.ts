@@ -39,6 +39,8 @@ function identify({ value, at }: InputDocument): KubeObject {
     fix = "This looks like a Butane config: run butane on it, and pass the result.";
   if (isMapping(value) && value.ignition)
     fix = "This looks like an Ignition config: put it under spec.config of a MachineConfig.";
+  if (isMapping(value) && value.baseDomain)
+    fix = "This looks like an install-config: give it to --install-config, and keep it apart from the manifests.";
   refuse("not-a-manifest", at(), `This document has no ${missing.join(" and no ")}.`, fix);
 }
 

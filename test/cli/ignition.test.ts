@@ -36,6 +36,11 @@ test("a custom pool gets its own config, then the server's files", () => {
   expect(files["/etc/machine-config-daemon/node-annotations.json"]).toContain(name);
 });
 
+test("-o changes nothing, and an empty --kubeconfig is none", () => {
+  const { ignition } = afterRender(caseFlags("none"));
+  expect(ignition("out", "worker", "-o", "json", "--kubeconfig=")).toEqual({ ...ignition("out", "worker"), status: 0 });
+});
+
 test("--spec-version takes a short or a full version, and defaults to the release's", () => {
   const { ignition } = afterRender(caseFlags("none", { release: "4.16" }));
   const served = (...flags: string[]) => JSON.parse(ignition("out", "master", ...flags).stdout).ignition.version;

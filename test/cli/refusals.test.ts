@@ -1,8 +1,9 @@
 // Bad input, as its author sees it: every problem at once, and nothing written.
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { CORPUS, run, scratch } from "../support/cli";
+import { expect, onTestFinished, test } from "vitest";
+import { BIN, CORPUS, run, scratch } from "../support/cli";
 
 const SECRET = "c2VjcmV0LW1hcmtlcg";
 const HEAD = "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\n";
@@ -86,4 +87,26 @@ test("nor can the summary of a render drive a terminal", () => {
   const cwd = scratch(GOOD);
   const { stdout } = run(["render", ...FLAGS.split(" "), "--payload-version=4.20.0\x1b[2J", "--dest-dir=out"], { cwd });
   expect(stdout).toContain("4.20.0\\u001b[2J");
+});
+
+test.each(["", "-"])("%j is no folder to write to", (folder) => {
+  const cwd = scratch(GOOD);
+  const before = readdirSync(cwd);
+  for (const command of [`render ${FLAGS} --dest-dir`, "extract 127.0.0.1:1/release:1 --to"]) {
+    const { status, stderr } = run([...command.split(" "), folder], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: --(dest-dir|to) .*\[flag-/)]);
+  }
+  expect(readdirSync(cwd)).toEqual(before);
+});
+
+test("a result that cannot be printed is an error that says so", () => {
+  const readOnly = openSync(BIN, "r");
+  onTestFinished(() => closeSync(readOnly));
+  const { status, stderr } = spawnSync(process.execPath, [BIN, "--version"], { stdio: ["ignore", readOnly, "pipe"] });
+  expect([status, String(stderr)]).toEqual([2, expect.stringContaining("Cannot print the result")]);
+});
+
+test("an install-config among the manifests is recognised", () => {
+  const args = ["render", ...FLAGS.split(" "), "--manifests=install-config.yaml", "--dest-dir=out"];
+  expect(run(args, { cwd: scratch(GOOD) }).stderr).toContain("This looks like an install-config");
 });
