@@ -18,12 +18,19 @@ export interface ConfigFile {
   readonly held: Findings;
 }
 
+function keysOf({ value }: InputDocument): string[] | undefined {
+  return isMapping(value) ? Object.keys(value).map((key) => key.toLowerCase()) : undefined;
+}
+
+function hasClusterKeys(document: InputDocument): boolean {
+  return keysOf(document)?.some((key) => key === "basedomain" || key === "platform") === true;
+}
+
 export function openConfigFile(source: Source): ConfigFile {
   const held = new Findings();
   const document = held.attempt(() => readDocument(source, held));
-  const isPlain = document
-    ? !isMapping(document.value) || document.value.kind !== "ConfigMap"
-    : /^baseDomain\s*:/im.test(source.text);
+  // Whatever is no install-config stands for the ConfigMap, of which upstream asks only that it exists.
+  const isPlain = document ? hasClusterKeys(document) : /^baseDomain\s*:/im.test(source.text);
   return { source, form: isPlain ? "install-config" : "config-map", document, held };
 }
 
@@ -53,11 +60,10 @@ function checkFinalNewline(source: Source, findings: Findings): void {
   );
 }
 
-function checkKind({ value, at }: InputDocument): void {
-  const keys = isMapping(value) ? Object.keys(value).map((key) => key.toLowerCase()) : undefined;
-  if (keys && (!keys.includes("kind") || keys.includes("basedomain") || keys.includes("platform"))) return;
+function checkKind(document: InputDocument): void {
+  if (hasClusterKeys(document) || keysOf(document)?.includes("kind") === false) return;
   const message = "This is neither an install-config nor the ConfigMap that holds one.";
-  refuse("wrong-kind", at("kind"), message, "Check that --install-config names the right file.");
+  refuse("wrong-kind", document.at("kind"), message, "Check that --install-config names the right file.");
 }
 
 /** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
@@ -65,8 +71,8 @@ export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced
   for (const diagnostic of file.held.diagnostics) findings.add(diagnostic);
   if (!file.document) return undefined;
   checkFinalNewline(file.source, findings);
-  const document =
-    file.form === "config-map" ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
+  const isConfigMap = isMapping(file.document.value) && file.document.value.kind === "ConfigMap";
+  const document = isConfigMap ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
   checkKind(document);
   const own = new Findings();
   const checked = checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true });

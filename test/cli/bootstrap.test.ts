@@ -127,3 +127,8 @@ test("nothing that upstream would not read stops the first step", () => {
   const files = { "manifests/cluster-config.yaml": "kind: ConfigMap\napiVersion: v1\n", "manifests/junk.yaml": "{" };
   expect(firstStep({ files })).toMatchObject({ status: 0, copied: firstStep().copied });
 });
+
+test.each(["words\n", "{}\n", "kind: Other\n"])("a --config-file of %j is only opened, as upstream", (text) => {
+  const files = { "manifests/cluster-config.yaml": text };
+  expect(firstStep({ files })).toMatchObject({ status: 0, stderr: "", tree: firstStep().tree });
+});
