@@ -4,6 +4,9 @@ import { printable } from "../diagnostics/printable";
 import type { Paint } from "../inspect/format/text";
 import type { Channel } from "./terminal";
 
+/** Nobody reads more, and masking an excerpt far down a large file takes time. */
+const MOST_EXCERPTS = 300;
+
 function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): string[] {
   if (excerpt === undefined || line === undefined) return [];
   const gutter = (text: string): string => paint("dim", `  ${text.padStart(String(line).length)} |`);
@@ -12,11 +15,11 @@ function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): st
 }
 
 export function printDiagnostics({ write, paint }: Channel, diagnostics: readonly Diagnostic[]): void {
-  for (const { severity, code, message, fix, location } of diagnostics) {
+  for (const [index, { severity, code, message, fix, location }] of diagnostics.entries()) {
     const place = location ? `${paint("bold", printable(formatLocation(location)))}: ` : "";
     const lines = [
       `${place}${paint(severity === "error" ? "red" : "yellow", severity)}: ${printable(message)} ${paint("dim", `[${code}]`)}`,
-      ...(location ? excerptLines(location, paint) : []),
+      ...(location && index < MOST_EXCERPTS ? excerptLines(location, paint) : []),
       `  ${paint("cyan", "fix:")} ${printable(fix)}`,
     ];
     write(`${lines.join("\n")}\n`);

@@ -91,3 +91,8 @@ test("a long string of escapes needs no memory for each of them", () => {
   const flags = [...caseFlags("none"), "--manifests=a.yaml", "--dest-dir=out"];
   expect(run(["render", ...flags], { cwd, env: { NODE_OPTIONS: "--max-old-space-size=96" } }).status).toBe(0);
 });
+
+test("past the first problems, each has its place but no excerpt", () => {
+  const stderr = refusal(`--manifests=${scratch({ "a.yaml": "a: 1\n---\n".repeat(400) })}`);
+  expect([stderr.match(/^\S*a\.yaml:\d+:1: error/gm)?.length, stderr.match(/\| a: 1/g)?.length]).toEqual([400, 300]);
+});
