@@ -1,10 +1,12 @@
 // The package's entry point. Programs depend on all that it exports, so nothing here may be removed or changed.
-import { type Diagnostic, Findings } from "../diagnostics/findings";
+import { type Diagnostic, Findings, refuse } from "../diagnostics/findings";
 import type { RenderOptions as InputOptions } from "../inputs/options";
 import { type DiffOptions, type DiffResult as Differences, diffSources } from "../inspect/diff";
+import type { LintOptions, LintResult } from "../lint/result";
 import { writeTree } from "../output/write-tree";
 import type { Rendering } from "../render/finish";
 import { readInputs } from "../render/inputs";
+import { lintPaths } from "../render/lint";
 import { render as renderInputs } from "../render/render";
 import { keptTemplateFolder } from "./templates";
 
@@ -14,7 +16,6 @@ export type { LintOptions, LintResult } from "../lint/result";
 export type { OutputFile } from "../model/output-file";
 export type { Fidelity, RenderReport } from "../model/report";
 export type { Rendering } from "../render/finish";
-export { lintPaths as lint } from "../render/lint";
 
 export interface RenderOptions extends Omit<InputOptions, "imageFlags"> {
   /** Where to write the files. Default: nowhere. */
@@ -25,8 +26,17 @@ export interface DiffResult extends Differences {
   readonly warnings: readonly Diagnostic[];
 }
 
+/** Untyped callers may pass one string, whose characters would each be read as a path, and `-` as standard input. */
+function requireLists(lists: Readonly<Record<string, unknown>>): void {
+  for (const [name, list] of Object.entries(lists)) {
+    if (list === undefined || Array.isArray(list)) continue;
+    refuse("flag-invalid", undefined, `${name} must be a list.`, "Put it in square brackets.");
+  }
+}
+
 /** Does what `mco-render render` does. Throws a `Refusal` where the command exits with status 2. */
 export function render(options: RenderOptions): Rendering {
+  requireLists({ manifests: options.manifests, disable: options.disable });
   const findings = new Findings(options.disable);
   const rendering = findings.guard(() => renderInputs(readInputs(options, findings, keptTemplateFolder), findings));
   if (!options.destDir) return rendering;
@@ -37,4 +47,10 @@ export function render(options: RenderOptions): Rendering {
 export function diff(before: string, after?: string, options: DiffOptions = {}): DiffResult {
   const findings = new Findings();
   return { ...diffSources(before, after, options, findings), warnings: findings.diagnostics };
+}
+
+/** Does what `mco-render lint` does. Findings are in the result; it throws a `Refusal` only if it cannot check. */
+export function lint(paths: readonly string[], options: LintOptions = {}): LintResult {
+  requireLists({ paths, disable: options.disable });
+  return lintPaths(paths, options);
 }

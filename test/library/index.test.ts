@@ -59,3 +59,8 @@ test("one cluster's render leaves nothing behind in the next one's", () => {
   const names = ["baremetal", "none", "custom-pool"];
   expect(reports(names)).toEqual(reports(names.toReversed()).toReversed());
 });
+
+test("a string in a list's place is refused", () => {
+  expect(() => lint("day0" as never)).toThrow("paths must be a list");
+  expect(() => render({ ...options("none"), manifests: "day0" as never })).toThrow("manifests must be a list");
+});
