@@ -6,6 +6,7 @@ import { toYaml } from "../go/yaml/write";
 import type { ControllerConfig } from "../model/cluster-config";
 import { type Manifest, singleton } from "../model/manifests";
 import type { OutputFile } from "../model/output-file";
+import { CONTROLLER_CONFIG_FILE } from "../model/report";
 import { controllerConfigType } from "../releases/api-types";
 import { apiServerType } from "../releases/api/api-server";
 import type { Release } from "../releases/release";
@@ -16,7 +17,7 @@ export function controllerFiles(
   release: Release,
 ): OutputFile[] {
   const config: OutputFile = {
-    path: "controller-config/machine-config-controller.yaml",
+    path: CONTROLLER_CONFIG_FILE,
     content: typedYaml(controllerConfigType(release), controllerConfig),
     secret: true,
   };

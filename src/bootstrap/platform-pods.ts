@@ -56,7 +56,7 @@ function onPremPods({ infra }: ControllerConfigSpec, inputs: OperatorInputs): Po
   return (Object.keys(ON_PREM_SHORT_NAMES) as OnPremPlatform[]).flatMap((folder) => {
     const section = platformStatus(infra)[folder];
     if (!section || (folder === "vsphere" && !vsphereRunsPods(section, inputs.release))) return [];
-    if (!vips || !isOnPremPlatform(platform)) return refuseSection(folder, inputs);
+    if (!vips || !isOnPremPlatform(platform)) return reportSection(folder, inputs);
     return {
       folder,
       shortName: ON_PREM_SHORT_NAMES[platform],
@@ -77,7 +77,7 @@ function cloudPods({ infra }: ControllerConfigSpec, inputs: OperatorInputs): Pod
   const { cluster, release, findings } = inputs;
   return release.bootstrap.hostedDnsClouds.flatMap((folder) => {
     if (platformStatus(infra)[folder]?.cloudLoadBalancerConfig?.dnsType !== "ClusterHosted") return [];
-    if (!hasHostedDns(infra)) return refuseSection(folder, inputs);
+    if (!hasHostedDns(infra)) return reportSection(folder, inputs);
     const balancers = cloudStatus(infra)?.cloudLoadBalancerConfig?.clusterHosted;
     if (!balancers) {
       findings.error(
@@ -101,7 +101,7 @@ function flags(lists: Readonly<Record<string, readonly string[] | null | undefin
   return Object.entries(lists).flatMap(([flag, addresses]) => [`--${flag}`, addresses?.join(",") ?? ""]);
 }
 
-function refuseSection(section: string, { cluster: { infrastructure }, findings }: OperatorInputs): [] {
+function reportSection(section: string, { cluster: { infrastructure }, findings }: OperatorInputs): [] {
   findings.error(
     "platform-status",
     infrastructure.at(...STATUS, section),

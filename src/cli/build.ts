@@ -4,7 +4,7 @@ import { ARCHITECTURES } from "../model/layering";
 import type { BuildOptions } from "../tools/build-request";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
-import type { Terminal } from "./terminal";
+import { progressOn, type Terminal } from "./terminal";
 
 interface Flags extends BuildOptions {
   readonly output: string;
@@ -66,7 +66,7 @@ export const addBuild: AddCommand = (program, terminal) => {
 async function build(dir: string, pool: string, flags: Flags, terminal: Terminal): Promise<void> {
   const { buildImage } = await import("../tools/build");
   const findings = new Findings();
-  const result = await buildImage(dir, pool, flags, (line) => terminal.err.write(`${line}\n`), findings);
+  const result = await buildImage(dir, pool, flags, progressOn(terminal), findings);
   printDiagnostics(terminal.err, findings.diagnostics);
   if (findings.hasErrors) terminal.answerNo();
   const image = result.pushed?.image ?? result.localImage;

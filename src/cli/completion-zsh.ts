@@ -1,8 +1,5 @@
+import { quoteShell } from "../bootstrap/quoting";
 import { type Flag, functionName, type Operand, type Program, type Subcommand, type Values } from "./completion-model";
-
-function quote(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 function action(values: Values): string {
   return typeof values === "string"
@@ -24,7 +21,7 @@ function operandSpec({ name, values, repeats }: Operand): string {
 }
 
 function continued(specs: readonly string[], indent: string): string {
-  return specs.map((spec) => ` \\\n${indent}${quote(spec)}`).join("");
+  return specs.map((spec) => ` \\\n${indent}${quoteShell(spec)}`).join("");
 }
 
 function branch({ names, flags, operands }: Subcommand): string {
@@ -34,7 +31,9 @@ function branch({ names, flags, operands }: Subcommand): string {
 
 export function zshScript(program: Program): string {
   const name = functionName(program);
-  const commands = program.commands.flatMap(({ names, summary }) => names.map((one) => quote(`${one}:${summary}`)));
+  const commands = program.commands.flatMap(({ names, summary }) =>
+    names.map((one) => quoteShell(`${one}:${summary}`)),
+  );
   const top = [...program.flags.flatMap(flagSpecs), ":command:->command", "*::argument:->argument"];
   return `#compdef ${program.name}
 

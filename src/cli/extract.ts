@@ -1,9 +1,10 @@
 import { Findings } from "../diagnostics/findings";
+import { printable } from "../diagnostics/printable";
 import type { ExtractOptions } from "../tools/extract";
 import { checkDestination } from "./destination";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
-import type { Terminal } from "./terminal";
+import { progressOn, type Terminal } from "./terminal";
 
 interface Flags extends ExtractOptions {
   readonly output: string;
@@ -37,10 +38,9 @@ async function extract(releaseImage: string, flags: Flags, terminal: Terminal): 
   checkDestination(flags.to, "--to");
   const { extractRelease } = await import("../tools/extract");
   const findings = new Findings();
-  const facts = await extractRelease(releaseImage, flags, (line) => terminal.err.write(`${line}\n`), findings);
+  const facts = await extractRelease(releaseImage, flags, progressOn(terminal), findings);
   printDiagnostics(terminal.err, findings.diagnostics);
   if (flags.output === "json") return printJson(terminal, facts);
-  terminal.out.write(
-    `Wrote release ${facts.version} (operator ${facts.operatorVersion ?? "version unknown"}) to ${flags.to}\n`,
-  );
+  const release = `${facts.version} (operator ${facts.operatorVersion ?? "version unknown"})`;
+  terminal.out.write(printable(`Wrote release ${release} to ${flags.to}\n`));
 }

@@ -1,4 +1,5 @@
 import { Findings } from "../diagnostics/findings";
+import { checkStandardInput } from "../inputs/standard-input";
 import type { ImagesOptions } from "../tools/images";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
@@ -36,6 +37,7 @@ async function showImages(file: string, newer: string | undefined, flags: Flags,
   const { imagesOf } = await import("../tools/images");
   const { imageChanges } = await import("../images/describe");
   const { releaseText, upgradeText } = await import("./images-text");
+  checkStandardInput([file, newer]);
   const findings = new Findings();
   const from = await imagesOf(file, flags, findings);
   const to = newer === undefined ? undefined : await imagesOf(newer, flags, findings);

@@ -1,5 +1,5 @@
+import { counted } from "../diagnostics/wording";
 import type { LintOptions, LintResult } from "../lint/result";
-import { counted } from "../inspect/format/text";
 import { lint } from "../render/lint";
 import { printJson } from "./flags";
 import { githubAnnotations, sarifLog } from "./lint-formats";

@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { Refusal } from "../diagnostics/findings";
+import { printable } from "../diagnostics/printable";
 import { addRender } from "./render";
 import { addDiff } from "./diff";
 import { addExplain } from "./explain";
@@ -70,7 +71,7 @@ export async function main(args: readonly string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? YES : COULD_NOT;
     if (error instanceof Refusal) printDiagnostics(terminal.err, error.diagnostics);
-    else terminal.err.write(describeBug(error));
+    else terminal.err.write(printable(describeBug(error)));
     return COULD_NOT;
   }
 }

@@ -1,7 +1,7 @@
 import { Findings } from "../diagnostics/findings";
 import { printable } from "../diagnostics/printable";
+import { counted } from "../diagnostics/wording";
 import type { RenderOptions } from "../inputs/options";
-import { counted } from "../inspect/format/text";
 import type { RenderReport } from "../model/report";
 import { writeTree } from "../output/write-tree";
 import type { Rendering } from "../render/finish";
@@ -17,16 +17,6 @@ export interface RenderFlags extends RenderOptions {
   readonly destDir: string;
   readonly check?: boolean;
   readonly output: "text" | "json";
-}
-
-/** A script passes an empty value for a flag that it has nothing for, and upstream takes that as no flag. */
-function toOptions({ configFile, ...flags }: RenderFlags): RenderOptions {
-  const all = {
-    ...flags,
-    installConfig: flags.installConfig || configFile,
-    manifests: flags.manifests?.filter(Boolean),
-  };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== ""));
 }
 
 function printSummary({ write, paint }: Channel, report: RenderReport, ending: string): void {
@@ -75,12 +65,13 @@ export async function runRender(flags: RenderFlags, terminal: Terminal): Promise
   const { destDir } = flags;
   checkDestination(destDir, "--dest-dir");
   const findings = new Findings(flags.disable);
-  const rendering = findings.guard(() => render(readInputs(toOptions(flags), findings), findings));
+  const options = { ...flags, installConfig: flags.installConfig || flags.configFile };
+  const rendering = findings.guard(() => render(readInputs(options, findings), findings));
   const { files, report, warnings } = rendering;
   printDiagnostics(terminal.err, warnings);
   if (flags.check) return checkAgainst(flags, rendering, terminal);
 
-  withoutInterruption(() => printDiagnostics(terminal.err, writeTree(destDir, files)));
+  withoutInterruption(() => printDiagnostics(terminal.err, findings.enabled(writeTree(destDir, files))));
   if (flags.output === "json") printJson(terminal, report);
   else printSummary(terminal.out, report, `${files.length} files to ${destDir}`);
 }

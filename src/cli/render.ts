@@ -59,7 +59,7 @@ function addInputFlags(command: Command): void {
     .option("--dns-config-file <file>", "the DNS")
     .option("--proxy-config-file <file>", "the Proxy")
     .option("--additional-trust-bundle-config-file <file>", "the user's CA bundle ConfigMap")
-    .option("--cloud-config-file <file>", "the cloud provider's ConfigMap (never found by itself)");
+    .option("--cloud-config-file <file>", "the cloud provider's ConfigMap");
 }
 
 function addOutputFlags(command: Command): void {

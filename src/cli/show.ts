@@ -1,4 +1,5 @@
 import { Findings, refuse } from "../diagnostics/findings";
+import { counted } from "../diagnostics/wording";
 import type { ShowOptions } from "../inspect/show";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
@@ -40,7 +41,6 @@ export const addShow: AddCommand = (program, terminal) => {
 async function show(source: string, subject: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
   const { entriesNamed, listings, readShown, unpack } = await import("../inspect/show");
   const { entriesBytes, entryJson, listingText } = await import("../inspect/format/show-text");
-  const { counted } = await import("../inspect/format/text");
   const { root } = flags;
   if (root !== undefined && subject !== undefined) {
     refuse(

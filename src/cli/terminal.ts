@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
+import { printable } from "../diagnostics/printable";
 import { systemCause } from "../diagnostics/system-error";
-import type { Paint } from "../inspect/format/text";
+import type { Paint } from "../diagnostics/wording";
 
 export type ColorChoice = "auto" | "always" | "never";
 
@@ -40,4 +41,9 @@ function reportFailedWrite(this: NodeJS.WriteStream, error: NodeJS.ErrnoExceptio
   if (this === process.stderr) return;
   const fix = "Send standard output somewhere else.";
   process.stderr.write(`error: Cannot print the result: ${systemCause(error)}. [write-failed]\n  fix: ${fix}\n`);
+}
+
+/** Progress quotes registries and other programs. */
+export function progressOn({ err }: Terminal): (line: string) => void {
+  return (line) => err.write(`${printable(line)}\n`);
 }

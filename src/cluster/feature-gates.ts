@@ -1,12 +1,11 @@
 // Which feature gates are on: as the FeatureGate's status lists them or, failing that, as we assume.
 import type { Findings } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
-import type { FeatureGate, FeatureGates } from "../model/feature-gate";
+import { CUSTOM_SET, type FeatureGate, type FeatureGates } from "../model/feature-gate";
 import { type Manifest, singleton } from "../model/manifests";
 import type { Release } from "../releases/release";
 
 const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];
-const CUSTOM_SET = "CustomNoUpgrade";
 const FEATURE_SETS = [...PREVIEW_SETS, CUSTOM_SET, "OKD"];
 
 const SUPPLY_GATES = "Pass --release, or --manifests with a FeatureGate whose status lists this release's gates.";

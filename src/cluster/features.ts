@@ -1,11 +1,10 @@
 // Feature sets, capabilities, and settings that only some platforms or releases take.
 import { nearest } from "../diagnostics/nearest";
-import type { FeatureGate } from "../model/feature-gate";
+import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/feature-gate";
 import { MCO_GROUP } from "../model/machine-config";
 import { type Manifest, singleton } from "../model/manifests";
 import { configObject, type Install, installerManifest } from "./install";
 
-const CUSTOM = "CustomNoUpgrade";
 /** A gate's name, and a value as Go's strconv.ParseBool reads it. */
 const GATE_ENTRY = /^([^=]+)=(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
 const PRIVATE_CLOUDS = { Internal: ["aws", "azure", "gcp", "ibmcloud", "powervs"], Mixed: ["azure"] };
@@ -35,12 +34,12 @@ function customGates({ config, at, findings }: Install): { enabled: string[]; di
 export function featureGateManifests(install: Install, given: readonly Manifest[]): Manifest[] {
   const { config, at, findings } = install;
   const featureSet = config.featureSet === "Default" ? "" : (config.featureSet ?? "");
-  if (config.featureGates?.length && featureSet !== CUSTOM) {
+  if (config.featureGates?.length && featureSet !== CUSTOM_SET) {
     findings.error(
       "feature-set-invalid",
       at("featureGates"),
-      `featureGates needs the feature set ${CUSTOM}.`,
-      `Set featureSet: ${CUSTOM}.`,
+      `featureGates needs the feature set ${CUSTOM_SET}.`,
+      `Set featureSet: ${CUSTOM_SET}.`,
     );
   }
   const customNoUpgrade = customGates(install);
@@ -52,11 +51,9 @@ export function featureGateManifests(install: Install, given: readonly Manifest[
   if (users) return [];
   const spec: FeatureGate["spec"] = {
     ...(featureSet && { featureSet }),
-    ...(featureSet === CUSTOM && { customNoUpgrade }),
+    ...(featureSet === CUSTOM_SET && { customNoUpgrade }),
   };
-  return [
-    installerManifest("99_feature-gate.yaml", configObject("FeatureGate", { spec }), "featureSet", at("featureSet")),
-  ];
+  return [installerManifest(FEATURE_GATE_FILE, configObject("FeatureGate", { spec }), "featureSet", at("featureSet"))];
 }
 
 export function osImageStreamManifests({ config, installer, at }: Install): Manifest[] {

@@ -80,7 +80,7 @@ const SECTIONS: Readonly<Record<PlatformName, (layout: Layout) => Sections>> = {
   none: () => ({ type: "None" }),
   baremetal: (layout) => ({ type: "BareMetal", ...withMachineNetworks(layout) }),
   openstack: (layout) => ({ type: "OpenStack", ...withMachineNetworks(layout) }),
-  ovirt: (layout) => ({ type: "Ovirt", status: vipStatus(layout) }),
+  ovirt: (layout) => ({ type: "oVirt", status: vipStatus(layout) }),
   external({ config }) {
     const { platformName = "Unknown", cloudControllerManager } = config.platform?.external ?? {};
     return {

@@ -54,23 +54,23 @@ export function topologies(
 }
 
 function checkControlPlane(pools: Pools, { platform, installer, at, findings }: Install): void {
-  const refuse = (path: Path, message: string, fix: string): void =>
+  const report = (path: Path, message: string, fix: string): void =>
     findings.error("machine-pool-invalid", at(...path), message, fix);
   const [{ replicas, fencing }] = pools;
   const replicasPath = ["controlPlane", "replicas"];
   const arbiter = pools.find(({ role }) => role === "arbiter");
-  if (replicas === 0) refuse(replicasPath, "The control plane has no replicas.", "Set 3, or 1 for a single node.");
+  if (replicas === 0) report(replicasPath, "The control plane has no replicas.", "Set 3, or 1 for a single node.");
   if (arbiter) {
     if (!installer.arbiterPlatforms.includes(platform)) {
       const choices = installer.arbiterPlatforms.join(", ");
       const fix = choices ? `Remove it, or use one of: ${choices}.` : "Remove it, or use a later release.";
       findings.error("setting-unsupported", at("arbiter"), `This release has no arbiter on ${platform}.`, fix);
     }
-    if (arbiter.replicas === 0) refuse(["arbiter", "replicas"], "The arbiter has no replicas.", "Set replicas: 1.");
-    if (replicas === 1) refuse(replicasPath, "An arbiter needs at least two control plane nodes.", "Set replicas: 2.");
+    if (arbiter.replicas === 0) report(["arbiter", "replicas"], "The arbiter has no replicas.", "Set replicas: 1.");
+    if (replicas === 1) report(replicasPath, "An arbiter needs at least two control plane nodes.", "Set replicas: 2.");
   } else if (replicas === 2 && installer.hasDualReplica && fencing?.credentials?.length !== 2) {
     const fix = "List both nodes in controlPlane.fencing.credentials, or add an arbiter.";
-    refuse(replicasPath, "Two control plane nodes need fencing or an arbiter.", fix);
+    report(replicasPath, "Two control plane nodes need fencing or an arbiter.", fix);
   }
 }
 
@@ -78,13 +78,13 @@ function checkCompute(pools: Pools, { platform, at, findings }: Install): void {
   const names = new Set<string | undefined>();
   const [{ architecture: ownArchitecture }] = pools;
   for (const { name, path, architecture } of pools.filter(({ role }) => role === "worker")) {
-    const refuse = (key: string, message: string, fix: string): void =>
+    const report = (key: string, message: string, fix: string): void =>
       findings.error("machine-pool-invalid", at(...path, key), message, fix);
     if (name !== "worker" && !(name === "edge" && platform === "aws")) {
       const fix = "Name it worker. For a custom pool, pass a MachineConfigPool in --manifests.";
-      refuse("name", "A compute pool must be named worker or, on aws, edge.", fix);
+      report("name", "A compute pool must be named worker or, on aws, edge.", fix);
     } else if (names.has(name)) {
-      refuse("name", `There are two compute pools named ${name}.`, "Merge them.");
+      report("name", `There are two compute pools named ${name}.`, "Merge them.");
     }
     names.add(name);
     if (
@@ -93,7 +93,7 @@ function checkCompute(pools: Pools, { platform, at, findings }: Install): void {
       architecture !== ownArchitecture &&
       !MIXED_ARCHITECTURE_PLATFORMS.includes(platform)
     ) {
-      refuse(
+      report(
         "architecture",
         `Architectures cannot be mixed on ${platform}.`,
         `Use ${ownArchitecture}, as the control plane does.`,

@@ -1,7 +1,7 @@
 // What the Node Tuning Operator's render step adds before the Machine Config Operator runs.
 import type { Findings } from "../diagnostics/findings";
 import type { Location, Sourced } from "../diagnostics/location";
-import { isList, isMapping } from "../go/value";
+import { listAt, textAt } from "../go/lookup";
 import type { Infrastructure } from "../model/cluster-config";
 import { type MachineConfig, machineConfig } from "../model/machine-config";
 import { type Manifest, ofKind } from "../model/manifests";
@@ -28,8 +28,7 @@ resources = { "cpushares" = 0, "cpuset" = "" }
 `;
 
 function writesPinningFile({ spec }: MachineConfig): boolean {
-  const files = isMapping(spec?.config) && isMapping(spec.config.storage) ? spec.config.storage.files : undefined;
-  return isList(files) && files.some((file) => isMapping(file) && file.path === KUBELET_PINNING_PATH);
+  return listAt(spec?.config, "storage", "files").some((file) => textAt(file, "path") === KUBELET_PINNING_PATH);
 }
 
 /** A single node may also ask by bringing the pinning file itself, as in isLegacySNOWorkloadPinningMethod. */

@@ -16,18 +16,18 @@ const AZURE_WIRE_SERVER = "168.63.129.16";
 function checkUrl(key: keyof typeof SCHEMES, networks: Networks, { config, at, findings }: Install): void {
   const text = config.proxy?.[key];
   if (!text) return;
-  const refuse = (cause: string, fix: string): void =>
+  const report = (cause: string, fix: string): void =>
     findings.error("proxy-invalid", at("proxy", key), `${key} ${cause}.`, fix);
   const url = parseUrl(text);
-  if (!url) return refuse("is not a URL", "Write http://host:port, and percent-encode a user name or password.");
+  if (!url) return report("is not a URL", "Write http://host:port, and percent-encode a user name or password.");
   if (!SCHEMES[key].includes(url.scheme)) {
     const prefixes = SCHEMES[key].map((scheme) => `${scheme}://`).join(" or ");
-    return refuse(`does not start with ${prefixes}`, "Write it as http://host:port.");
+    return report(`does not start with ${prefixes}`, "Write it as http://host:port.");
   }
   const ip = parseIP(url.hostname);
   const inside = ip && [...networks.cluster, ...networks.service].find((subnet) => contains(subnet, ip));
   if (inside)
-    refuse(`lies in the cluster's own network ${inside.text}`, "Move that network, so that pods reach the proxy.");
+    report(`lies in the cluster's own network ${inside.text}`, "Move that network, so that pods reach the proxy.");
 }
 
 function checkNoProxy({ config, at, findings }: Install): void {

@@ -16,7 +16,7 @@ function parseCertificate({ bytes }: PemBlock): X509Certificate | undefined {
 export function trustBundleOf({ config: { [KEY]: text }, at, findings }: Install): string | undefined {
   if (!text) return undefined;
   const location = at(KEY);
-  const refuse = (cause: string): void => {
+  const report = (cause: string): void => {
     const fix = `Write "${KEY}: |" and, evenly indented under it, each certificate from its BEGIN line to its END line.`;
     findings.error("certificate-invalid", location, `${KEY} ${cause}.`, fix);
   };
@@ -31,11 +31,11 @@ export function trustBundleOf({ config: { [KEY]: text }, at, findings }: Install
     return undefined;
   }
   const blocks = pemBlocks(text);
-  if (blocks.length === 0) refuse("holds no PEM certificate");
-  else if (text.slice(blocks.at(-1)?.end).trim()) refuse("has text after its last whole certificate");
+  if (blocks.length === 0) report("holds no PEM certificate");
+  else if (text.slice(blocks.at(-1)?.end).trim()) report("has text after its last whole certificate");
   blocks.forEach((block, index) => {
     const certificate = parseCertificate(block);
-    if (!certificate) return refuse(`is damaged in certificate ${index + 1}`);
+    if (!certificate) return report(`is damaged in certificate ${index + 1}`);
     if (certificate.ca) return;
     const message = `Certificate ${index + 1} of ${KEY} is not marked as a CA's, so it vouches for no other.`;
     findings.warning("certificate-not-ca", location, message, "Add the certificate of the CA that signed it.");

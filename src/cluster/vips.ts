@@ -80,15 +80,15 @@ function checkList(role: Role, vips: readonly Vip[], networks: Networks, install
   const title = TITLES[role];
   const mustBeInside = networks.complete && STRICT_PLATFORMS.includes(install.platform) && !isUserManaged(install);
   vips.forEach(({ ip, location }, index) => {
-    const refuse = (message: string, fix: string): void =>
+    const report = (message: string, fix: string): void =>
       install.findings.error("vip-invalid", location, message, fix);
-    if (!ip) return refuse(`This ${title} is not an IP address.`, "Write one address, without a prefix length.");
+    if (!ip) return report(`This ${title} is not an IP address.`, "Write one address, without a prefix length.");
     if (index > 1 || (index === 1 && ip.family === vips[0]?.ip?.family)) {
-      refuse(`There are two ${title}s of one family.`, "Keep one, or for dual stack one of IPv4 and one of IPv6.");
+      report(`There are two ${title}s of one family.`, "Keep one, or for dual stack one of IPv4 and one of IPv6.");
     }
     if (mustBeInside && !networks.machine.some((subnet) => contains(subnet, ip))) {
       const machine = networks.machine.map(({ text }) => text).join(", ");
-      refuse(
+      report(
         `The ${title} ${ip.text} is in no machine network (${machine}).`,
         "Correct it, or networking.machineNetwork.",
       );
@@ -96,7 +96,7 @@ function checkList(role: Role, vips: readonly Vip[], networks: Networks, install
     const firsts = [networks.machine[0], networks.service[0], networks.cluster[0]];
     if (index === 0 && isDualStack(networks) && firsts.some((first) => first && first.network.family !== ip.family)) {
       const message = `The first ${title} is IPv${ip.family}, but not every list of networks starts with that family.`;
-      refuse(message, "List the same family first in the VIPs and in all three lists of networks.");
+      report(message, "List the same family first in the VIPs and in all three lists of networks.");
     }
   });
 }

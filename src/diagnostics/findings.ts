@@ -90,6 +90,11 @@ export class Findings {
     this.#caveats.set(reason, { reason, fix });
   }
 
+  /** Of warnings that come after the report is made, those that were not switched off. */
+  enabled(warnings: readonly Diagnostic[]): Diagnostic[] {
+    return warnings.filter(({ code }) => !this.disabled.includes(code));
+  }
+
   /** Runs a step that may refuse. Its refusal is recorded, and the run goes on to find other problems. */
   attempt<T>(step: () => T): T | undefined {
     try {

@@ -1,9 +1,17 @@
 import type { Location } from "../diagnostics/location";
 import { encodeBase64DataUrl } from "../ignition/data-url";
-import type { File, IgnitionConfig } from "../ignition/types";
-import { type Component, machineConfig, type MachineConfigSpec, type Producer } from "../model/machine-config";
+import { type File, type IgnitionConfig, type Unit } from "../ignition/types";
+import {
+  type Component,
+  CONTROLLER_VERSION_ANNOTATION,
+  type MachineConfig,
+  machineConfig,
+  type MachineConfigSpec,
+  type Producer,
+} from "../model/machine-config";
 import type { StringMap } from "../model/object";
 import type { Release } from "../releases/release";
+import type { TemplateContext } from "./context";
 
 export interface GeneratedFile {
   readonly path: string;
@@ -52,4 +60,32 @@ function componentOf(generated: GeneratedConfig, toFile: (file: GeneratedFile) =
 
 function ignitionFile({ path, bytes, mode = 0o644 }: GeneratedFile): File {
   return { path, contents: { compression: "", source: encodeBase64DataUrl(bytes) }, mode };
+}
+
+export interface TemplateContents {
+  readonly name: string;
+  readonly role: string;
+  readonly files: readonly File[];
+  readonly units: readonly Unit[];
+  readonly extensions: readonly string[];
+  readonly annotations?: StringMap;
+}
+
+/** The MachineConfig that a folder of templates gives, whichever kind they are. */
+export function templateMachineConfig(
+  { name, role, files, units, extensions, annotations }: TemplateContents,
+  { release, controllerConfig }: TemplateContext,
+): MachineConfig {
+  const config: IgnitionConfig = {
+    ignition: { version: release.pools.ignitionVersion },
+    ...(files.length > 0 && { storage: { files } }),
+    ...(units.length > 0 && { systemd: { units } }),
+  };
+  const plain = machineConfig(name, role, {
+    config,
+    ...(extensions.length > 0 && { extensions }),
+    ...(release.templates.setsOsImage && { osImageURL: controllerConfig.spec.baseOSContainerImage }),
+  });
+  const all = { [CONTROLLER_VERSION_ANNOTATION]: release.commit, ...annotations };
+  return { ...plain, metadata: { ...plain.metadata, annotations: all } };
 }

@@ -12,11 +12,6 @@ export interface Decoded {
   readonly unknown: Path[];
 }
 
-export interface EncodeOptions {
-  /** As clarketm/json, which Ignition's tools use: `omitempty` also drops a struct whose fields are all empty. */
-  readonly omitEmptyStructs?: boolean;
-}
-
 /** encoding/json matches keys in any case (`ignoreCase`); Kubernetes' decoder does not. */
 export function decode(rootType: GoType, root: Value, { ignoreCase = false } = {}): Decoded {
   const problems: Decoded["problems"] = [];
@@ -150,49 +145,42 @@ export function zeroOf(type: GoType): Value {
 }
 
 /** The JSON that Go would write for a value: fields in the struct's order, zero values filled in or omitted. */
-export function encode(type: GoType, value: Value, options: EncodeOptions = {}): Value {
-  return encodeValue(type, value, options);
+export function encode(type: GoType, value: Value): Value {
+  return encodeValue(type, value);
 }
 
-export function marshalJson(type: GoType, value: Value, options: EncodeOptions & { indent?: string } = {}): string {
+export function marshalJson(type: GoType, value: Value, options: { indent?: string } = {}): string {
   const structs = new Set<Mapping>();
   const keysOf = (mapping: Mapping): string[] =>
     structs.has(mapping) ? Object.keys(mapping) : Object.keys(mapping).sort(compareStrings);
-  return toJsonOrderedBy(keysOf, encodeValue(type, value, { ...options, structs }), options.indent ?? "");
+  return toJsonOrderedBy(keysOf, encodeValue(type, value, structs), options.indent ?? "");
 }
 
 /** `structs` collects the mappings that are structs, whose keys must not be sorted. */
-function encodeValue(
-  type: GoType,
-  value: Value | undefined,
-  options: EncodeOptions & { structs?: Set<Mapping> },
-): Value {
+function encodeValue(type: GoType, value: Value | undefined, structs?: Set<Mapping>): Value {
   if (type.kind === "struct") {
     const result: Record<string, Value> = {};
     for (const field of type.fields) {
       const member = isMapping(value) ? value[field.key] : undefined;
-      if (!isOmitted(field, member, options)) result[field.key] = encodeValue(field.type, member, options);
+      if (!isOmitted(field, member)) result[field.key] = encodeValue(field.type, member, structs);
     }
-    options.structs?.add(result);
+    structs?.add(result);
     return result;
   }
   if (value === null || value === undefined) return zeroOf(type);
-  if (type.kind === "pointer") return encodeValue(type.to, value, options);
-  if (type.kind === "slice" && isList(value)) return value.map((item) => encodeValue(type.of, item, options));
-  if (type.kind === "map" && isMapping(value)) return mapMembers(value, (item) => encodeValue(type.of, item, options));
+  if (type.kind === "pointer") return encodeValue(type.to, value, structs);
+  if (type.kind === "slice" && isList(value)) return value.map((item) => encodeValue(type.of, item, structs));
+  if (type.kind === "map" && isMapping(value)) return mapMembers(value, (item) => encodeValue(type.of, item, structs));
   if (type.kind === "float" || type.kind === "custom") return convertScalar(type, value) ?? value;
   return value;
 }
 
-function isOmitted({ type, omit }: Field, value: Value | undefined, { omitEmptyStructs }: EncodeOptions): boolean {
+function isOmitted({ type, omit }: Field, value: Value | undefined): boolean {
   if (omit !== "empty") return omit === "zero" && isZero(type, value);
-  const isStruct = type.kind === "struct" || type.kind === "custom";
-  return (!isStruct || omitEmptyStructs === true) && isEmpty(type, value);
+  return type.kind !== "struct" && type.kind !== "custom" && isEmpty(type, value);
 }
 
 function isEmpty(type: GoType, value: Value | undefined): boolean {
-  if (type.kind === "struct" && isMapping(value))
-    return type.fields.every((field) => isEmpty(field.type, value[field.key]));
   if (type.kind === "slice" && isList(value)) return value.length === 0;
   if (type.kind === "map" && isMapping(value)) return Object.values(value).every((member) => member === undefined);
   return isZero(type, value) || (type.kind === "bytes" && value === "");

@@ -88,3 +88,17 @@ function escapeAsGo(json: string): string {
   if (!escaped.includes("\\ud")) return escaped;
   return replaceEach(escaped, /\\(?:\\|ud[89a-f]..)/g, (escape) => (escape === "\\\\" ? escape : "\ufffd"));
 }
+
+/** As Go's json.Compact: only the space between tokens goes. Order, escapes and repeated keys stay. */
+export function compactJson(text: string): string {
+  return text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|[ \t\r\n]+/g, "$1");
+}
+
+/** Undefined for what is not JSON. The parser's own complaint is dropped, because it quotes the text. */
+export function jsonOrUndefined(text: string): Value | undefined {
+  try {
+    return JSON.parse(text) as Value;
+  } catch {
+    return undefined;
+  }
+}

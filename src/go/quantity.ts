@@ -8,8 +8,6 @@ export interface Quantity {
   readonly sign: -1 | 0 | 1;
   /** Rounded away from zero to a whole number, as Go's `Value()`. */
   readonly value: bigint;
-  /** The exact amount, in billionths. */
-  readonly nanos: bigint;
 }
 
 const SYNTAX = /^([-+]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE]?)|[eE]([-+]?\d+))$/;
@@ -47,7 +45,6 @@ export function parseQuantity(text: string): Quantity | undefined {
     text: isSmall && looksCanonical ? text : (direction < 0 ? "-" : "") + canonical,
     sign: direction,
     value: BigInt(direction) * shiftRoundingUp(nanos, -9),
-    nanos: BigInt(direction) * nanos,
   };
 }
 

@@ -48,7 +48,6 @@ export const float64: GoType = { kind: "float", bits: 64 };
 export const int32: GoType = { kind: "int", bits: 32, unsigned: false };
 export const int64: GoType = { kind: "int", bits: 64, unsigned: false };
 export const uint32: GoType = { kind: "int", bits: 32, unsigned: true };
-export const uint64: GoType = { kind: "int", bits: 64, unsigned: true };
 export const bytes: GoType = { kind: "bytes" };
 export const any: GoType = { kind: "any" };
 export const pointer = (to: GoType): GoType => ({ kind: "pointer", to });

@@ -1,12 +1,9 @@
 // Fills in a FeatureGate's status from the release's lists, as the render step of cluster-config-api does.
 import type { Findings } from "../diagnostics/findings";
-import type { FeatureGate } from "../model/feature-gate";
+import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/feature-gate";
 import type { Manifest } from "../model/manifests";
 import { majorOf } from "../releases/os-eras";
 import { fitsMajor, PROFILE_ANNOTATION } from "./inclusion";
-
-const CUSTOM_SET = "CustomNoUpgrade";
-const INSTALLER_FILE = "99_feature-gate.yaml";
 
 type GateLists = NonNullable<NonNullable<FeatureGate["status"]>["featureGates"]>[number];
 
@@ -37,7 +34,7 @@ export function completeFeatureGate(
   const lists = source.value.status?.featureGates?.[0] ?? {};
   const entry = isCustom ? withOverrides(lists, given?.value.spec?.customNoUpgrade) : lists;
   if (!entry) return given;
-  const base = given ?? { ...source, fileName: INSTALLER_FILE };
+  const base = given ?? { ...source, fileName: FEATURE_GATE_FILE };
   return {
     ...base,
     value: { ...base.value, status: { featureGates: [{ ...entry, version }] } },

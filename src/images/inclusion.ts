@@ -1,5 +1,6 @@
 // The annotations by which a release says which clusters get a manifest (library-go's Manifest.Include).
-import { isList, isMapping, type Value } from "../go/value";
+import { listAt } from "../go/lookup";
+import { isMapping } from "../go/value";
 import type { Manifest } from "../model/manifests";
 import type { KubeObject, StringMap } from "../model/object";
 
@@ -39,9 +40,8 @@ export function isPolicyIncluded(
 
 /** Whether the ClusterVersion (the installer's cvo-overrides.yaml) takes a policy out of the release's hands. */
 export function isUnmanaged({ kind, metadata }: KubeObject, manifests: readonly Manifest[]): boolean {
-  const clusterVersion = manifests.findLast(({ value }) => value.kind === "ClusterVersion")?.value as Value | undefined;
-  const overrides = isMapping(clusterVersion) && isMapping(clusterVersion.spec) ? clusterVersion.spec.overrides : [];
-  const override = (isList(overrides) ? overrides : [])
+  const clusterVersion = manifests.findLast(({ value }) => value.kind === "ClusterVersion")?.value;
+  const override = listAt(clusterVersion, "spec", "overrides")
     .filter(isMapping)
     .find(
       (entry) =>

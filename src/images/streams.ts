@@ -6,7 +6,7 @@ import type { Payload } from "../inputs/payload";
 import type { Infrastructure } from "../model/cluster-config";
 import type { FeatureGates } from "../model/feature-gate";
 import type { OsImages } from "../model/images";
-import type { MachineConfigPool } from "../model/machine-config";
+import { type MachineConfigPool, STANDARD_POOLS } from "../model/machine-config";
 import { type Manifest, ofKind } from "../model/manifests";
 import { nameOf } from "../model/object";
 import type { OsStreams } from "../model/os-image-stream";
@@ -15,7 +15,6 @@ import { checkedImage } from "./resolve";
 import { streamCandidates, streamsAmong } from "./stream-labels";
 
 const GATE = "OSStreams";
-const STANDARD_POOLS = ["master", "worker", "arbiter"];
 const POOL_STREAM = ["spec", "osImageStream", "name"];
 
 interface StreamContext {
@@ -60,10 +59,7 @@ export function resolveOsStreams(context: StreamContext): OsStreams | undefined 
   const inherited = payload.release.images.customPoolsInheritStream ? chosen.get("worker") : undefined;
   return {
     default: fallback,
-    ofPool: (name) => ({
-      images: chosen.get(name) ?? (STANDARD_POOLS.includes(name) ? undefined : inherited) ?? fallback,
-      named: chosen.has(name),
-    }),
+    ofPool: (name) => chosen.get(name) ?? (STANDARD_POOLS.includes(name) ? undefined : inherited) ?? fallback,
   };
 }
 

@@ -103,3 +103,14 @@ export function readDocument(source: Source, findings: Findings): InputDocument 
   }
   return first;
 }
+
+/** The `value` at `prefix`, as a document of its own. */
+export function partOf(document: InputDocument, prefix: Path, value: Value): InputDocument {
+  return {
+    value,
+    at: (...path) => document.at(...prefix, ...path),
+    keyAt: (path) => document.keyAt([...prefix, ...path]),
+    scalarText: (path) => document.scalarText([...prefix, ...path]),
+    isJson: document.isJson,
+  };
+}

@@ -7,7 +7,7 @@ import type { ImageStream, TaggedImage } from "../model/images";
 import type { StringMap } from "../model/object";
 import { IMAGE_ROLES, OS_FLAGS } from "../releases/image-roles";
 import { findOsTags, WRAPPER_TAG } from "../releases/os-eras";
-import { type InputDocument, readDocument } from "./documents";
+import { type InputDocument, partOf, readDocument } from "./documents";
 import { checkSchema } from "./schema";
 import type { Source } from "./source";
 
@@ -50,12 +50,7 @@ function unwrapReleaseInfo(whole: InputDocument): { document: InputDocument; rel
   const pinned = listDigest || digest;
   return {
     releaseImage: repository && typeof pinned === "string" ? `${repository}@${pinned}` : undefined,
-    document: {
-      value: references,
-      at: (...path) => whole.at("references", ...path),
-      keyAt: (path) => whole.keyAt(["references", ...path]),
-      scalarText: (path) => whole.scalarText(["references", ...path]),
-    },
+    document: partOf(whole, ["references"], references),
   };
 }
 

@@ -2,10 +2,10 @@ import { basename } from "node:path";
 import { Findings, refuse } from "../diagnostics/findings";
 import { nearest } from "../diagnostics/nearest";
 import { compareStrings } from "../go/strings";
-import { isList, isMapping, type Path, type Value } from "../go/value";
+import { isList, isMapping, type Value } from "../go/value";
 import type { Kinds, Manifest } from "../model/manifests";
 import type { KubeObject } from "../model/object";
-import { type InputDocument, readDocument, readDocuments } from "./documents";
+import { type InputDocument, partOf, readDocument, readDocuments } from "./documents";
 import { isFolder, listFolder } from "./folders";
 import { KINDS, ruleFor } from "./kinds";
 import { manifestDocuments } from "./manifest-stream";
@@ -42,16 +42,6 @@ function identify({ value, at }: InputDocument): KubeObject {
   if (isMapping(value) && value.baseDomain)
     fix = "This looks like an install-config: give it to --install-config, and keep it apart from the manifests.";
   refuse("not-a-manifest", at(), `This document has no ${missing.join(" and no ")}.`, fix);
-}
-
-function partOf(document: InputDocument, prefix: Path, value: Value): InputDocument {
-  return {
-    value,
-    at: (...path) => document.at(...prefix, ...path),
-    keyAt: (path) => document.keyAt([...prefix, ...path]),
-    scalarText: (path) => document.scalarText([...prefix, ...path]),
-    isJson: document.isJson,
-  };
 }
 
 /** The items of what `oc get -o yaml` prints, or undefined for any other document. */

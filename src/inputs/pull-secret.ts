@@ -1,5 +1,6 @@
 import { type Findings, refuse } from "../diagnostics/findings";
 import type { Location, Sourced } from "../diagnostics/location";
+import { jsonOrUndefined } from "../go/json";
 import { isMapping, type Mapping } from "../go/value";
 import { toYaml } from "../go/yaml/write";
 import type { Cluster } from "../model/cluster";
@@ -12,14 +13,9 @@ const SECRET_TYPE = "kubernetes.io/dockerconfigjson";
 const SECRET_KEY = ".dockerconfigjson";
 const NO_CREDENTIALS = '{"auths":{}}';
 
-/** JSON's own complaint is dropped, because it quotes the text. */
 function jsonObject(text: string): Mapping | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isMapping(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOrUndefined(text);
+  return isMapping(value) ? value : undefined;
 }
 
 /** The Secret that the installer makes of a Docker config. */

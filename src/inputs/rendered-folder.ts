@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { refuse } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
+import { jsonOrUndefined } from "../go/json";
 import { isList, isMapping } from "../go/value";
 import { isContainedPath, sha256 } from "../model/output-file";
 import { JOURNAL_FILE, type RenderReport, REPORT_FILE, REPORT_FORMAT_VERSION } from "../model/report";
@@ -21,14 +22,6 @@ export function isRenderedFolder(folder: string): boolean {
   return [REPORT_FILE, JOURNAL_FILE].some((file) => existsSync(join(folder, file)));
 }
 
-function parseOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function isReport(value: unknown): value is RenderReport {
   if (!isMapping(value) || value.formatVersion !== REPORT_FORMAT_VERSION || !isMapping(value.release)) return false;
   const lists = [value.pools, value.origins, value.files];
@@ -42,7 +35,7 @@ function isReport(value: unknown): value is RenderReport {
 export function readReport(folder: string): RenderReport | undefined {
   const source = readOptionalSource(join(folder, REPORT_FILE), "the rendered folder");
   if (!source) return undefined;
-  const report = parseOrUndefined(source.text);
+  const report = jsonOrUndefined(source.text);
   if (isReport(report)) return report;
   if (isMapping(report) && Number(report.formatVersion) > REPORT_FORMAT_VERSION) {
     const message = `This report has format ${Number(report.formatVersion)}; this release reads up to ${REPORT_FORMAT_VERSION}.`;

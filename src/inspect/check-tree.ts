@@ -3,6 +3,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { Findings } from "../diagnostics/findings";
 import { systemCause } from "../diagnostics/system-error";
+import { counted, type Paint } from "../diagnostics/wording";
 import { compareStrings } from "../go/strings";
 import { readReport, type RenderedFolder } from "../inputs/rendered-folder";
 import { refuseUnreadable, sourceOf } from "../inputs/source";
@@ -14,7 +15,7 @@ import { compareSources } from "./diff";
 import type { DiffResult, PoolDiff } from "./diff-result";
 import { textOf } from "./file-contents";
 import { diffText } from "./format/diff-text";
-import { counted, inertLine, NO_PAINT, type Paint, paintDiff } from "./format/text";
+import { inertLine, NO_PAINT, paintDiff } from "./format/text";
 import { renderedSource } from "./source/rendered";
 
 export interface FileDifference {

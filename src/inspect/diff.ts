@@ -1,6 +1,7 @@
 // `diff`: what changed between two sources, and what a node would do about it.
 import { resolve } from "node:path";
 import { type Findings, refuse } from "../diagnostics/findings";
+import { checkStandardInput } from "../inputs/standard-input";
 import { manifestDifferences } from "./compare/manifests";
 import { diffPool } from "./diff-pool";
 import { type DiffResult, worstOf } from "./diff-result";
@@ -34,9 +35,7 @@ export function diffSources(
   findings: Findings,
 ): DiffResult {
   return findings.guard(() => {
-    if ([before, after, options.policy].filter((path) => path === "-").length > 1) {
-      refuse("flag-invalid", undefined, "Standard input can be read only once.", "Name a file for all but one.");
-    }
+    checkStandardInput([before, after, options.policy]);
     const first = findings.attempt(() => readConfigSource(before, findings));
     const isAlone = after === undefined || (first?.bootstrap && resolve(before) === resolve(after));
     if (first && isAlone) return compareSources(...sidesOf(first), options, findings);

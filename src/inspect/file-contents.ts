@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { contentsOf } from "../ignition/contents";
+import { UNIT_FOLDER } from "../ignition/rules/nodes";
 import type { File, IgnitionConfig } from "../ignition/types";
-
-export const UNIT_FOLDER = "/etc/systemd/system";
 
 /** What Ignition leaves in the file: its contents, then all that is appended. */
 export function bytesOf({ contents, append = [] }: File): Buffer | undefined {

@@ -30,7 +30,7 @@ export function baseImages(config: OsConfig, pool: RenderedPool, { release, imag
   const others = pool.components.filter(({ value }) => !preBuiltImageOf(value) && value.spec?.osImageURL !== own);
   const override = imageSetter(others, "osImageURL", release)?.value.spec?.osImageURL;
   return {
-    os: override ?? (osStreams?.ofPool(pool.name).images ?? images).os,
+    os: override ?? (osStreams?.ofPool(pool.name) ?? images).os,
     osExtensions: pool.config.spec?.baseOSExtensionsContainerImage ?? "",
   };
 }

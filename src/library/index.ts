@@ -40,7 +40,10 @@ export function render(options: RenderOptions): Rendering {
   const findings = new Findings(options.disable);
   const rendering = findings.guard(() => renderInputs(readInputs(options, findings, keptTemplateFolder), findings));
   if (!options.destDir) return rendering;
-  return { ...rendering, warnings: [...rendering.warnings, ...writeTree(options.destDir, rendering.files)] };
+  return {
+    ...rendering,
+    warnings: [...rendering.warnings, ...findings.enabled(writeTree(options.destDir, rendering.files))],
+  };
 }
 
 /** Does what `mco-render diff` does, for two paths or for one must-gather. Throws a `Refusal` if it cannot. */

@@ -1,14 +1,12 @@
 // Bootstrap runs every generator for every pool. The cluster's controllers leave two things out for a custom one:
 // the cgroup arguments (syncNodeConfigHandler), and the registries' MachineConfig (syncImageConfig).
-import { type Component, MCO_GROUP, ROLE_LABEL } from "../model/machine-config";
+import { BUILT_IN_LABEL, type Component, ROLE_LABEL, STANDARD_POOLS } from "../model/machine-config";
 import { nameOf } from "../model/object";
 import type { LintContext, Selection } from "./context";
 import { differsFrom, hasSource, type Layers } from "./layers";
 
-const STANDARD_ROLES = ["master", "worker", "arbiter"];
 /** The pools whose nodes boot from what bootstrap rendered. */
 const SERVED_AT_BOOTSTRAP = ["master", "arbiter"];
-const BUILT_IN_LABEL = `${MCO_GROUP}/mco-built-in`;
 
 function roleOf({ value }: Component): string {
   return value.metadata?.labels?.[ROLE_LABEL] ?? "";
@@ -36,7 +34,7 @@ export function checkCustomPool({ name, pool, components }: Selection, files: La
   }
 
   const withArguments = generated.find(
-    (config) => config.value.spec?.kernelArguments?.length && !STANDARD_ROLES.includes(roleOf(config)),
+    (config) => config.value.spec?.kernelArguments?.length && !STANDARD_POOLS.includes(roleOf(config)),
   );
   if (!withArguments) return;
   const cause = `only bootstrap puts the cgroup kernel arguments into ${nameOf(withArguments.value)}`;

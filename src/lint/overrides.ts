@@ -1,10 +1,11 @@
 // A later MachineConfig overriding an earlier one is the design. These are the cases where the order is a surprise.
 import type { Diagnostic } from "../diagnostics/findings";
 import type { Location } from "../diagnostics/location";
-import { type Component, ROLE_LABEL } from "../model/machine-config";
+import type { Component } from "../model/machine-config";
 import { nameOf } from "../model/object";
 import { ignitionOf, locateInIgnition } from "../pools/ignition-of";
 import { imageSetter } from "../pools/merge";
+import { hasWorkerRole } from "../pools/select";
 import type { Release } from "../releases/release";
 import { isUsers, type LintContext, type Selection } from "./context";
 import { differsFrom, hasSource, type Layers } from "./layers";
@@ -84,15 +85,11 @@ function numberOf(config: Component): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-function isWorkers({ value }: Component): boolean {
-  return value.metadata?.labels?.[ROLE_LABEL] === "worker";
-}
-
 function surpriseOf(loser: Component, winner: Component, pool: string): Surprise | undefined {
   const [loserName, winnerName] = [nameOf(loser.value), nameOf(winner.value)];
   const [losing, winning] = [numberOf(loser), numberOf(winner)];
   const rename = `If it should win, give it a name that sorts after ${winnerName}.`;
-  const goesByRole = isWorkers(loser) && !isWorkers(winner);
+  const goesByRole = hasWorkerRole(loser.value) && !hasWorkerRole(winner.value);
   const byRole = `in the pool ${pool}, the worker role is merged first, whatever the names`;
 
   if (!isUsers(winner)) {

@@ -2,7 +2,7 @@
 import { nearest } from "../diagnostics/nearest";
 import { type Component, ROLE_LABEL } from "../model/machine-config";
 import { nameOf } from "../model/object";
-import { isEmptySelector, selects } from "../model/selector";
+import { poolSelects } from "../pools/select";
 import type { LintContext } from "./context";
 
 const OBJECT_NAME = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
@@ -24,8 +24,7 @@ export function checkName({ value, at }: Component, { findings }: LintContext): 
 
 export function checkReach({ value, at }: Component, { pools, findings }: LintContext): void {
   const { labels = {}, annotations = {} } = value.metadata ?? {};
-  const selectors = pools.map((pool) => pool.value.spec?.machineConfigSelector);
-  if (selectors.some((selector) => !isEmptySelector(selector) && selects(selector, labels))) return;
+  if (pools.some((pool) => poolSelects(pool.value, value))) return;
   const name = nameOf(value);
   if (RENDERED_NAME.test(name)) return;
 

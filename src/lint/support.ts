@@ -4,16 +4,15 @@ import type { Location } from "../diagnostics/location";
 import type { Path } from "../go/value";
 import { NODE_LISTS } from "../ignition/rules/nodes";
 import type { IgnitionConfig } from "../ignition/types";
+import { FORCE_FILE, LIVE_USER_FIELDS } from "../model/daemon";
 import type { Component } from "../model/machine-config";
 import { ignitionOf, locateInIgnition } from "../pools/ignition-of";
 import type { LintContext } from "./context";
 
 type Locate = (...path: Path) => Location;
 
-const FORCE_FILE = "/run/machine-config-daemon-force";
 /** /usr/local is a link into /var, and the others are links into /usr. */
 const READ_ONLY = /^\/(?:usr(?!\/local(?:\/|$))|bin|sbin|lib|lib64)\//;
-const USER_FIELDS = ["name", "sshAuthorizedKeys", "passwordHash"];
 
 export function checkSupport(config: Component, { release, findings }: LintContext): void {
   const ignition = ignitionOf(config, release);
@@ -60,7 +59,7 @@ function checkUsers({ passwd }: IgnitionConfig, at: Locate, findings: Findings):
   const consequence = "the operator refuses any later change to the pool's users or SSH keys";
   passwd?.users?.forEach((user, index) => {
     const isCore = user.name === "core";
-    const key = isCore ? Object.keys(user).find((field) => !USER_FIELDS.includes(field)) : "name";
+    const key = isCore ? Object.keys(user).find((field) => !LIVE_USER_FIELDS.includes(field)) : "name";
     if (key === undefined) return;
     const cause = isCore ? `${key} set for core` : `the user ${JSON.stringify(user.name)}`;
     const fix = "Set only sshAuthorizedKeys and passwordHash, and only for core.";

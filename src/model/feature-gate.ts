@@ -21,3 +21,7 @@ export interface FeatureGates {
   readonly states: ReadonlyMap<string, boolean>;
   readonly location: Location;
 }
+
+export const CUSTOM_SET = "CustomNoUpgrade";
+/** The installer's name for the manifest. */
+export const FEATURE_GATE_FILE = "99_feature-gate.yaml";

@@ -4,11 +4,16 @@ import type { KubeObject, LabelSelector } from "./object";
 export const MCO_GROUP = "machineconfiguration.openshift.io";
 export const MCO_API_VERSION = `${MCO_GROUP}/v1`;
 export const ROLE_LABEL = `${MCO_GROUP}/role`;
+export const BUILT_IN_LABEL = `${MCO_GROUP}/mco-built-in`;
+export const RELEASE_VERSION_ANNOTATION = `${MCO_GROUP}/release-image-version`;
 export const CONTROLLER_VERSION_ANNOTATION = `${MCO_GROUP}/generated-by-controller-version`;
 /** Set to `preview` on what must never reach a cluster or a node. */
 export const FIDELITY_ANNOTATION = "mco-render/fidelity";
 /** Set on a manifest whose secrets were replaced by digests. */
 export const REDACTED_ANNOTATION = "mco-render/redacted";
+
+/** The pools that the operator makes itself. Any other is a custom one. */
+export const STANDARD_POOLS: readonly string[] = ["master", "worker", "arbiter"];
 
 export interface MachineConfigSpec {
   /** An Ignition config of any version, not yet validated. */

@@ -11,6 +11,5 @@ export interface OSImageStream extends KubeObject {
 export interface OsStreams {
   /** They replace the two images of the ControllerConfig. */
   readonly default: OsImages;
-  /** `named` is true if the pool itself names a stream, and does not just inherit one. */
-  readonly ofPool: (name: string) => { readonly images: OsImages; readonly named: boolean };
+  readonly ofPool: (name: string) => OsImages;
 }

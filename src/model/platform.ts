@@ -12,9 +12,18 @@ export const ON_PREM_SHORT_NAMES = {
 } as const;
 
 export type OnPremPlatform = keyof typeof ON_PREM_SHORT_NAMES;
-export type CloudPlatform = "aws" | "azure" | "gcp";
 
 export const MANAGED_LOAD_BALANCER = "OpenShiftManagedDefault";
+/** The kubelet's image credential provider on each cloud that has one. */
+export const CREDENTIAL_PROVIDERS: ReadonlyMap<string, string> = new Map([
+  ["aws", "ecr"],
+  ["azure", "acr"],
+  ["gcp", "gcr"],
+]);
+const WITH_CLOUD_CONTROLLER = [
+  ...["alibabacloud", "aws", "azure", "gcp", "ibmcloud"],
+  ...["kubevirt", "nutanix", "openstack", "powervs", "vsphere"],
+];
 const IGNITION_PORT = 22623;
 
 /** The platform's status, with the type filled in as createDiscoveredControllerConfigSpec does. */
@@ -70,6 +79,12 @@ export function hasManagedLoadBalancer(infrastructure: Infrastructure): boolean 
 /** Whether CoreDNS on the nodes stands in for the cloud's DNS. */
 export function hasHostedDns(infrastructure: Infrastructure): boolean {
   return cloudStatus(infrastructure)?.cloudLoadBalancerConfig?.dnsType === "ClusterHosted";
+}
+
+export function hasCloudController(infrastructure: Infrastructure): boolean {
+  const name = platformName(infrastructure);
+  if (name === "external") return platformStatus(infrastructure).external?.cloudControllerManager?.state === "External";
+  return WITH_CLOUD_CONTROLLER.includes(name);
 }
 
 export function hasArbiter({ status }: Infrastructure): boolean {

@@ -6,6 +6,17 @@ export const REPORT_FILE = "render-report.json";
 export const JOURNAL_FILE = ".mco-render-journal";
 export const REPORT_FORMAT_VERSION = 1;
 
+export const CONTROLLER_CONFIG_FILE = "controller-config/machine-config-controller.yaml";
+export const DISRUPTION_POLICY_FILE = "node-disruption-policy.yaml";
+
+export function renderedConfigPath(name: string): string {
+  return `machine-configs/${name}.yaml`;
+}
+
+export function poolPath(name: string): string {
+  return `machine-pools/${name}.yaml`;
+}
+
 export type Fidelity = "release" | "approximate" | "preview";
 
 /** A place in an input or a template, named so that it reads the same on any machine. */

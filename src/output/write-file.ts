@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { refuse } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
 import { systemCause } from "../diagnostics/system-error";
 import type { OutputFile } from "../model/output-file";
+import { makeFolders } from "./file-system";
 import { modeOf } from "./plan";
 import { withWorkFolder } from "./work-folder";
 
@@ -19,7 +20,7 @@ export function replaceFile(
 ): void {
   const target = join(folder, file.path);
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolders(folder);
     withWorkFolder(folder, (work) => {
       const content = update(existsSync(target) ? readFileSync(target, "utf8") : undefined);
       writeFileSync(join(work, "new"), content, { mode: modeOf({ ...file, content }) });

@@ -8,13 +8,11 @@ import { dirname, join, resolve } from "node:path";
 import { type Diagnostic, refuse } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
 import { systemCause } from "../diagnostics/system-error";
-import { isFolder } from "../inputs/folders";
 import type { OutputFile } from "../model/output-file";
 import { JOURNAL_FILE, REPORT_FILE } from "../model/report";
+import { makeFolders, type Move, moveAllOrNone } from "./file-system";
 import { modeOf, type Plan, planWrite } from "./plan";
 import { withWorkFolder } from "./work-folder";
-
-type Move = readonly [from: string, to: string];
 
 /** Removes a folder and then its parents, up to but not including `root`, for as long as they are empty. */
 function removeEmptyFolders(folder: string, root: string): void {
@@ -25,39 +23,12 @@ function removeEmptyFolders(folder: string, root: string): void {
   }
 }
 
-/** Makes a folder, and gives the highest one that is new. Node's own recursion never ends where a folder takes none. */
-function makeFolders(folder: string): string | undefined {
-  if (isFolder(folder)) return undefined;
-  const parent = dirname(folder);
-  const highest = parent === folder ? undefined : makeFolders(parent);
-  try {
-    mkdirSync(folder);
-  } catch (error) {
-    // Another run may have been quicker.
-    if (!isFolder(folder)) throw error;
-  }
-  return highest ?? folder;
-}
-
 function stage(work: string, { write, journal }: Plan): void {
   for (const folder of new Set(write.map(({ path }) => dirname(path)))) {
     mkdirSync(join(work, folder), { recursive: true });
   }
   for (const file of write) writeFileSync(join(work, file.path), file.content, { mode: modeOf(file) });
   writeFileSync(join(work, JOURNAL_FILE), journal);
-}
-
-function moveAllOrNone(moves: readonly Move[]): void {
-  let done = 0;
-  try {
-    for (const [from, to] of moves) {
-      renameSync(from, to);
-      done++;
-    }
-  } catch (error) {
-    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
-    throw error;
-  }
 }
 
 /** No rename lands on a file: that could not be taken back, and ext4 would stop to flush it. */

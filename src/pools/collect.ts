@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../diagnostics/findings";
 import { decode } from "../go/codec";
 import { formatPath, type Value } from "../go/value";
-import { type MachineConfigPool, MCO_GROUP, ROLE_LABEL } from "../model/machine-config";
+import { BUILT_IN_LABEL, type MachineConfigPool, MCO_GROUP, ROLE_LABEL, STANDARD_POOLS } from "../model/machine-config";
 import { type Manifest, ofKind } from "../model/manifests";
 import { nameOf } from "../model/object";
 import type { Release } from "../releases/release";
@@ -64,9 +64,9 @@ function warnOfDuplicate(earlier: Pool, later: Pool, release: Release, findings:
 /** Whether a pool is, to the letter, one that the operator writes. Upstream's filterPools knows them by nothing else. */
 function isStock({ metadata, spec, status = {} }: MachineConfigPool): boolean {
   const name = metadata?.name ?? "";
-  if (!["master", "worker", "arbiter"].includes(name)) return false;
+  if (!STANDARD_POOLS.includes(name)) return false;
   const labels = {
-    [`${MCO_GROUP}/mco-built-in`]: "",
+    [BUILT_IN_LABEL]: "",
     [`pools.operator.${MCO_GROUP}/${name}`]: "",
     ...(name !== "worker" && { [`operator.${MCO_GROUP}/required-for-upgrade`]: "" }),
   };

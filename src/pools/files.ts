@@ -4,13 +4,10 @@ import { toYaml } from "../go/yaml/write";
 import { type Component, MCO_API_VERSION } from "../model/machine-config";
 import { nameOf } from "../model/object";
 import type { OutputFile } from "../model/output-file";
+import { poolPath, renderedConfigPath } from "../model/report";
 import type { Release } from "../releases/release";
 import { poolType } from "./api-types";
 import type { RenderedPool } from "./rendered-pool";
-
-export function renderedConfigPath(name: string): string {
-  return `machine-configs/${name}.yaml`;
-}
 
 /** What machine-config-server reads: each pool, and its rendered config. */
 export function poolFiles(
@@ -39,6 +36,6 @@ export function poolFiles(
       content: toYaml(config as unknown as Value),
       secret: true,
     })),
-    ...rendered.map((pool) => ({ path: `machine-pools/${pool.name}.yaml`, content: poolYaml(pool) })),
+    ...rendered.map((pool) => ({ path: poolPath(pool.name), content: poolYaml(pool) })),
   ];
 }

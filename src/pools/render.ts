@@ -1,7 +1,12 @@
 import type { Findings } from "../diagnostics/findings";
 import { encode } from "../go/codec";
 import type { ControllerConfig } from "../model/cluster-config";
-import { type Component, CONTROLLER_VERSION_ANNOTATION, FIDELITY_ANNOTATION } from "../model/machine-config";
+import {
+  type Component,
+  CONTROLLER_VERSION_ANNOTATION,
+  FIDELITY_ANNOTATION,
+  RELEASE_VERSION_ANNOTATION,
+} from "../model/machine-config";
 import { type MachineConfig, type MachineConfigPool, MCO_API_VERSION, MCO_GROUP } from "../model/machine-config";
 import type { Manifest } from "../model/manifests";
 import { nameOf } from "../model/object";
@@ -15,7 +20,6 @@ import type { RenderedPool } from "./rendered-pool";
 import { selectComponents } from "./select";
 import { validateMachineConfig } from "./validate";
 
-const RELEASE_VERSION_ANNOTATION = `${MCO_GROUP}/release-image-version`;
 const OVERRIDDEN_ANNOTATION = `${MCO_GROUP}/os-image-url-overridden`;
 
 export interface PoolInputs {
@@ -42,7 +46,7 @@ export function renderPools(inputs: PoolInputs): RenderedPool[] {
   for (const { pool, components } of selections) {
     if (!components?.every((component) => valid.has(component))) continue;
     const name = nameOf(pool.value);
-    const images = osStreams?.ofPool(name).images ?? { os, osExtensions };
+    const images = osStreams?.ofPool(name) ?? { os, osExtensions };
     const spec = mergeComponents(components, images, release);
     const merge = { pool, components, spec, overridesOsImage: spec.osImageURL !== images.os, release };
     checkMerged(merge, findings);

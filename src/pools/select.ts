@@ -1,9 +1,18 @@
 import type { Findings } from "../diagnostics/findings";
 import { compareStrings } from "../go/strings";
-import { type Component, type MachineConfigPool, ROLE_LABEL } from "../model/machine-config";
+import { type Component, type MachineConfig, type MachineConfigPool, ROLE_LABEL } from "../model/machine-config";
 import type { Manifest } from "../model/manifests";
 import { nameOf } from "../model/object";
 import { isEmptySelector, selectorProblem, selects } from "../model/selector";
+
+/** getMachineConfigsForPool takes an empty selector to select nothing, where Kubernetes takes it for everything. */
+export function poolSelects({ spec }: MachineConfigPool, { metadata }: MachineConfig): boolean {
+  return !isEmptySelector(spec?.machineConfigSelector) && selects(spec?.machineConfigSelector, metadata?.labels);
+}
+
+export function hasWorkerRole({ metadata }: MachineConfig): boolean {
+  return metadata?.labels?.[ROLE_LABEL] === "worker";
+}
 
 /** The MachineConfigs of a pool, in merge order; undefined if the controller would refuse the selection. */
 export function selectComponents(
@@ -19,10 +28,7 @@ export function selectComponents(
     findings.error("pool-selector", location, `In the pool ${name}, ${problem.message}.`, problem.fix);
     return undefined;
   }
-  // getMachineConfigsForPool takes an empty selector to select nothing, where Kubernetes takes it for everything.
-  const selected = isEmptySelector(selector)
-    ? []
-    : components.filter(({ value }) => selects(selector, value.metadata?.labels));
+  const selected = components.filter(({ value }) => poolSelects(pool.value, value));
   if (selected.length === 0) {
     const message = `The pool ${name} selects no MachineConfig.`;
     const fix = `Give machineConfigSelector the expression: ${ROLE_LABEL} In [worker, ${name}].`;
@@ -39,6 +45,6 @@ export function selectComponents(
 
 /** By name, but with the worker role first, so that a custom pool's own configs override the ones it inherits. */
 function byMergeOrder({ value: a }: Component, { value: b }: Component): number {
-  const [aIsWorker, bIsWorker] = [a, b].map(({ metadata }) => metadata?.labels?.[ROLE_LABEL] === "worker");
+  const [aIsWorker, bIsWorker] = [a, b].map(hasWorkerRole);
   return aIsWorker === bIsWorker ? compareStrings(nameOf(a), nameOf(b)) : aIsWorker ? -1 : 1;
 }

@@ -14,8 +14,15 @@ export interface Inputs {
   readonly templates?: TemplateFolder;
 }
 
-export function readInputs(options: RenderOptions, findings: Findings, readTemplates = readTemplateFolder): Inputs {
-  checkStandardInput(options);
+/** A script passes an empty value for a flag that it has nothing for, and upstream takes that as no flag. */
+function withoutEmpty(options: RenderOptions): RenderOptions {
+  const all = { ...options, manifests: options.manifests?.filter(Boolean) };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== ""));
+}
+
+export function readInputs(given: RenderOptions, findings: Findings, readTemplates = readTemplateFolder): Inputs {
+  const options = withoutEmpty(given);
+  checkStandardInput([...Object.values(options).flat(), ...Object.values(options.pointerIgnition ?? {})]);
   const payload = findings.attempt(() => readPayload(options, findings));
   const cluster = findings.attempt(() => readClusterInputs(options, findings));
   const folder = options.operatorOnly ? undefined : (payload?.templates ?? options.templates);

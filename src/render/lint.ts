@@ -4,6 +4,7 @@ import { type Diagnostic, Findings, refuse } from "../diagnostics/findings";
 import { compareStrings } from "../go/strings";
 import { resolveImages } from "../images/resolve";
 import { type Payload, readPayload } from "../inputs/payload";
+import { checkStandardInput } from "../inputs/standard-input";
 import { readTemplateFolder, type TemplateFolder } from "../inputs/template-folder";
 import { type LintInputs, readLintInputs } from "../lint/read";
 import { type LintOptions, type LintResult, lintResult } from "../lint/result";
@@ -30,6 +31,7 @@ export function lint(
   options: LintOptions,
 ): { result: LintResult; diagnostics: Diagnostic[] } {
   if (paths.length === 0) refuse("flag-missing", undefined, "There is nothing to lint.", "Name a file or a folder.");
+  checkStandardInput(paths);
   const findings = new Findings(options.disable);
   const inputs = readLintInputs(paths, findings);
   const target = options.release

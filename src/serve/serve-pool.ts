@@ -6,7 +6,7 @@ import { type RenderedFolder, requireInstallable } from "../inputs/rendered-fold
 import type { Source } from "../inputs/source";
 import type { ControllerConfig } from "../model/cluster-config";
 import type { MachineConfig } from "../model/machine-config";
-import { renderedConfigPath } from "../pools/files";
+import { CONTROLLER_CONFIG_FILE, renderedConfigPath } from "../model/report";
 import { findRelease, type Release } from "../releases/release";
 import { servedConfig, servedVersions } from "./served-config";
 
@@ -30,7 +30,7 @@ export function servePool(folder: RenderedFolder, pool: string, options: ServeOp
   }
   const read = <T>(path: string): Sourced<T> => readDocument(folder.read(path), findings) as unknown as Sourced<T>;
   const rendered = read<MachineConfig>(renderedConfigPath(renderedName));
-  const controllerConfig = read<ControllerConfig>("controller-config/machine-config-controller.yaml").value;
+  const controllerConfig = read<ControllerConfig>(CONTROLLER_CONFIG_FILE).value;
   const kubeconfig = kubeconfigOf(options.kubeconfig, findings);
   warnOfGaps(folder, controllerConfig, findings);
   return servedConfig({ rendered, controllerConfig, kubeconfig, version, release }, findings);

@@ -1,9 +1,10 @@
 // buildah and podman, which take nearly the same commands.
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { jsonOrUndefined } from "../go/json";
 import { isList, isMapping } from "../go/value";
 import type { Architecture } from "../model/layering";
-import { ACCESS_FIX, printedJson, type RegistryAccess } from "./registry";
+import { ACCESS_FIX, type RegistryAccess } from "./registry";
 import { type Outcome, refuseFailure, runProgram } from "./run";
 
 export type BuilderName = "buildah" | "podman";
@@ -68,7 +69,7 @@ export class Builder {
   /** Looks in local storage only. */
   async find(image: string): Promise<LocalImage | undefined> {
     const { succeeded, stdout } = await this.#run(["inspect", "--type=image", image]);
-    const printed = succeeded ? printedJson(stdout) : undefined;
+    const printed = succeeded ? jsonOrUndefined(stdout) : undefined;
     const facts = isList(printed) ? printed[0] : printed;
     if (!isMapping(facts)) return undefined;
     const architecture = isMapping(facts.OCIv1) ? facts.OCIv1.architecture : facts.Architecture;

@@ -1,12 +1,13 @@
 // Puts a release folder in place whole, or not at all.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { refuse } from "../diagnostics/findings";
 import { systemCause } from "../diagnostics/system-error";
+import { jsonOrUndefined } from "../go/json";
 import { isMapping } from "../go/value";
 import { isFolder } from "../inputs/folders";
 import { RELEASE_FOLDER } from "../inputs/release-folder";
-import { printedJson } from "./registry";
+import { makeFolders, moveAllOrNone } from "../output/file-system";
 
 const WORK_PREFIX = ".mco-render-extract-";
 /** release.json comes last, so a folder that has it is complete. */
@@ -62,14 +63,14 @@ function refuseUnlessReplaceable(destination: string): void {
 
 function isReleaseFolder(folder: string): boolean {
   const path = join(folder, RELEASE_FOLDER.facts);
-  const facts = existsSync(path) ? printedJson(readFileSync(path, "utf8")) : undefined;
+  const facts = existsSync(path) ? jsonOrUndefined(readFileSync(path, "utf8")) : undefined;
   return isMapping(facts) && typeof facts.formatVersion === "number" && typeof facts.releaseImage === "string";
 }
 
 function moveIntoPlace(workFolder: string, target: string): void {
   const result = join(workFolder, RESULT);
   if (!existsSync(target)) {
-    mkdirSync(dirname(target), { recursive: true });
+    makeFolders(dirname(target));
     return renameSync(result, target);
   }
   // The folder itself stays, since it may be a mount point or somebody's working directory.
@@ -80,14 +81,5 @@ function moveIntoPlace(workFolder: string, target: string): void {
       .filter(([from]) => existsSync(from)),
     ...ENTRIES.map((name) => [join(result, name), join(target, name)] as const),
   ];
-  let done = 0;
-  try {
-    for (const [from, to] of moves) {
-      renameSync(from, to);
-      done++;
-    }
-  } catch (error) {
-    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
-    throw error;
-  }
+  moveAllOrNone(moves);
 }

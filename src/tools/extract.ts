@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { type Findings, Refusal, refuse } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
+import { jsonOrUndefined } from "../go/json";
 import { isMapping } from "../go/value";
 import { checkedImage } from "../images/resolve";
 import { osLabelsAmong, streamCandidates } from "../images/stream-labels";
@@ -18,7 +19,7 @@ import { buildReleaseFolder, RESULT } from "./destination";
 import { readMirrorRules } from "./mirrors";
 import { copyFromImage, findImage, type OcSession } from "./oc";
 import { type OperatorBuild, operatorBuildOf } from "./operator-build";
-import { printedJson, pullspec, type RegistryAccess, registryReference } from "./registry";
+import { pullspec, type RegistryAccess, registryReference } from "./registry";
 import { pickReleaseManifests } from "./release-manifests";
 import { type Progress, refuseIfInterrupted, untilInterrupted } from "./run";
 
@@ -114,7 +115,7 @@ async function copyRelease(
   }
 
   // bootkube.sh takes the version from here, and not from the ImageStream's name.
-  const metadata = printedJson(readIfPresent(copied, "release-metadata")?.toString() ?? "");
+  const metadata = jsonOrUndefined(readIfPresent(copied, "release-metadata")?.toString() ?? "");
   const version = isMapping(metadata) && typeof metadata.version === "string" ? metadata.version : undefined;
   return { stream, version, releaseImage: `${release.name}@${found.digest}` };
 }

@@ -1,12 +1,13 @@
 // Reading images out of a registry with oc.
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { jsonOrUndefined } from "../go/json";
 import { isList, isMapping } from "../go/value";
 import type { ImageReference } from "../model/image-reference";
 import type { StringMap } from "../model/object";
 import type { SourceMirrors } from "../model/runtime";
 import { placesOf } from "./mirrors";
-import { ACCESS_FIX, labelsIn, printedJson, pullspec, type RegistryAccess } from "./registry";
+import { ACCESS_FIX, labelsIn, pullspec, type RegistryAccess } from "./registry";
 import { type Outcome, type Program, type Progress, refuseFailure, runProgram } from "./run";
 
 const OC: Program = { name: "oc", install: "Install the OpenShift client, oc, and put it on the PATH." };
@@ -44,7 +45,7 @@ export async function findImage(image: ImageReference, session: OcSession): Prom
       pullspec(place),
       session,
     );
-    const printed = succeeded ? printedJson(stdout) : undefined;
+    const printed = succeeded ? jsonOrUndefined(stdout) : undefined;
     // All that we copy is the same for every architecture.
     const info = isList(printed) ? printed[0] : printed;
     if (isMapping(info) && typeof info.digest === "string") {

@@ -1,6 +1,7 @@
 // What the programs that talk to a registry share.
 import { refuse } from "../diagnostics/findings";
 import type { Location } from "../diagnostics/location";
+import { valueAt } from "../go/lookup";
 import { isMapping, type Value } from "../go/value";
 import { type ImageReference, parseFullReference } from "../model/image-reference";
 import type { StringMap } from "../model/object";
@@ -30,17 +31,8 @@ export function pullspec({ name, tag, digest }: ImageReference): string {
   return digest ? `${name}@${digest}` : `${name}:${tag ?? "latest"}`;
 }
 
-/** The JSON that a program printed. Undefined if it printed something else. */
-export function printedJson(stdout: string): Value | undefined {
-  try {
-    return JSON.parse(stdout) as Value;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The labels in an OCI image configuration. */
 export function labelsIn(imageConfig: Value | undefined): StringMap {
-  const labels = isMapping(imageConfig) && isMapping(imageConfig.config) ? imageConfig.config.Labels : undefined;
+  const labels = valueAt(imageConfig, "config", "Labels");
   return isMapping(labels) ? (labels as StringMap) : {};
 }

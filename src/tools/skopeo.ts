@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import { jsonOrUndefined } from "../go/json";
 import type { ImageReference } from "../model/image-reference";
 import type { StringMap } from "../model/object";
-import { ACCESS_FIX, labelsIn, printedJson, pullspec, type RegistryAccess } from "./registry";
+import { ACCESS_FIX, labelsIn, pullspec, type RegistryAccess } from "./registry";
 import { type Program, refuseFailure, runProgram } from "./run";
 
 const SKOPEO: Program = { name: "skopeo", install: "Install the skopeo package of your system." };
@@ -17,6 +18,6 @@ export async function inspectLabels(image: ImageReference, { authfile, insecure 
     "--",
     `docker://${pullspec(image)}`,
   ]);
-  const config = succeeded ? printedJson(stdout) : undefined;
+  const config = succeeded ? jsonOrUndefined(stdout) : undefined;
   return config ? labelsIn(config) : refuseFailure(`skopeo could not inspect ${pullspec(image)}`, logEnd, ACCESS_FIX);
 }

@@ -17,6 +17,7 @@ test.each([
   ["ibmcloud", { region: "r" }, "providerType: VPC"],
   ["nutanix", {}, "10.0.0.5"],
   ["ovirt", { api_vip: "10.0.0.8", ingress_vips: ["10.0.0.9"] }, "10.0.0.8"],
+  ["ovirt", { api_vip: "10.0.0.8", ingress_vips: ["10.0.0.9"] }, "type: oVirt"],
   ["powervs", { zone: "dal10" }, "zone: dal10"],
 ])("%s renders from the three inputs alone", (name, settings, expected) => {
   const { status, stderr, files } = render({ platform: { [name]: settings } });

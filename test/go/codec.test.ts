@@ -37,8 +37,7 @@ test("omitempty keeps structs and pointers to zero", () => {
   );
 });
 
-test("omitEmptyStructs drops a struct that holds only empty lists, and omitzero does not", () => {
-  expect(encode(type, { inner: { items: [] } }, { omitEmptyStructs: true })).toEqual({ name: "", data: null });
+test("omitzero keeps a struct that holds an empty list", () => {
   const zero = struct({ key: "inner", type: struct(optional("items", slice(string))), omit: "zero" });
   expect([encode(zero, { inner: {} }), encode(zero, { inner: { items: [] } })]).toEqual([{}, { inner: {} }]);
 });

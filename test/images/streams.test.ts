@@ -53,22 +53,15 @@ const release = (version: string, commit = "") => payloadOf(imageStream(version,
 test("a pool's stream selects its images, on a stated assumption", () => {
   const { streams, findings } = resolve(release("4.22.0"), [pool("worker", "rhel-10")]);
   expect(streams?.default.os).toBe(NINE);
-  expect(streams?.ofPool("worker")).toEqual({
-    images: { os: TEN, osExtensions: imageOf("rhel-coreos-10-extensions") },
-    named: true,
-  });
-  expect(streams?.ofPool("master").images.os).toBe(NINE);
-  expect(streams?.ofPool("infra")).toMatchObject({ images: { os: TEN }, named: false });
+  expect(streams?.ofPool("worker")).toEqual({ os: TEN, osExtensions: imageOf("rhel-coreos-10-extensions") });
+  expect(streams?.ofPool("master").os).toBe(NINE);
+  expect(streams?.ofPool("infra")).toMatchObject({ os: TEN });
   expect(reasonsOf(findings)).toContain("rhel-coreos is rhel-9 and rhel-coreos-10 is rhel-10");
 });
 
 test("4.21 has no inheritance and reads no OSImageStream", () => {
   const { streams } = resolve(release("4.21.0"), [pool("worker", "rhel-10"), defaultTo("rhel-10")]);
-  expect([streams?.default.os, streams?.ofPool("infra").images.os, streams?.ofPool("worker").images.os]).toEqual([
-    NINE,
-    NINE,
-    TEN,
-  ]);
+  expect([streams?.default.os, streams?.ofPool("infra").os, streams?.ofPool("worker").os]).toEqual([NINE, NINE, TEN]);
 });
 
 test("the default is the manifest's, or else the major version's", () => {
@@ -98,6 +91,6 @@ test("a release folder's labels need no assumption, and outrank the tags", () =>
   const { payload, findings } = payloadOf(undefined, { release: FOLDER });
   const osImageLabels = JSON.parse(JSON.stringify(payload.osImageLabels).replaceAll('"rhel-10"', '"next"'));
   const { streams } = resolve({ payload: { ...payload, osImageLabels }, findings }, [pool("worker", "next")]);
-  expect(streams?.ofPool("worker").images.os).toBe(payload.imageStream.tags.get("rhel-coreos-10")?.image);
+  expect(streams?.ofPool("worker").os).toBe(payload.imageStream.tags.get("rhel-coreos-10")?.image);
   expect([...findings.diagnostics, ...findings.caveats]).toEqual([]);
 });

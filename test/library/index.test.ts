@@ -29,6 +29,11 @@ test("diff and lint give what the commands print as JSON", () => {
   expect(lint([mistakes])).toEqual({ ...printed("lint", mistakes), ok: false });
 });
 
+test("an empty option is no option, as an empty flag is", () => {
+  const without = render({ ...options("none"), kubeCa: undefined });
+  expect(render({ ...options("none"), kubeCa: "" }).report).toEqual(without.report);
+});
+
 test("a refusal carries the diagnostics, and its message says where and what to do", () => {
   const installConfig = join(scratch({ "install-config.yaml": "metadata:\n\tname: a\n" }), "install-config.yaml");
   const attempt = () => render({ ...options("none"), installConfig });

@@ -88,7 +88,7 @@ describe("merging", () => {
   });
 
   test("takes the images of the pool's stream", () => {
-    const osStreams = { ofPool: () => ({ images: { os: "os-10", osExtensions: "extensions-10" }, named: true }) };
+    const osStreams = { ofPool: () => ({ os: "os-10", osExtensions: "extensions-10" }) };
     const { spec } = render([config("1")], { minor: "4.22", osStreams });
     expect([spec.osImageURL, spec.baseOSExtensionsContainerImage]).toEqual(["os-10", "extensions-10"]);
   });

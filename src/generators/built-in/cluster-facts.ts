@@ -1,6 +1,7 @@
 import { dnsRecords } from "../../bootstrap/dns-records";
+import { compactJson } from "../../go/json";
 import { parseUrl } from "../../go/url";
-import type { Infrastructure, ProxySettings } from "../../model/cluster-config";
+import type { ProxySettings } from "../../model/cluster-config";
 import { singleton } from "../../model/manifests";
 import * as platform from "../../model/platform";
 import type { BuiltInBehaviour } from "../../releases/behaviour/built-in";
@@ -32,23 +33,6 @@ export interface ClusterFacts {
   readonly dns: ReturnType<typeof dnsRecords>;
 }
 
-const CREDENTIAL_PROVIDERS = new Map([
-  ["aws", "ecr"],
-  ["azure", "acr"],
-  ["gcp", "gcr"],
-]);
-const WITH_CLOUD_CONTROLLER = [
-  "alibabacloud",
-  "aws",
-  "azure",
-  "gcp",
-  "ibmcloud",
-  "kubevirt",
-  "nutanix",
-  "openstack",
-  "powervs",
-  "vsphere",
-];
 const DEFAULT_PORTS = new Map([
   ["https", "443"],
   ["http", "80"],
@@ -73,8 +57,8 @@ export function clusterFacts(context: TemplateContext): ClusterFacts {
     rootCA: pemText(spec.rootCAData),
     trustBundle: pemText(spec.additionalTrustBundle),
     cloudConfig: spec.cloudProviderConfig.trimEnd(),
-    credentialProvider: CREDENTIAL_PROVIDERS.get(name) ?? "",
-    externalCloudProvider: hasCloudController(infra),
+    credentialProvider: platform.CREDENTIAL_PROVIDERS.get(name) ?? "",
+    externalCloudProvider: platform.hasCloudController(infra),
     onPremName: platform.isOnPremPlatform(name) ? platform.ON_PREM_SHORT_NAMES[name] : "",
     hasVips: platform.apiVips(infra).length > 0,
     managedLoadBalancer: platform.hasManagedLoadBalancer(infra),
@@ -96,17 +80,6 @@ function internalApiServer({ controllerConfig, manifests, findings }: TemplateCo
     );
   }
   return { host: url?.hostname ?? "", port: port ?? "" };
-}
-
-function hasCloudController(infrastructure: Infrastructure): boolean {
-  const { type, external } = platform.platformStatus(infrastructure);
-  if (type === "External") return external?.cloudControllerManager?.state === "External";
-  return WITH_CLOUD_CONTROLLER.includes(platform.platformName(infrastructure));
-}
-
-/** Drops the white space between tokens and changes nothing else. */
-function compactJson(text: string): string {
-  return text.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 }
 
 function pemText(base64: string | null): string {

@@ -2,16 +2,12 @@
 import { fill, templateLocation } from "../../bootstrap/handlebars";
 import { named } from "../../diagnostics/location";
 import { encodeEscapedDataUrl } from "../../ignition/data-url";
-import type { File, IgnitionConfig, Unit } from "../../ignition/types";
-import {
-  type Component,
-  CONTROLLER_VERSION_ANNOTATION,
-  FIDELITY_ANNOTATION,
-  machineConfig,
-} from "../../model/machine-config";
+import type { File, Unit } from "../../ignition/types";
+import { type Component, FIDELITY_ANNOTATION } from "../../model/machine-config";
 import { singleton } from "../../model/manifests";
 import { hasArbiter, isOnPrem, onPremStatus, platformName } from "../../model/platform";
 import type { NodeTemplates, TemplateContext } from "../context";
+import { templateMachineConfig } from "../generated-config";
 import { clusterFacts } from "./cluster-facts";
 import { type Contents, contentsFor, type FileEntry, type UnitEntry } from "./contents";
 import { type NodeFacts, nodeFacts, type Role } from "./node-facts";
@@ -71,21 +67,12 @@ function fillRole(node: NodeFacts): FilledContents[] {
   }));
 }
 
-function component(contents: FilledContents, role: Role, { release, controllerConfig }: TemplateContext): Component {
+function component(contents: FilledContents, role: Role, context: TemplateContext): Component {
   const { name, files, units, extensions = [] } = contents;
-  const config: IgnitionConfig = {
-    ignition: { version: release.pools.ignitionVersion },
-    storage: { files: files.map(ignitionFile) },
-    ...(units.length > 0 && { systemd: { units: units.map(ignitionUnit) } }),
-  };
-  const plain = machineConfig(name, role, {
-    config,
-    ...(extensions.length > 0 && { extensions }),
-    ...(release.templates.setsOsImage && { osImageURL: controllerConfig.spec.baseOSContainerImage }),
-  });
-  const annotations = { [CONTROLLER_VERSION_ANNOTATION]: release.commit, [FIDELITY_ANNOTATION]: "preview" };
+  const annotations = { [FIDELITY_ANNOTATION]: "preview" };
+  const ignition = { files: files.map(ignitionFile), units: units.map(ignitionUnit) };
   return {
-    value: { ...plain, metadata: { ...plain.metadata, annotations } },
+    value: templateMachineConfig({ name, role, ...ignition, extensions, annotations }, context),
     producer: { kind: "template", detail: "built-in" },
     at(...[, , , list, index]) {
       const entries = list === "files" ? files : list === "units" ? units : [];

@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { refuse } from "../../diagnostics/findings";
 import { named } from "../../diagnostics/location";
+import { compactJson, jsonOrUndefined } from "../../go/json";
 import { field, map, pointer, slice, string, struct, type StructType } from "../../go/types";
 import type { Mapping } from "../../go/value";
 import { singleton } from "../../model/manifests";
@@ -23,22 +24,12 @@ export function dataType(release: Release): StructType {
   );
 }
 
-function isJson(bytes: Buffer): boolean {
-  try {
-    JSON.parse(bytes.toString());
-    return isUtf8(bytes);
-  } catch {
-    return false;
-  }
-}
-
-/** As Go's json.Compact: only the space between tokens goes. Order, escapes and repeated keys stay. */
 function compact(pullSecret: Buffer): string {
-  if (!isJson(pullSecret)) {
+  if (!isUtf8(pullSecret) || jsonOrUndefined(pullSecret.toString()) === undefined) {
     const fix = "Download the pull secret again, and pass it unchanged.";
     refuse("template-data", named("pull secret"), "The pull secret is not valid JSON.", fix);
   }
-  return pullSecret.toString().replace(/("[^"\\]*(?:\\.[^"\\]*)*")|[ \t\r\n]+/g, "$1");
+  return compactJson(pullSecret.toString());
 }
 
 export function templateData({ controllerConfig, pullSecret, manifests, release }: TemplateContext): Mapping {

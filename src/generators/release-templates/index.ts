@@ -2,11 +2,11 @@ import type { Findings } from "../../diagnostics/findings";
 import { named } from "../../diagnostics/location";
 import { compareStrings } from "../../go/strings";
 import { contentsOf } from "../../ignition/contents";
-import type { IgnitionConfig } from "../../ignition/types";
 import type { TemplateFolder } from "../../inputs/template-folder";
-import { type Component, CONTROLLER_VERSION_ANNOTATION, machineConfig } from "../../model/machine-config";
+import type { Component } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import type { NodeTemplates, TemplateContext } from "../context";
+import { templateMachineConfig } from "../generated-config";
 import { filesOf, type TemplateConfig, templateConfig } from "./configs";
 import { fillerOf } from "./filler";
 import { checkPlatformSpelling, configLayouts, roleFolderOf, rolesOf } from "./layout";
@@ -19,21 +19,11 @@ function blankFieldsFor(path: string): readonly string[] {
   return path === "/etc/kubernetes/kubelet.conf" ? ["PullSecret"] : ["PullSecret", "TLSMinVersion", "TLSCipherSuites"];
 }
 
-function componentOf(role: string, source: TemplateConfig, { release, controllerConfig }: TemplateContext): Component {
+function componentOf(role: string, source: TemplateConfig, context: TemplateContext): Component {
   const { layout, files, units, extensions } = source;
-  const config: IgnitionConfig = {
-    ignition: { version: release.pools.ignitionVersion },
-    ...(files.length > 0 && { storage: { files: files.map(({ value }) => value) } }),
-    ...(units.length > 0 && { systemd: { units: units.map(({ value }) => value) } }),
-  };
-  const plain = machineConfig(layout.name, role, {
-    config,
-    ...(extensions.length > 0 && { extensions }),
-    ...(release.templates.setsOsImage && { osImageURL: controllerConfig.spec.baseOSContainerImage }),
-  });
-  const annotations = { [CONTROLLER_VERSION_ANNOTATION]: release.commit };
+  const ignition = { files: files.map(({ value }) => value), units: units.map(({ value }) => value) };
   return {
-    value: { ...plain, metadata: { ...plain.metadata, annotations } },
+    value: templateMachineConfig({ name: layout.name, role, ...ignition, extensions }, context),
     producer: { kind: "template" },
     at(...[, , , list, index]) {
       const entry = (list === "files" ? files : list === "units" ? units : [])[Number(index)];

@@ -11,17 +11,6 @@ import type { Release } from "../../releases/release";
 type HostedDns = NonNullable<NonNullable<CloudStatus["cloudLoadBalancerConfig"]>["clusterHosted"]>;
 type VipKind = "apiServerInternalIPs" | "ingressIPs";
 
-const WITH_CLOUD_CONTROLLER = [
-  ...["alibabacloud", "aws", "azure", "gcp", "ibmcloud"],
-  ...["kubevirt", "nutanix", "openstack", "powervs", "vsphere"],
-];
-
-const CREDENTIAL_PROVIDERS = new Map([
-  ["aws", "ecr"],
-  ["azure", "acr"],
-  ["gcp", "gcr"],
-]);
-
 const text = (value: string): Datum => datumOf(string, value);
 const texts = (values: readonly string[] | null | undefined): Datum => datumOf(slice(string), values);
 
@@ -33,7 +22,7 @@ export function hostedDns(infrastructure: Infrastructure, release: Release): Hos
 }
 
 export function platformFunctions(infrastructure: Infrastructure, release: Release): Record<string, () => Datum> {
-  const { type, external } = platform.platformStatus(infrastructure);
+  const { type } = platform.platformStatus(infrastructure);
   const name = platform.platformName(infrastructure);
   const onPrem = platform.onPremStatus(infrastructure);
 
@@ -63,13 +52,8 @@ export function platformFunctions(infrastructure: Infrastructure, release: Relea
     return !onPrem.loadBalancer || onPrem.loadBalancer.type === platform.MANAGED_LOAD_BALANCER;
   }
 
-  function hasCloudController(): boolean {
-    if (name === "external") return external?.cloudControllerManager?.state === "External";
-    return WITH_CLOUD_CONTROLLER.includes(name);
-  }
-
   function credentialFlags(): string {
-    const provider = CREDENTIAL_PROVIDERS.get(name);
+    const provider = platform.CREDENTIAL_PROVIDERS.get(name);
     if (!provider) return "";
     return [
       "--image-credential-provider-bin-dir=/usr/libexec/kubelet-image-credential-provider-plugins",
@@ -79,7 +63,7 @@ export function platformFunctions(infrastructure: Infrastructure, release: Relea
 
   return {
     platformType: () => datumOf(platformType, type),
-    cloudProvider: () => text(hasCloudController() ? "external" : ""),
+    cloudProvider: () => text(platform.hasCloudController(infrastructure) ? "external" : ""),
     credentialProviderConfigFlag: () => text(credentialFlags()),
     onPremPlatformShortName: () => text(platform.isOnPremPlatform(name) ? platform.ON_PREM_SHORT_NAMES[name] : ""),
     onPremPlatformAPIServerInternalIP: () => firstVip("apiServerInternalIPs"),

@@ -6,7 +6,7 @@ import type { Directory, File, IgnitionConfig, Link, Owner, Unit } from "../type
 
 export const NODE_LISTS = ["directories", "files", "links"] as const;
 
-const UNIT_FOLDER = "/etc/systemd/system";
+export const UNIT_FOLDER = "/etc/systemd/system";
 
 /** Go's `path.Clean`. */
 export function cleanPath(path: string): string {

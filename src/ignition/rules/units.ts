@@ -3,7 +3,7 @@ import type { RuleContext } from "../table";
 import type { Dropin, Unit } from "../types";
 import { unitSyntaxProblem } from "./unit-syntax";
 
-const UNIT_NAME = /\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$/;
+export const UNIT_NAME = /\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$/;
 
 export function checkUnit({ name = "", contents }: Partial<Unit>, context: RuleContext): void {
   if (!UNIT_NAME.test(name)) {

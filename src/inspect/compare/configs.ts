@@ -1,11 +1,11 @@
 // Every difference between two configs, in the order in which they are shown.
 import { isDeepStrictEqual } from "node:util";
+import { listAt, textAt, valueAt } from "../../go/lookup";
 import type { Path } from "../../go/value";
 import type { IgnitionConfig, User } from "../../ignition/types";
 import type { MachineConfigSpec } from "../../model/machine-config";
 import { redact } from "../../secrets/redact-value";
 import type { ChangeKind, Difference } from "../diff-result";
-import { listAt, textAt, valueAt } from "../lookup";
 import type { NodeConfig } from "../source/types";
 import { changeOf, differingPairs, fieldChanges, listChanges, orderChange, type Pair, without } from "./fields";
 import { fileDifferences } from "./files";

@@ -1,9 +1,9 @@
 // Differences between plain values, in words.
 import { isDeepStrictEqual } from "node:util";
 import { toJson } from "../../go/json";
+import { valueAt } from "../../go/lookup";
 import { formatPath, isList, isMapping, type Path, type Value } from "../../go/value";
 import type { Difference } from "../diff-result";
-import { valueAt } from "../lookup";
 
 const LONGEST_VALUE = 200;
 

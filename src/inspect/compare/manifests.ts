@@ -1,10 +1,10 @@
 // Manifests that differ, though only a render could say what they put on a node.
 import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../diagnostics/findings";
+import { textAt, valueAt } from "../../go/lookup";
 import { toYaml } from "../../go/yaml/write";
 import { redact } from "../../secrets/redact-value";
 import type { Difference } from "../diff-result";
-import { textAt, valueAt } from "../lookup";
 import type { ConfigSource, Unrendered } from "../source/types";
 import { changeOf, differingPairs } from "./fields";
 import { unifiedDiff } from "./unified";

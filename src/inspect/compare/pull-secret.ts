@@ -1,19 +1,16 @@
 // Says how two pull secrets differ, by their registries' names alone.
 import { isDeepStrictEqual } from "node:util";
+import { jsonOrUndefined } from "../../go/json";
+import { valueAt } from "../../go/lookup";
 import { isMapping, type Mapping } from "../../go/value";
 import { redactText } from "../../secrets/redact-text";
-import { valueAt } from "../lookup";
 import { differingPairs, changeOf } from "./fields";
 
 export const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
 
 function authsIn(bytes: Buffer): Mapping | undefined {
-  try {
-    const auths = valueAt(JSON.parse(bytes.toString()), "auths");
-    return isMapping(auths) ? auths : undefined;
-  } catch {
-    return undefined;
-  }
+  const auths = valueAt(jsonOrUndefined(bytes.toString()), "auths");
+  return isMapping(auths) ? auths : undefined;
 }
 
 export function pullSecretChanges(before: Buffer, after: Buffer): string[] {

@@ -1,7 +1,8 @@
+import { UNIT_FOLDER } from "../../ignition/rules/nodes";
 import type { IgnitionConfig, Unit } from "../../ignition/types";
 import { redact } from "../../secrets/redact-value";
 import type { Difference } from "../diff-result";
-import { dropInPath, UNIT_FOLDER } from "../file-contents";
+import { dropInPath } from "../file-contents";
 import { changeOf, differingPairs, fieldChanges, orderChange, type Pair, without } from "./fields";
 import { unifiedDiff } from "./unified";
 

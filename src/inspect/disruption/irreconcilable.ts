@@ -1,10 +1,9 @@
 // The changes that a running node refuses, by upstream's isConfigReconcilable.
 import type { IgnitionConfig, User } from "../../ignition/types";
+import { FORCE_FILE, LIVE_USER_FIELDS } from "../../model/daemon";
 import type { Difference } from "../diff-result";
 
-const FORCE_FILE = "/run/machine-config-daemon-force";
 const FIRST_BOOT_SECTIONS = ["kernelArguments", "storage.disks", "storage.filesystems", "storage.raid"];
-const LIVE_USER_FIELDS = ["name", "sshAuthorizedKeys", "passwordHash"];
 
 function usersObstacle(users: readonly User[] = []): string | undefined {
   if (users.some(({ name }) => name !== "core")) return "a running node manages no user but core";

@@ -2,6 +2,7 @@
 import { type Findings, refuse } from "../../diagnostics/findings";
 import { formatLocation, type Location, named, type Sourced } from "../../diagnostics/location";
 import type { Path } from "../../go/value";
+import { UNIT_NAME } from "../../ignition/rules/units";
 import type { InputDocument } from "../../inputs/documents";
 import { checkSchema } from "../../inputs/schema";
 import { readSource } from "../../inputs/source";
@@ -45,8 +46,6 @@ export interface Policy {
 /** Whether a feature gate is on; undefined if the configs do not say. */
 export type GateState = (name: string) => boolean | undefined;
 
-const UNIT_SUFFIX = /\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$/;
-
 export function readPolicyFile(path: string, findings: Findings): InputDocument {
   const objects = objectsIn(readSource(path, "--policy"), findings);
   const fix = "Save it with: oc get machineconfiguration cluster -o yaml.";
@@ -65,7 +64,7 @@ function stepOf(action: WrittenAction, isAlone: boolean, location: Location, fin
   if (type !== "Reload" && type !== "Restart") return { type };
   const key = type === "Reload" ? "reload" : "restart";
   const service = action[key]?.serviceName ?? "";
-  if (!UNIT_SUFFIX.test(service)) {
+  if (!UNIT_NAME.test(service)) {
     const message = `${type} needs ${key}.serviceName, with the unit's suffix.`;
     findings.error("policy-invalid", location, message, `Write ${key}: {serviceName: NAME.service}.`);
   }

@@ -1,7 +1,7 @@
 // Whether running pods can stay through a change of registries.conf, by upstream's isSafeContainerRegistryConfChanges.
 import { parse, TomlError } from "smol-toml";
+import { listAt, textAt, valueAt } from "../../go/lookup";
 import type { Value } from "../../go/value";
-import { listAt, textAt, valueAt } from "../lookup";
 
 export const REGISTRIES_PATH = "/etc/containers/registries.conf";
 

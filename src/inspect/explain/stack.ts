@@ -2,10 +2,10 @@
 import type { Findings } from "../../diagnostics/findings";
 import { readDocument } from "../../inputs/documents";
 import type { RenderedFolder } from "../../inputs/rendered-folder";
-import { type Component, type MachineConfig, type MachineConfigPool, ROLE_LABEL } from "../../model/machine-config";
+import type { Component, MachineConfigPool } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
-import type { ComponentOrigin, PoolReport } from "../../model/report";
-import { selectComponents } from "../../pools/select";
+import { type ComponentOrigin, poolPath, type PoolReport } from "../../model/report";
+import { hasWorkerRole, selectComponents } from "../../pools/select";
 import { checkMachineConfig } from "../source/node-config";
 
 export interface Member {
@@ -33,7 +33,7 @@ function membersByName(folder: RenderedFolder, findings: Findings): Map<string, 
 
 /** The report lists a pool's configs by name. Where two have one name, only the pool's selector tells them apart. */
 function selectAgain(folder: RenderedFolder, pool: string, all: readonly Member[], findings: Findings): Member[] {
-  const path = `machine-pools/${pool}.yaml`;
+  const path = poolPath(pool);
   const manifest = { ...readDocument(folder.read(path), findings), fileName: path };
   const owners = new Map(all.map((member) => [member.component(), member]));
   const selected = selectComponents(manifest as unknown as Manifest<MachineConfigPool>, [...owners.keys()], findings);
@@ -51,13 +51,9 @@ export function stacksOf(folder: RenderedFolder, pools: readonly string[], findi
     });
 }
 
-function isWorkers({ metadata }: MachineConfig): boolean {
-  return metadata?.labels?.[ROLE_LABEL] === "worker";
-}
-
 export function whyAfter(later: Member, earlier: Member): string {
   const [name, other] = [later.origin.name, earlier.origin.name];
-  if (isWorkers(earlier.component().value) && !isWorkers(later.component().value)) {
+  if (hasWorkerRole(earlier.component().value) && !hasWorkerRole(later.component().value)) {
     return `${other} has the worker role, and that role's configs are merged first, whatever their names`;
   }
   if (name === other) return "the two have one name, and this one was read later";

@@ -1,7 +1,8 @@
 // A diff as a pull request's comment. All text from a config stands in code spans and fences that it cannot close.
+import { counted } from "../../diagnostics/wording";
 import type { Change, DiffResult, PoolDiff } from "../diff-result";
 import { actionWords, leadOf, namesOf } from "./diff-words";
-import { counted, inert, inertLine } from "./text";
+import { inert, inertLine } from "./text";
 
 /** GitHub takes 65,536 characters in a comment. */
 const BUDGET = 60_000;

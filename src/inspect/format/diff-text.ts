@@ -1,6 +1,7 @@
+import { counted, type Paint } from "../../diagnostics/wording";
 import type { Action, Change, DiffResult, PoolDiff } from "../diff-result";
 import { actionWords, leadOf, namesOf } from "./diff-words";
-import { counted, inertLine, type Paint, paintDiff } from "./text";
+import { inertLine, paintDiff } from "./text";
 
 const STYLE_OF = {
   none: "green",

@@ -1,6 +1,7 @@
 import { formatLocation } from "../../diagnostics/location";
+import type { Paint } from "../../diagnostics/wording";
 import type { Explanation, PoolExplanation, Writer } from "../explain/result";
-import { inertLine, type Paint } from "./text";
+import { inertLine } from "./text";
 
 const STYLE_OF = { wins: "green", contributes: "cyan", overridden: "yellow" } as const;
 const STATUS_WIDTH = "contributes".length;

@@ -1,7 +1,8 @@
+import { counted, type Paint } from "../../diagnostics/wording";
 import { textOf } from "../file-contents";
 import type { Entry } from "../show/entries";
 import { type ListedFile, listedFile, type ListedUnit, type PoolListing } from "../show/listing";
-import { columns, counted, inert, inertLine, type Paint } from "./text";
+import { columns, inert, inertLine } from "./text";
 
 function fileLine({ kind, path, mode = "", size, target }: ListedFile): string {
   const measure = kind === "file" ? String(size ?? "?") : kind.replace("directory", "folder");

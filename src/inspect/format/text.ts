@@ -1,7 +1,6 @@
 // What the text forms share.
 import { printable } from "../../diagnostics/printable";
-
-export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
+import type { Paint } from "../../diagnostics/wording";
 
 export const NO_PAINT: Paint = (_style, text) => text;
 
@@ -12,10 +11,6 @@ export function inert(text: string): string {
 
 export function inertLine(text: string): string {
   return inert(text).replaceAll("\n", "\\n");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Rows as lines, with all columns but the last padded to one width. */

@@ -1,7 +1,8 @@
 // A config as the things that it puts on a node's disk.
+import { UNIT_FOLDER } from "../../ignition/rules/nodes";
 import type { IgnitionConfig, Unit } from "../../ignition/types";
 import { redactContents } from "../../secrets/redact-text";
-import { bytesOf, dropInPath, UNIT_FOLDER } from "../file-contents";
+import { bytesOf, dropInPath } from "../file-contents";
 
 export interface Entry {
   readonly kind: "file" | "directory" | "link" | "hard-link";

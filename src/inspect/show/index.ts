@@ -5,7 +5,7 @@ import { type Findings, refuse } from "../../diagnostics/findings";
 import type { Location } from "../../diagnostics/location";
 import { choosePools, chooseRelease, refuseSeveralPools } from "../source/choose";
 import { readConfigSource } from "../source/read";
-import type { NodeConfig } from "../source/types";
+import { type NodeConfig, UNKNOWN_POOL } from "../source/types";
 import { suggestionFor } from "../suggest";
 import { entriesOf, type Entry, withoutSecrets } from "./entries";
 import { listingOf, type PoolListing } from "./listing";
@@ -31,9 +31,9 @@ export function readShown(
   findings: Findings,
 ): Shown {
   const source = readConfigSource(path, findings);
-  const { kind, location, pools } = source;
+  const { location, pools } = source;
   const release = chooseRelease(payloadVersion, [source], findings);
-  const chosen = choosePools(pools.keys(), kind === "one-config" ? undefined : pool, location);
+  const chosen = choosePools(pools.keys(), pools.has(UNKNOWN_POOL) ? undefined : pool, location);
   const configs = chosen.flatMap((name) => {
     const config = pools.get(name)?.(release);
     return config ? [[name, config] as const] : [];

@@ -13,6 +13,7 @@ import { join } from "node:path";
 import { refuse } from "../../diagnostics/findings";
 import { named } from "../../diagnostics/location";
 import { systemCause } from "../../diagnostics/system-error";
+import { makeFolders } from "../../output/file-system";
 import { foldersAbove, type Placed } from "./root-layout";
 
 function statOf(path: string): Stats | undefined {
@@ -60,7 +61,7 @@ export function writeRoot(root: string, layout: readonly Placed[]): void {
   try {
     const missing = layout.filter((placed) => !isThere(root, placed));
     // The config's own modes may be wide open, so a new root is its owner's alone.
-    mkdirSync(root, { recursive: true, mode: 0o700 });
+    makeFolders(root, 0o700);
     for (const placed of missing) create(root, placed);
   } catch (error) {
     const message = `Cannot write the tree: ${systemCause(error)}.`;

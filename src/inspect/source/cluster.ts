@@ -1,8 +1,8 @@
 // Rendered MachineConfigs among other objects, as a cluster lists them.
 import { type Findings, refuse } from "../../diagnostics/findings";
+import { textAt } from "../../go/lookup";
 import { compareStrings } from "../../go/strings";
 import type { InputDocument } from "../../inputs/documents";
-import { textAt } from "../lookup";
 import { withKind } from "./facts";
 import { fromMachineConfig, releaseOfConfig, renderedPoolOf } from "./node-config";
 import type { ConfigSource, NodeConfig } from "./types";

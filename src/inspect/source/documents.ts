@@ -1,11 +1,11 @@
 // Files and folders to the objects in them.
 import type { Findings } from "../../diagnostics/findings";
+import { textAt, valueAt } from "../../go/lookup";
 import { isMapping } from "../../go/value";
 import { type InputDocument, readDocuments } from "../../inputs/documents";
 import { listFolder } from "../../inputs/folders";
 import { hasManifestExtension, listItems } from "../../inputs/manifests";
 import { readSource, type Source } from "../../inputs/source";
-import { textAt, valueAt } from "../lookup";
 
 export const SOURCE_ARGUMENT = "the source";
 

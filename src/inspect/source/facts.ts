@@ -1,7 +1,7 @@
 // What the objects beside the MachineConfigs say about the cluster.
+import { listAt, textAt } from "../../go/lookup";
 import type { InputDocument } from "../../inputs/documents";
 import { ANY_ARCHITECTURE, PRE_BUILT_IMAGE_ANNOTATION } from "../../model/layering";
-import { listAt, textAt } from "../lookup";
 import { poolOfConfig } from "./node-config";
 import type { ConfigSource, Layer } from "./types";
 

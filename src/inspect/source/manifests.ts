@@ -6,10 +6,9 @@ import { checkSchema } from "../../inputs/schema";
 import { type Component, type MachineConfigPool, MCO_API_VERSION } from "../../model/machine-config";
 import { REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
-import { isEmptySelector, selects } from "../../model/selector";
 import { ignitionOf, locateInIgnition } from "../../pools/ignition-of";
 import { mergeComponents } from "../../pools/merge";
-import { selectComponents } from "../../pools/select";
+import { poolSelects, selectComponents } from "../../pools/select";
 import { validateMachineConfig } from "../../pools/validate";
 import type { Release } from "../../releases/release";
 import { withKind } from "./facts";
@@ -18,10 +17,6 @@ import type { ConfigSource, NodeConfig } from "./types";
 import { unrenderedIn } from "./unrendered";
 
 type Pool = Sourced<MachineConfigPool>;
-
-function reaches({ value: { spec } }: Pool, { value }: Component): boolean {
-  return !isEmptySelector(spec?.machineConfigSelector) && selects(spec?.machineConfigSelector, value.metadata?.labels);
-}
 
 function poolOfRole(name: string, { at }: Component): Pool {
   const spec = { machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } } };
@@ -34,7 +29,7 @@ function poolsFor(components: readonly Component[], defined: readonly Pool[], fi
   const pools = new Map(defined.map((pool) => [nameOf(pool.value), pool]));
   for (const component of components) {
     const role = component.value.metadata?.labels?.[ROLE_LABEL];
-    const isReached = defined.some((pool) => reaches(pool, component));
+    const isReached = defined.some((pool) => poolSelects(pool.value, component.value));
     if (role && (!isReached || role === "master" || role === "worker")) {
       if (!pools.has(role)) pools.set(role, poolOfRole(role, component));
     } else if (!isReached) {
@@ -55,7 +50,7 @@ function locateFile(path: string, components: readonly Component[], release: Rel
 }
 
 function merge(pool: Pool, all: readonly Component[], release: Release, findings: Findings): NodeConfig {
-  if (!all.some((component) => reaches(pool, component))) return EMPTY_CONFIG;
+  if (!all.some((component) => poolSelects(pool.value, component.value))) return EMPTY_CONFIG;
   const components = selectComponents({ ...pool, fileName: pool.at().name }, all, findings) ?? findings.stop();
   // Without a commit, a config that any controller generated is taken.
   for (const component of components) validateMachineConfig(component, { ...release, commit: "" }, findings);

@@ -1,5 +1,6 @@
 import { type Findings, refuse } from "../../diagnostics/findings";
 import type { Location, Sourced } from "../../diagnostics/location";
+import { textAt } from "../../go/lookup";
 import type { Path } from "../../go/value";
 import { findOversized, type Oversized } from "../../ignition/contents";
 import { parseIgnition } from "../../ignition/parse";
@@ -7,11 +8,15 @@ import { isFatal } from "../../ignition/problem";
 import { type IgnitionConfig, SPEC_VERSIONS, type SpecVersion } from "../../ignition/types";
 import type { InputDocument } from "../../inputs/documents";
 import { checkSchema } from "../../inputs/schema";
-import { CONTROLLER_VERSION_ANNOTATION, FIDELITY_ANNOTATION, type MachineConfig } from "../../model/machine-config";
-import { MCO_GROUP, REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
+import {
+  CONTROLLER_VERSION_ANNOTATION,
+  FIDELITY_ANNOTATION,
+  type MachineConfig,
+  RELEASE_VERSION_ANNOTATION,
+} from "../../model/machine-config";
+import { REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import { redact } from "../../secrets/redact-value";
-import { textAt } from "../lookup";
 import { type ConfigSource, type NodeConfig, UNKNOWN_POOL } from "./types";
 
 const NEWEST = SPEC_VERSIONS.at(-1) as SpecVersion;
@@ -23,7 +28,9 @@ export const EMPTY_CONFIG: NodeConfig = { form: "merged", spec: {}, ignition: { 
 export function renderedPoolOf(config: unknown): string | undefined {
   const owner = (key: string): string | undefined => textAt(config, "metadata", "ownerReferences", 0, key);
   if (owner("kind") === "MachineConfigPool") return owner("name");
-  return RENDERED_NAME.exec(textAt(config, "metadata", "name") ?? "")?.[1];
+  const pool = RENDERED_NAME.exec(textAt(config, "metadata", "name") ?? "")?.[1];
+  // A user's own name may start like that too, as rendered-chrony-conf does.
+  return (textAt(config, "metadata", "labels", ROLE_LABEL) ?? pool) === pool ? pool : undefined;
 }
 
 export function poolOfConfig(config: unknown): string {
@@ -32,7 +39,7 @@ export function poolOfConfig(config: unknown): string {
 
 export function releaseOfConfig(config: unknown): ConfigSource["release"] {
   const annotation = (key: string): string | undefined => textAt(config, "metadata", "annotations", key);
-  const [version = "", commit] = [`${MCO_GROUP}/release-image-version`, CONTROLLER_VERSION_ANNOTATION].map(annotation);
+  const [version = "", commit] = [RELEASE_VERSION_ANNOTATION, CONTROLLER_VERSION_ANNOTATION].map(annotation);
   return version || commit ? { version, commit } : undefined;
 }
 

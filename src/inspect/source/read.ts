@@ -2,11 +2,11 @@
 import { basename } from "node:path";
 import { type Findings, refuse } from "../../diagnostics/findings";
 import { type Location, named } from "../../diagnostics/location";
+import { valueAt } from "../../go/lookup";
 import type { InputDocument } from "../../inputs/documents";
 import { isFolder, listFolder } from "../../inputs/folders";
 import { isRenderedFolder, readRenderedFolder } from "../../inputs/rendered-folder";
 import { readSource } from "../../inputs/source";
-import { valueAt } from "../lookup";
 import { renderedConfigs } from "./cluster";
 import { manifestFilesIn, objectsIn, objectsInFiles, SOURCE_ARGUMENT } from "./documents";
 import { factsOf, withKind } from "./facts";
@@ -40,7 +40,18 @@ function readManifestFolder(path: string, findings: Findings): ConfigSource {
   }
   const objects = objectsInFiles(folders.flatMap(manifestFilesIn), findings);
   findings.stopOnErrors();
-  return fromObjects(named(path), objects, findings);
+  return fromObjects(named(path), withoutInjected(objects), findings);
+}
+
+/** What `render --inject` leaves among manifests has no owner, and must not make them pass for a cluster's dump. */
+function withoutInjected(objects: readonly InputDocument[]): readonly InputDocument[] {
+  const configs = withKind(objects, "MachineConfig");
+  const rendered = new Set(configs.filter(({ value }) => renderedPoolOf(value) !== undefined));
+  const isDump =
+    rendered.size === configs.length ||
+    [...rendered].some(({ value }) => valueAt(value, "metadata", "ownerReferences")) ||
+    withKind(objects, "MachineConfigPool").some(({ value }) => valueAt(value, "spec", "configuration", "name"));
+  return isDump ? objects : objects.filter((object) => !rendered.has(object));
 }
 
 function readFile(path: string, findings: Findings): ConfigSource {

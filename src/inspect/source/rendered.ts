@@ -3,13 +3,13 @@ import { named } from "../../diagnostics/location";
 import { type InputDocument, readDocument } from "../../inputs/documents";
 import type { RenderedFolder } from "../../inputs/rendered-folder";
 import { buildFolder, OS_CONFIG_FILE } from "../../model/layering";
-import { renderedConfigPath } from "../../pools/files";
+import { CONTROLLER_CONFIG_FILE, DISRUPTION_POLICY_FILE, renderedConfigPath } from "../../model/report";
 import { objectsIn } from "./documents";
 import { factsOf } from "./facts";
 import { fromMachineConfig } from "./node-config";
 import type { ConfigSource, NodeConfig } from "./types";
 
-const FACT_FILES = ["node-disruption-policy.yaml", "controller-config/machine-config-controller.yaml"];
+const FACT_FILES = [DISRUPTION_POLICY_FILE, CONTROLLER_CONFIG_FILE];
 
 export function renderedSource(folder: RenderedFolder, findings: Findings): ConfigSource {
   const { pools, origins, files, release } = folder.report;

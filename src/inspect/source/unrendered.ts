@@ -1,10 +1,10 @@
 // The manifests that reach nodes only through the generators or the templates, and the pools that each may reach.
+import { textAt, valueAt } from "../../go/lookup";
 import type { InputDocument } from "../../inputs/documents";
 import { isMapping } from "../../go/value";
 import { MCO_GROUP, type MachineConfigPool, ROLE_LABEL } from "../../model/machine-config";
 import { nameOf, type StringMap } from "../../model/object";
 import { selects } from "../../model/selector";
-import { textAt, valueAt } from "../lookup";
 import type { Unrendered } from "./types";
 
 const KINDS = [

@@ -1,5 +1,5 @@
 // Reads parts of values that no schema has checked.
-import { isList, isMapping, type Path, type Value } from "../go/value";
+import { isList, isMapping, type Path, type Value } from "./value";
 
 export function valueAt(root: unknown, ...path: Path): Value | undefined {
   let value = root as Value | undefined;
