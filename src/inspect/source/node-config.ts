@@ -20,7 +20,7 @@ import { redact } from "../../secrets/redact-value";
 import { type ConfigSource, type NodeConfig, UNKNOWN_POOL } from "./types";
 
 const NEWEST = SPEC_VERSIONS.at(-1) as SpecVersion;
-const RENDERED_NAME = /^rendered-(.+)-[^-]+$/;
+const RENDERED_NAME = /^rendered-(.+)-([^-]+)$/;
 
 export const EMPTY_CONFIG: NodeConfig = { form: "merged", spec: {}, ignition: { ignition: { version: NEWEST } } };
 
@@ -28,9 +28,10 @@ export const EMPTY_CONFIG: NodeConfig = { form: "merged", spec: {}, ignition: { 
 export function renderedPoolOf(config: unknown): string | undefined {
   const owner = (key: string): string | undefined => textAt(config, "metadata", "ownerReferences", 0, key);
   if (owner("kind") === "MachineConfigPool") return owner("name");
-  const pool = RENDERED_NAME.exec(textAt(config, "metadata", "name") ?? "")?.[1];
-  // A user's own name may start like that too, as rendered-chrony-conf does.
-  return (textAt(config, "metadata", "labels", ROLE_LABEL) ?? pool) === pool ? pool : undefined;
+  const [, pool, suffix = ""] = RENDERED_NAME.exec(textAt(config, "metadata", "name") ?? "") ?? [];
+  // A user's own config has a role, and its name may start like that too: rendered-chrony-conf.
+  const isUsers = textAt(config, "metadata", "labels", ROLE_LABEL) !== undefined && /[^0-9a-f]/.test(suffix);
+  return isUsers ? undefined : pool;
 }
 
 export function poolOfConfig(config: unknown): string {
