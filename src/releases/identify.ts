@@ -55,18 +55,21 @@ function isPlainVersion(version: string): boolean {
 export function reportDoubts({ release, osTags }: Identity, { file }: ImageStream, findings: Findings): void {
   const { version, commit, minor, matchedBy } = release;
   const range = `${OLDEST_MINOR} to ${NEWEST_MINOR}`;
+  // A known commit does not vouch for a release that calls itself by a version that we have never seen.
+  const isOutside =
+    matchedBy === "nearest" || (isPlainVersion(version) && findRelease(version).matchedBy === "nearest");
   const outcome = `it renders as ${minor} does, with the OS image ${osTags.base}`;
 
   if (!isPlainVersion(version)) {
     const cause =
       version === NO_VERSION ? "The release has no version" : `The release's name "${version}" is no plain version`;
     findings.warning("release-version-unclear", file, `${cause}; ${outcome}.`, "Give --payload-version X.Y.Z.");
-  } else if (matchedBy === "nearest") {
+  } else if (isOutside) {
     const fix = `Treat the result as a guide, or use a release from ${range}.`;
     findings.warning("release-not-matched", file, `Release ${version} is outside ${range}; ${outcome}.`, fix);
   }
 
-  if (matchedBy === "nearest") {
+  if (isOutside) {
     findings.approximate(
       `Release ${version} is not one that we match, so the behaviour is that of ${minor}.`,
       `Use a release from ${range}, or a newer mco-render.`,

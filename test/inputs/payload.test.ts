@@ -76,6 +76,13 @@ describe("which release it is", () => {
     expect(reasonsOf(findings)).toContain("5.1.0");
   });
 
+  test("and so does one with a known commit", () => {
+    const { payload, findings } = payloadOf(known, { payloadVersion: "5.1.0" });
+    expect(payload.release.matchedBy).toBe("commit");
+    expect(codesOf(findings)).toEqual(["warning release-not-matched"]);
+    expect(reasonsOf(findings)).toContain("5.1.0");
+  });
+
   test.each([
     { "release.openshift.io/from-image-stream": "ocp/4.17-art-latest" },
     { "release.openshift.io/from-release": "registry.example.com:5000/ocp/release:4.17.0-0.nightly" },
