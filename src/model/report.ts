@@ -46,6 +46,8 @@ export interface ComponentOrigin {
   /** Files, directories and links, by path. */
   readonly paths?: Readonly<Record<string, StoredLocation>>;
   readonly units?: Readonly<Record<string, StoredLocation>>;
+  /** By `<unit>.d/<drop-in>`. */
+  readonly dropIns?: Readonly<Record<string, StoredLocation>>;
   /** One for each of its kernel arguments, in order. */
   readonly kernelArguments?: readonly StoredLocation[];
   readonly osImageURL?: StoredLocation;

@@ -1,5 +1,7 @@
 import type { Code } from "../diagnostics/codes";
 import type { Findings } from "../diagnostics/findings";
+import { valueAt } from "../go/lookup";
+import { isList, type Path } from "../go/value";
 import { type IgnitionProblem, isFatal } from "../ignition/problem";
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../model/machine-config";
 import { nameOf } from "../model/object";
@@ -45,9 +47,16 @@ function checkKernelType({ value, at }: Component, _release: Release, findings: 
   return false;
 }
 
+/** A field of the MachineConfig that was indented too far. Ignition's own kernelArguments is no list. */
+function isSpecField({ value }: Component, [key, ...deeper]: Path): boolean {
+  if (key === "kernelArguments") return deeper.length === 0 && isList(valueAt(value.spec?.config, key));
+  return deeper.length === 0 && ["extensions", "fips", "kernelType", "osImageURL"].includes(String(key));
+}
+
 function checkIgnition(component: Component, release: Release, findings: Findings): boolean {
   const problems = parsedIgnitionOf(component, release)?.problems ?? [];
-  for (const { severity, kind, path, message: cause, fix, inexact } of problems) {
+  for (const { severity, kind, path, message: cause, fix: ownFix, inexact } of problems) {
+    const fix = isSpecField(component, path) ? `Move it out of config, to spec.${path[0]}.` : ownFix;
     const message = `In ${nameOf(component.value)}, ${cause}.`;
     findings.add({ severity, code: CODES[kind], location: component.at("spec", "config", ...path), message, fix });
     if (inexact) findings.approximate(message, fix);

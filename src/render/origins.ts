@@ -16,18 +16,36 @@ function member(parent: unknown, name: string): readonly [key: string, value: un
   return [key, parent[key]];
 }
 
+interface Part {
+  readonly value: unknown;
+  readonly path: Path;
+}
+
 /** Reads the config as it was written: upgrading one reorders its lists. */
-function entriesOf({ value, at }: Component, section: string, list: string, id: string): [string, StoredLocation][] {
-  const [sectionKey, sectionValue] = member(value.spec?.config, section);
-  const [listKey, items] = member(sectionValue, list);
-  const path: Path = ["spec", "config", sectionKey, listKey];
-  return isList(items) ? items.map((item, index) => [String(member(item, id)[1]), stored(at(...path, index))]) : [];
+function itemsOf(parent: Part, ...keys: string[]): Part[] {
+  let { value, path } = parent;
+  for (const name of keys) {
+    const [key, inner] = member(value, name);
+    [value, path] = [inner, [...path, key]];
+  }
+  return isList(value) ? value.map((item, index) => ({ value: item, path: [...path, index] })) : [];
+}
+
+function textOf({ value }: Part, name: string): string {
+  return String(member(value, name)[1]);
 }
 
 export function originOf(component: Component, path: string | undefined): ComponentOrigin {
   const { value, producer, at } = component;
-  const paths = ["files", "directories", "links"].flatMap((list) => entriesOf(component, "storage", list, "path"));
-  const units = entriesOf(component, "systemd", "units", "name");
+  const config = { value: value.spec?.config, path: ["spec", "config"] };
+  const placed = (key: string, { path }: Part): [string, StoredLocation] => [key, stored(at(...path))];
+  const nodes = ["files", "directories", "links"].flatMap((list) => itemsOf(config, "storage", list));
+  const paths = nodes.map((node) => placed(textOf(node, "path"), node));
+  const written = itemsOf(config, "systemd", "units");
+  const units = written.map((unit) => placed(textOf(unit, "name"), unit));
+  const dropIns = written.flatMap((unit) =>
+    itemsOf(unit, "dropins").map((dropIn) => placed(`${textOf(unit, "name")}.d/${textOf(dropIn, "name")}`, dropIn)),
+  );
   const kernelArguments = value.spec?.kernelArguments?.map((_, index) => stored(at("spec", "kernelArguments", index)));
   return {
     name: nameOf(value),
@@ -36,6 +54,7 @@ export function originOf(component: Component, path: string | undefined): Compon
     source: stored(at()),
     paths: paths.length ? Object.fromEntries(paths) : undefined,
     units: units.length ? Object.fromEntries(units) : undefined,
+    dropIns: dropIns.length ? Object.fromEntries(dropIns) : undefined,
     kernelArguments: kernelArguments?.length ? kernelArguments : undefined,
     osImageURL: value.spec?.osImageURL ? stored(at("spec", "osImageURL")) : undefined,
   };

@@ -149,3 +149,15 @@ describe("SARIF", () => {
     ]);
   });
 });
+
+test("a field of the spec that was indented into config is sent back there", () => {
+  const input = `apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata: { name: 50-a, labels: { machineconfiguration.openshift.io/role: worker } }
+spec:
+  config:
+    ignition: { version: 3.2.0 }
+    kernelArguments: [nosmt]
+`;
+  expect(run(["lint", "-"], { input }).stdout).toContain("fix: Move it out of config, to spec.kernelArguments.");
+});

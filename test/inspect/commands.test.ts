@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { run } from "../support/cli";
+import { caseFlags, run, scratch } from "../support/cli";
 import { file, folderOf, ignition, mc, policy, rendered, yaml } from "./support";
 
 const transcript = (cwd, ...lines: string[]) =>
@@ -125,4 +125,15 @@ test("explain", async () => {
   const { pools } = JSON.parse(run(["explain", folder, "os-image", "-o", "json"]).stdout);
   expect(pools[0].notes).toEqual([expect.stringMatching(/the release's/)]);
   expect(pools[1].writers[0]).toMatchObject({ machineConfig: "60-more", status: "wins", kept: ["example.com/os"] });
+});
+
+test("explain places each drop-in at the template that wrote it", () => {
+  const folder = scratch();
+  run(["render", ...caseFlags("none"), `--dest-dir=${folder}`]);
+  const from = (subject: string) =>
+    JSON.parse(run(["explain", folder, subject, "--pool=worker", "-o", "json"]).stdout).pools[0].writers.map(
+      ({ source }) => source.file.split("/").at(-1),
+    );
+  expect(from("/etc/systemd/system/stand-in-agent.service.d/10-proxy.conf")).toEqual(["agent.service-proxy.yaml"]);
+  expect(from("stand-in-agent.service")).toEqual(["agent.yaml", "agent.service-proxy.yaml", "agent.service.yaml"]);
 });

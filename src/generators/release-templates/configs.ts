@@ -15,6 +15,8 @@ export interface Entry<T> {
   readonly value: T;
   /** The template that gave it. Of several that were merged, the last one with contents. */
   readonly template: TemplateFile;
+  /** The entries that were merged into this one, in order. */
+  readonly merged?: readonly Entry<T>[];
 }
 
 export interface TemplateConfig {
@@ -73,6 +75,7 @@ function entriesOf<T extends File | Unit>(
     entries.set(key, {
       value: earlier ? merge(earlier.value, value) : value,
       template: earlier && value.contents === undefined ? earlier.template : template,
+      merged: earlier && [...(earlier.merged ?? [earlier]), { value, template }],
     });
   }
   return [...entries.values()];

@@ -2,12 +2,13 @@ import type { Findings } from "../../diagnostics/findings";
 import { named } from "../../diagnostics/location";
 import { compareStrings } from "../../go/strings";
 import { contentsOf } from "../../ignition/contents";
+import type { Unit } from "../../ignition/types";
 import type { TemplateFolder } from "../../inputs/template-folder";
 import type { Component } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import type { NodeTemplates, TemplateContext } from "../context";
 import { templateMachineConfig } from "../generated-config";
-import { filesOf, type TemplateConfig, templateConfig } from "./configs";
+import { type Entry, filesOf, templateConfig, type TemplateConfig } from "./configs";
 import { fillerOf } from "./filler";
 import { checkPlatformSpelling, configLayouts, roleFolderOf, rolesOf } from "./layout";
 
@@ -19,14 +20,21 @@ function blankFieldsFor(path: string): readonly string[] {
   return path === "/etc/kubernetes/kubelet.conf" ? ["PullSecret"] : ["PullSecret", "TLSMinVersion", "TLSCipherSuites"];
 }
 
+function writerOfDropIn(unit: Entry<Unit>, index: number): Entry<Unit> {
+  const name = unit.value.dropins?.[index]?.name;
+  return unit.merged?.findLast(({ value }) => value.dropins?.some((dropIn) => dropIn.name === name)) ?? unit;
+}
+
 function componentOf(role: string, source: TemplateConfig, context: TemplateContext): Component {
   const { layout, files, units, extensions } = source;
   const ignition = { files: files.map(({ value }) => value), units: units.map(({ value }) => value) };
   return {
     value: templateMachineConfig({ name: layout.name, role, ...ignition, extensions }, context),
     producer: { kind: "template" },
-    at(...[, , , list, index]) {
-      const entry = (list === "files" ? files : list === "units" ? units : [])[Number(index)];
+    at(...[, , , list, index, key, dropIn]) {
+      const unit = list === "units" ? units[Number(index)] : undefined;
+      const ofUnit = unit && key === "dropins" ? writerOfDropIn(unit, Number(dropIn)) : unit;
+      const entry = list === "files" ? files[Number(index)] : ofUnit;
       return entry?.template.at(0) ?? named(`templates/${layout.path}`);
     },
   };

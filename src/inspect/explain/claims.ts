@@ -35,19 +35,27 @@ function pathParts({ storage }: IgnitionConfig, path: string): Said | undefined 
   return undefined;
 }
 
-function unitParts({ contents, enabled, mask, dropins = [] }: Unit, onlyDropIn: string | undefined): readonly Part[] {
-  const dropIns = dropins.filter(({ name }) => onlyDropIn === undefined || name === onlyDropIn);
-  // A drop-in that is named without contents keeps those that it had.
-  const ofDropIns = dropIns.flatMap(({ name, contents }) =>
-    part(`drop-in ${name}${contents === undefined ? " (no contents)" : ""}`, true),
-  );
-  if (onlyDropIn !== undefined) return ofDropIns;
+/** A claim for each file that writes to the unit: several templates may go into one MachineConfig's. */
+function claimsOnUnit(member: Member, unit: Unit, onlyDropIn: string | undefined): Claim[] {
+  const { name, contents, enabled, mask, dropins = [] } = unit;
   const own = [
     ...part("contents", contents),
     ...part("enabled", enabled, enabled ? "enabled" : "disabled"),
     ...part("mask", mask, mask ? "masked" : "unmasked"),
   ];
-  return orEntry([...own, ...ofDropIns], "unit");
+  const source = member.origin.units?.[name];
+  const claims = new Map<string | undefined, Claim>();
+  if (onlyDropIn === undefined && (own.length > 0 || dropins.length === 0)) {
+    claims.set(source?.file, { member, source, parts: orEntry(own, "unit") });
+  }
+  for (const dropIn of dropins.filter(({ name }) => onlyDropIn === undefined || name === onlyDropIn)) {
+    const place = member.origin.dropIns?.[`${name}.d/${dropIn.name}`] ?? source;
+    const claim = claims.get(place?.file) ?? { member, source: place, parts: [] };
+    // A drop-in that is named without contents keeps those that it had.
+    const said = part(`drop-in ${dropIn.name}${dropIn.contents === undefined ? " (no contents)" : ""}`, true);
+    claims.set(place?.file, { ...claim, parts: [...claim.parts, ...said] });
+  }
+  return [...claims.values()];
 }
 
 export function pathClaims(members: readonly Member[], path: string, release: Release): Claim[] {
@@ -64,8 +72,7 @@ export function unitClaims(members: readonly Member[], name: string, release: Re
     const { units = {} } = member.origin;
     if (!Object.hasOwn(units, name)) return [];
     const unit = ignitionOf(member.component(), release)?.systemd?.units?.find((unit) => unit.name === name);
-    const parts = unit ? unitParts(unit, dropIn) : [];
-    return parts.length > 0 ? [{ member, source: units[name], parts }] : [];
+    return unit ? claimsOnUnit(member, unit, dropIn) : [];
   });
 }
 

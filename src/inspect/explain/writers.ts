@@ -40,7 +40,7 @@ export function writersOf(claims: readonly Claim[]): Writer[] {
       status,
       kept: kept.map(({ label }) => label),
       overridden: overridden.map(({ label }) => label),
-      order: earlier && whyAfter(member, earlier.member),
+      order: earlier && earlier.member !== member ? whyAfter(member, earlier.member) : undefined,
     };
   });
 }
