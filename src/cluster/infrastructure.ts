@@ -10,7 +10,7 @@ import { cloudIpFamily, type Networks } from "./networks";
 import { onPremSettings, type Vips } from "./vips";
 import { vsphereLayout } from "./vsphere";
 
-export const CLOUD_CONFIG_KEY = "config";
+const CLOUD_CONFIG_KEY = "config";
 const WITHOUT_CLOUD_CONFIG = ["baremetal", "external", "none", "ovirt"];
 
 interface Layout extends Install {

@@ -126,7 +126,7 @@ function describe(type: GoType): string {
 }
 
 /** Go's zero value; nil is null, and a struct has all its fields. */
-export function zeroOf(type: GoType): Value {
+function zeroOf(type: GoType): Value {
   switch (type.kind) {
     case "string":
       return "";

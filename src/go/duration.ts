@@ -25,7 +25,7 @@ export const duration: CustomType = {
   },
 };
 
-export function parseDuration(text: string): bigint | undefined {
+function parseDuration(text: string): bigint | undefined {
   const terms = text.replace(/^[-+]/, "");
   if (terms === "0") return 0n;
   const term = /(?=\.?\d)(\d*)(?:\.(\d*))?([nu\u00b5\u03bcm]?s|m|h)/y;
@@ -53,7 +53,7 @@ function fractionOf(unit: bigint, digits: string): bigint {
   return BigInt(Math.trunc(Number(numerator) * (Number(unit) / denominator)));
 }
 
-export function formatDuration(nanoseconds: bigint): string {
+function formatDuration(nanoseconds: bigint): string {
   if (nanoseconds < 0n) return `-${formatDuration(-nanoseconds)}`;
   if (nanoseconds === 0n) return "0s";
   if (nanoseconds < 1000n) return `${nanoseconds}ns`;

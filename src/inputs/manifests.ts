@@ -76,7 +76,7 @@ function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: K
 }
 
 /** A document as a manifest, or undefined if its schema refuses it. */
-export function toManifest(document: InputDocument, fileName: string, findings: Findings): Manifest | undefined {
+function toManifest(document: InputDocument, fileName: string, findings: Findings): Manifest | undefined {
   const object = identify(document);
   const rule = ruleFor(object.kind);
   if (!rule?.apiVersions.includes(object.apiVersion)) {

@@ -5,7 +5,7 @@ import { string, struct, type StructType } from "../go/types";
 import { objectType, strings, when } from "../releases/api/common";
 import type { Release } from "../releases/release";
 
-export function machineConfigSpecType(): StructType {
+function machineConfigSpecType(): StructType {
   return struct(
     field("osImageURL", string),
     field("baseOSExtensionsContainerImage", string),

@@ -5,7 +5,7 @@ import { platformSpecType } from "./api/platform-spec";
 import { platformStatusType } from "./api/platform-status";
 import type { Release } from "./release";
 
-export function infrastructureType({ api }: Release): StructType {
+function infrastructureType({ api }: Release): StructType {
   const spec = struct(
     field("cloudConfig", struct(field("name", string), optional("key", string))),
     field("platformSpec", platformSpecType(api)),

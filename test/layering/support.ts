@@ -3,7 +3,7 @@ import type { Minor } from "../../src/releases/timeline";
 import { imageOf, imageStream, tipOf } from "../images/support";
 import { CORPUS, scratch } from "../support/cli";
 
-export const GROUP = "machineconfiguration.openshift.io";
+const GROUP = "machineconfiguration.openshift.io";
 export const PRE_BUILT = `${GROUP}/pre-built-image`;
 export const BUILT_IMAGE = `registry.example.com/ocp/os@sha256:${"12".repeat(32)}`;
 

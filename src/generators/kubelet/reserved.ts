@@ -6,7 +6,7 @@ import type { Settings } from "./settings";
 export const NODE_SIZING_PATH = "/etc/node-sizing-enabled.env";
 
 /** The reservations that go to the sizing file instead of kubelet.conf. */
-export const SIZED_RESOURCES = [
+const SIZED_RESOURCES = [
   { resource: "memory", variable: "SYSTEM_RESERVED_MEMORY", fallback: "1Gi" },
   { resource: "cpu", variable: "SYSTEM_RESERVED_CPU", fallback: "500m" },
   { resource: "ephemeral-storage", variable: "SYSTEM_RESERVED_ES", fallback: "1Gi" },

@@ -3,8 +3,8 @@ import { checkNesting, SyntaxProblem } from "../document";
 import type { Entry, Node } from "../tree";
 
 /** How much the aliases of one file may add to it. */
-export const MAX_ALIASED_VALUES = 500_000;
-export const MAX_ALIASED_CHARACTERS = 32_000_000;
+const MAX_ALIASED_VALUES = 500_000;
+const MAX_ALIASED_CHARACTERS = 32_000_000;
 
 /** What a value amounts to with its aliases expanded. */
 interface Extent {

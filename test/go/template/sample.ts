@@ -37,7 +37,7 @@ const FIELDS = [
   ["NX", any, null],
 ] as const;
 
-export const DATA = Object.fromEntries(FIELDS.map(([key, , value]) => [key, value]));
+const DATA = Object.fromEntries(FIELDS.map(([key, , value]) => [key, value]));
 const TYPE = struct(...FIELDS.map(([key, type]) => field(key, type)));
 
 const functions = new Map([
