@@ -33,6 +33,7 @@ export const KINDS: Readonly<Record<keyof Kinds, KindRule>> = {
   Node: { schema: "node", apiVersions: CONFIG, hasNamesakes: true },
   OSImageStream: { schema: "os-image-stream", apiVersions: [`${MCO_GROUP}/v1alpha1`, ...MCO] },
   Proxy: { schema: "proxy", apiVersions: CONFIG, hasNamesakes: true },
+  Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
   Secret: { schema: "secret", apiVersions: ["v1"], hasNamesakes: true },
 };
 

@@ -32,6 +32,7 @@ export interface Kinds {
   Node: Node;
   OSImageStream: OSImageStream;
   Proxy: Proxy;
+  Scheduler: KubeObject;
   Secret: Secret;
 }
 

@@ -161,3 +161,14 @@ spec:
 `;
   expect(run(["lint", "-"], { input }).stdout).toContain("fix: Move it out of config, to spec.kernelArguments.");
 });
+
+test("a Scheduler that would stop the install is an error, and the installer's own is none", () => {
+  const scheduler = (value: string) => `apiVersion: config.openshift.io/v1
+kind: Scheduler
+metadata: { creationTimestamp: null, name: cluster }
+spec: { mastersSchedulable: ${value}, policy: { name: "" }, profileCustomizations: { dynamicResourceAllocation: "" } }
+status: {}
+`;
+  expect(run(["lint", "--strict", "-"], { input: scheduler("false") })).toMatchObject({ status: 0, stdout: "" });
+  expect(run(["lint", "-"], { input: scheduler('"false"') }).stdout).toMatch(/<stdin>:4:\d+: error: .*\[wrong-type\]/);
+});
