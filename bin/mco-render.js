@@ -10,7 +10,8 @@ const bundle = join(__dirname, "../dist/cli.cjs");
 const cache = join(__dirname, "../dist/cli.cache");
 
 if (existsSync(bundle)) {
-  const script = new Script(`(function (require) {${readFileSync(bundle, "utf8")}\n})`, {
+  // The build sees to it that the bundle is ASCII, which is the quickest to read as Latin-1.
+  const script = new Script(`(function (require) {${readFileSync(bundle, "latin1")}\n})`, {
     filename: bundle,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });

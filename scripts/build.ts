@@ -1,7 +1,8 @@
 // Writes dist/: the command and the library, each as one bundle, which starts faster than a tree of modules.
-import { rmSync, writeFileSync } from "node:fs";
+import { isAscii } from "node:buffer";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, type BuildOptions, type Plugin } from "esbuild";
+import { build, type BuildOptions, type Plugin, transformSync } from "esbuild";
 import { saveBytecode } from "./bytecode";
 import { EMBEDDED } from "./embedded.mts";
 import { licencesOf } from "./licences";
@@ -14,8 +15,25 @@ const embedded: Plugin = {
     const modules = new Map<string, string | undefined>();
     bundler.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: "embedded" }));
     bundler.onLoad({ filter: /^/, namespace: "embedded" }, ({ path }) => {
-      if (!modules.has(path)) modules.set(path, EMBEDDED[path]?.());
+      if (!modules.has(path)) modules.set(path, transformSync(EMBEDDED[path]?.() ?? "", { minify: true }).code);
       return { contents: modules.get(path), resolveDir: ROOT };
+    });
+  },
+};
+
+/** Loading these takes longer than reading an input, and most runs call neither. */
+const loadedOnUse: Plugin = {
+  name: "loaded-on-use",
+  setup(bundler) {
+    const filter = /^node:(child_process|zlib)$/;
+    bundler.onResolve({ filter }, ({ path, namespace }) =>
+      namespace === "on-use" ? { path, external: true } : { path, namespace: "on-use" },
+    );
+    bundler.onLoad({ filter, namespace: "on-use" }, async ({ path }) => {
+      const names = Object.keys((await import(path)) as object).filter((name) => /^[a-z]\w*Sync$|^spawn$/.test(name));
+      const forward = (name: string): string =>
+        `export const ${name} = (...args) => require("${path}").${name}(...args);`;
+      return { contents: names.map(forward).join("\n") };
     });
   },
 };
@@ -28,10 +46,11 @@ const SHARED = {
   format: "cjs",
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
+  // Names stay, for the sake of stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
-  plugins: [embedded],
+  plugins: [embedded, loadedOnUse],
 } satisfies BuildOptions;
 
 /** vitest can only be imported, and the CommonJS packages in the bundle need a `require`. */
@@ -52,6 +71,8 @@ async function main(): Promise<void> {
     build(MATCHER),
   ]);
   writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
+  if (!isAscii(readFileSync(join(ROOT, "dist/cli.cjs"))))
+    throw new Error("Escape what is not ASCII in regular expressions");
   saveBytecode(ROOT);
 }
 

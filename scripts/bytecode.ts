@@ -10,11 +10,11 @@ const CORPUS = "test/corpus";
 export function saveBytecode(root: string): void {
   const out = mkdtempSync(join(tmpdir(), "mco-render-build-"));
   const shared = ["--root-ca=examples/root-ca.crt", "--manifests=examples/custom-pool/manifests", `--dest-dir=${out}`];
-  const preview = [
+  const previews = ["baremetal-disconnected", "aws-proxy"].map((example) => [
     "render",
     "--image-references=examples/image-references.yaml",
-    "--install-config=examples/baremetal-disconnected/install-config.yaml",
-  ];
+    `--install-config=examples/${example}/install-config.yaml`,
+  ]);
   const install = [
     "bootstrap",
     `--image-references=${CORPUS}/releases/4.20/image-references`,
@@ -25,7 +25,7 @@ export function saveBytecode(root: string): void {
     `--templates=${CORPUS}/stand-in-templates`,
   ];
   const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
-  for (const args of [preview, install]) {
+  for (const args of [...previews, install]) {
     spawnSync(process.execPath, ["bin/mco-render.js", ...args, ...shared], { cwd: root, env });
   }
   rmSync(out, { recursive: true });
