@@ -1,24 +1,22 @@
 // Whether a MachineConfig gets to a pool, and into the cluster.
 import { nearest } from "../diagnostics/nearest";
 import { type Component, ROLE_LABEL } from "../model/machine-config";
-import { nameOf } from "../model/object";
+import { isSubdomain, LONGEST_SUBDOMAIN, nameOf } from "../model/object";
 import { poolSelects } from "../pools/select";
 import type { LintContext } from "./context";
 
-const OBJECT_NAME = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
-const LONGEST_NAME = 253;
 /** What `render --inject` adds to the manifests. No pool is meant to select it. */
 const RENDERED_NAME = /^rendered-.+-[0-9a-f]{32}$/;
 
 export function checkName({ value, at }: Component, { findings }: LintContext): void {
   const name = nameOf(value);
-  if (name.length <= LONGEST_NAME && OBJECT_NAME.test(name)) return;
+  if (isSubdomain(name)) return;
   const subject = name ? `the name ${JSON.stringify(name)}` : "a MachineConfig without a name";
   findings.warning(
     "machine-config-name",
     at("metadata", "name"),
     `Bootstrap takes ${subject}, but the API server does not, so the cluster will render without it.`,
-    `Use up to ${LONGEST_NAME} lower-case letters, digits, '-' and '.', with a letter or digit at each end.`,
+    `Use up to ${LONGEST_SUBDOMAIN} lower-case letters, digits, '-' and '.', with a letter or digit at each end.`,
   );
 }
 

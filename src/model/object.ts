@@ -38,3 +38,11 @@ export interface Secret extends KubeObject {
 export function nameOf(object: KubeObject): string {
   return object.metadata?.name ?? "";
 }
+
+export const LONGEST_SUBDOMAIN = 253;
+const SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
+
+/** Kubernetes' rule for the name of most objects, and for the prefix of a label's key. */
+export function isSubdomain(text: string): boolean {
+  return text.length <= LONGEST_SUBDOMAIN && SUBDOMAIN.test(text);
+}

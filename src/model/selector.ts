@@ -1,6 +1,6 @@
 // Kubernetes label selectors, as metav1.LabelSelectorAsSelector reads them.
 import type { Path } from "../go/value";
-import type { LabelSelector, StringMap } from "./object";
+import { isSubdomain, type LabelSelector, type StringMap } from "./object";
 
 type Expression = NonNullable<LabelSelector["matchExpressions"]>[number];
 
@@ -12,7 +12,6 @@ export interface SelectorProblem {
 }
 
 const NAME = /^[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$/;
-const SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
 const NAME_RULE = "up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end";
 
 /** An absent selector selects nothing, and an empty one everything. */
@@ -69,7 +68,7 @@ function expressionProblem(
 
 function keyProblem(key: string, path: Path): SelectorProblem | undefined {
   const slash = key.indexOf("/");
-  const prefixIsValid = slash < 0 || (slash <= 253 && SUBDOMAIN.test(key.slice(0, slash)));
+  const prefixIsValid = slash < 0 || isSubdomain(key.slice(0, slash));
   if (prefixIsValid && NAME.test(key.slice(slash + 1))) return undefined;
   const fix = `After an optional domain and '/', use ${NAME_RULE}.`;
   return { path, message: `${JSON.stringify(key)} is not a valid label key`, fix };
