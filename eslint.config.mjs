@@ -3,29 +3,7 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 /** The folders of `src/`, lowest first. Each may import only from those before it. */
-const LAYERS = [
-  "go",
-  "ignition",
-  "diagnostics",
-  "model",
-  "secrets",
-  "releases",
-  "inputs",
-  "images",
-  "cluster",
-  "bootstrap",
-  "generators",
-  "pools",
-  "layering",
-  "lint",
-  "render",
-  "output",
-  "serve",
-  "inspect",
-  "tools",
-  "library",
-  "cli",
-];
+const LAYERS = ["formats", "model", "releases", "load", "engine", "views", "host", "library", "cli"];
 
 const oneWayImports = LAYERS.slice(0, -1).map((layer, index) => ({
   files: [`src/${layer}/**/*.{ts,mts}`],

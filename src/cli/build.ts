@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
-import { Findings } from "../diagnostics/findings";
+import { Findings } from "../model/diagnostics/findings";
 import { ARCHITECTURES } from "../model/layering";
-import type { BuildOptions } from "../tools/build-request";
+import type { BuildOptions } from "../host/build/request";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import { progressOn, type Terminal } from "./terminal";
@@ -64,7 +64,7 @@ export const addBuild: AddCommand = (program, terminal) => {
 };
 
 async function build(dir: string, pool: string, flags: Flags, terminal: Terminal): Promise<void> {
-  const { buildImage } = await import("../tools/build");
+  const { buildImage } = await import("../host/build");
   const findings = new Findings();
   const result = await buildImage(dir, pool, flags, progressOn(terminal), findings);
   printDiagnostics(terminal.err, findings.diagnostics);

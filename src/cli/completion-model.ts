@@ -1,6 +1,6 @@
 // What the shells need to know, read from the commands' definitions.
 import type { Argument, Command, Option } from "commander";
-import { CODES } from "../diagnostics/codes";
+import { CODES } from "../model/diagnostics/codes";
 
 /** What to offer for a value: files and folders, folders, nothing, or these words. */
 export type Values = "files" | "folders" | "free" | readonly string[];

@@ -1,4 +1,4 @@
-import { quoteShell } from "../bootstrap/quoting";
+import { quoteShell } from "../engine/operator/quoting";
 import { type Flag, functionName, type Operand, type Program, type Subcommand, type Values } from "./completion-model";
 
 function action(values: Values): string {

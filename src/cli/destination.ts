@@ -1,4 +1,4 @@
-import { refuse } from "../diagnostics/findings";
+import { refuse } from "../model/diagnostics/findings";
 
 /** An unset variable must not mean the current folder, nor `-` put secrets into a folder of that name. */
 export function checkDestination(path: string, flag: string): void {

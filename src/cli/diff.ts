@@ -1,5 +1,5 @@
-import { Findings } from "../diagnostics/findings";
-import type { DiffOptions } from "../inspect/diff";
+import { Findings } from "../model/diagnostics/findings";
+import type { DiffOptions } from "../views/diff";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 
@@ -33,9 +33,9 @@ export const addDiff: AddCommand = (program, terminal) => {
       ),
     )
     .action(async (before: string, after: string | undefined, flags: Flags) => {
-      const { diffSources } = await import("../inspect/diff");
-      const { diffText } = await import("../inspect/format/diff-text");
-      const { diffMarkdown } = await import("../inspect/format/diff-markdown");
+      const { diffSources } = await import("../views/diff");
+      const { diffText } = await import("../views/diff/text");
+      const { diffMarkdown } = await import("../views/diff/markdown");
       const findings = new Findings();
       const result = diffSources(before, after, flags, findings);
       printDiagnostics(terminal.err, findings.diagnostics);

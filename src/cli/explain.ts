@@ -1,4 +1,4 @@
-import { Findings } from "../diagnostics/findings";
+import { Findings } from "../model/diagnostics/findings";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 
@@ -30,8 +30,8 @@ export const addExplain: AddCommand = (program, terminal) => {
       ),
     )
     .action(async (dir: string, subject: string, { pool, output }: Flags) => {
-      const { explain } = await import("../inspect/explain");
-      const { explanationText } = await import("../inspect/format/explain-text");
+      const { explain } = await import("../views/explain");
+      const { explanationText } = await import("../views/explain/text");
       const findings = new Findings();
       const explanation = explain(dir, subject, pool, findings);
       printDiagnostics(

@@ -1,6 +1,6 @@
-import { Findings } from "../diagnostics/findings";
-import { printable } from "../diagnostics/printable";
-import type { ExtractOptions } from "../tools/extract";
+import { Findings } from "../model/diagnostics/findings";
+import { printable } from "../model/diagnostics/printable";
+import type { ExtractOptions } from "../host/extract";
 import { checkDestination } from "./destination";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
@@ -36,7 +36,7 @@ export const addExtract: AddCommand = (program, terminal) => {
 
 async function extract(releaseImage: string, flags: Flags, terminal: Terminal): Promise<void> {
   checkDestination(flags.to, "--to");
-  const { extractRelease } = await import("../tools/extract");
+  const { extractRelease } = await import("../host/extract");
   const findings = new Findings();
   const facts = await extractRelease(releaseImage, flags, progressOn(terminal), findings);
   printDiagnostics(terminal.err, findings.diagnostics);

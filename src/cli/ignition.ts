@@ -1,4 +1,4 @@
-import { Findings } from "../diagnostics/findings";
+import { Findings } from "../model/diagnostics/findings";
 import { type AddCommand, examples, outputOption } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 
@@ -25,9 +25,9 @@ export const addIgnition: AddCommand = (program, terminal) => {
       ),
     )
     .action(async (dir: string, pool: string, { kubeconfig, specVersion }: Flags) => {
-      const { readRenderedFolder } = await import("../inputs/rendered-folder");
-      const { readSource } = await import("../inputs/source");
-      const { servePool } = await import("../serve/serve-pool");
+      const { readRenderedFolder } = await import("../load/rendered-folder");
+      const { readSource } = await import("../load/source");
+      const { servePool } = await import("../views/serve/serve-pool");
       const findings = new Findings();
       const source = kubeconfig ? readSource(kubeconfig, "--kubeconfig") : undefined;
       const config = servePool(readRenderedFolder(dir), pool, { kubeconfig: source, specVersion }, findings);

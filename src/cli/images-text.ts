@@ -1,9 +1,9 @@
 // How `images` reads on a terminal.
-import { printable } from "../diagnostics/printable";
-import type { Paint } from "../diagnostics/wording";
-import type { Value } from "../go/value";
-import { toYaml } from "../go/yaml/write";
-import type { ImageChange, ReleaseImages } from "../images/describe";
+import { printable } from "../model/diagnostics/printable";
+import type { Paint } from "../model/diagnostics/wording";
+import type { Value } from "../formats/go/value";
+import { toYaml } from "../formats/go/yaml/write";
+import type { ImageChange, ReleaseImages } from "../views/images";
 
 const DISTRIBUTIONS = { rhcos: "RHEL CoreOS", scos: "CentOS Stream CoreOS", fcos: "Fedora CoreOS" };
 const FORMATS = { bootable: "a bootable container", wrapper: "a wrapper around an ostree commit" };

@@ -1,6 +1,6 @@
-import { Findings } from "../diagnostics/findings";
-import { checkStandardInput } from "../inputs/standard-input";
-import type { ImagesOptions } from "../tools/images";
+import { Findings } from "../model/diagnostics/findings";
+import { checkStandardInput } from "../load/standard-input";
+import type { ImagesOptions } from "../host/images";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import type { Terminal } from "./terminal";
@@ -34,8 +34,8 @@ export const addImages: AddCommand = (program, terminal) => {
 };
 
 async function showImages(file: string, newer: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
-  const { imagesOf } = await import("../tools/images");
-  const { imageChanges } = await import("../images/describe");
+  const { imagesOf } = await import("../host/images");
+  const { imageChanges } = await import("../views/images");
   const { releaseText, upgradeText } = await import("./images-text");
   checkStandardInput([file, newer]);
   const findings = new Findings();

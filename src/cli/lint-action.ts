@@ -1,6 +1,6 @@
-import { counted } from "../diagnostics/wording";
-import type { LintOptions, LintResult } from "../lint/result";
-import { lint } from "../render/lint";
+import { counted } from "../model/diagnostics/wording";
+import type { LintOptions, LintResult } from "../views/lint/result";
+import { lint } from "../views/lint";
 import { printJson } from "./flags";
 import { githubAnnotations, sarifLog } from "./lint-formats";
 import { printDiagnostics } from "./print-diagnostics";

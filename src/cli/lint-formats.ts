@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../package.json";
-import { type Code, CODES } from "../diagnostics/codes";
-import type { LintResult } from "../lint/result";
+import { type Code, CODES } from "../model/diagnostics/codes";
+import type { LintResult } from "../views/lint/result";
 import type { StoredDiagnostic } from "../model/report";
 
 const SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

@@ -1,7 +1,7 @@
-import type { Diagnostic } from "../diagnostics/findings";
-import { formatLocation, type Location } from "../diagnostics/location";
-import { printable } from "../diagnostics/printable";
-import type { Paint } from "../diagnostics/wording";
+import type { Diagnostic } from "../model/diagnostics/findings";
+import { formatLocation, type Location } from "../model/diagnostics/location";
+import { printable } from "../model/diagnostics/printable";
+import type { Paint } from "../model/diagnostics/wording";
 import type { Channel } from "./terminal";
 
 /** Nobody reads more, and masking an excerpt far down a large file takes time. */

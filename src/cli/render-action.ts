@@ -1,12 +1,12 @@
-import { Findings } from "../diagnostics/findings";
-import { printable } from "../diagnostics/printable";
-import { counted } from "../diagnostics/wording";
-import type { RenderOptions } from "../inputs/options";
+import { Findings } from "../model/diagnostics/findings";
+import { printable } from "../model/diagnostics/printable";
+import { counted } from "../model/diagnostics/wording";
+import type { RenderOptions } from "../load/options";
 import type { RenderReport } from "../model/report";
-import { writeTree } from "../output/write-tree";
-import type { Rendering } from "../render/finish";
-import { readInputs } from "../render/inputs";
-import { render } from "../render/render";
+import { writeTree } from "../host/write/write-tree";
+import type { Rendering } from "../engine/rendering/finish";
+import { readInputs } from "../engine/rendering/inputs";
+import { render } from "../engine/render";
 import { checkDestination } from "./destination";
 import { printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
@@ -51,7 +51,7 @@ async function checkAgainst(
   { files, report }: Rendering,
   terminal: Terminal,
 ): Promise<void> {
-  const { checkTree, formatTreeDifference, noDifference } = await import("../inspect/check-tree");
+  const { checkTree, formatTreeDifference, noDifference } = await import("../views/diff/check-tree");
   const difference = checkTree(destDir, files);
   if (output === "json") printJson(terminal, difference ?? noDifference(report));
   else if (difference) terminal.out.write(formatTreeDifference(difference, terminal.out.paint));

@@ -1,6 +1,6 @@
-import { Findings, refuse } from "../diagnostics/findings";
-import { counted } from "../diagnostics/wording";
-import type { ShowOptions } from "../inspect/show";
+import { Findings, refuse } from "../model/diagnostics/findings";
+import { counted } from "../model/diagnostics/wording";
+import type { ShowOptions } from "../views/show";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import type { Terminal } from "./terminal";
@@ -39,8 +39,8 @@ export const addShow: AddCommand = (program, terminal) => {
 };
 
 async function show(source: string, subject: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
-  const { entriesNamed, listings, readShown, unpack } = await import("../inspect/show");
-  const { entriesBytes, entryJson, listingText } = await import("../inspect/format/show-text");
+  const { entriesNamed, listings, readShown, unpack } = await import("../views/show");
+  const { entriesBytes, entryJson, listingText } = await import("../views/show/text");
   const { root } = flags;
   if (root !== undefined && subject !== undefined) {
     refuse(

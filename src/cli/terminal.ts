@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
-import { printable } from "../diagnostics/printable";
-import { systemCause } from "../diagnostics/system-error";
-import type { Paint } from "../diagnostics/wording";
+import { printable } from "../model/diagnostics/printable";
+import { systemCause } from "../model/diagnostics/system-error";
+import type { Paint } from "../model/diagnostics/wording";
 
 export type ColorChoice = "auto" | "always" | "never";
 

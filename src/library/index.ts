@@ -1,21 +1,21 @@
 // The package's entry point. Programs depend on all that it exports, so nothing here may be removed or changed.
-import { type Diagnostic, Findings, refuse } from "../diagnostics/findings";
-import type { RenderOptions as InputOptions } from "../inputs/options";
-import { type DiffOptions, type DiffResult as Differences, diffSources } from "../inspect/diff";
-import type { LintOptions, LintResult } from "../lint/result";
-import { writeTree } from "../output/write-tree";
-import type { Rendering } from "../render/finish";
-import { readInputs } from "../render/inputs";
-import { lintPaths } from "../render/lint";
-import { render as renderInputs } from "../render/render";
+import { type Diagnostic, Findings, refuse } from "../model/diagnostics/findings";
+import type { RenderOptions as InputOptions } from "../load/options";
+import { type DiffOptions, type DiffResult as Differences, diffSources } from "../views/diff";
+import type { LintOptions, LintResult } from "../views/lint/result";
+import { writeTree } from "../host/write/write-tree";
+import type { Rendering } from "../engine/rendering/finish";
+import { readInputs } from "../engine/rendering/inputs";
+import { lintPaths } from "../views/lint";
+import { render as renderInputs } from "../engine/render";
 import { keptTemplateFolder } from "./templates";
 
-export { type Diagnostic, Refusal } from "../diagnostics/findings";
-export type { Action, Change, DiffOptions, PoolDiff } from "../inspect/diff";
-export type { LintOptions, LintResult } from "../lint/result";
+export { type Diagnostic, Refusal } from "../model/diagnostics/findings";
+export type { Action, Change, DiffOptions, PoolDiff } from "../views/diff";
+export type { LintOptions, LintResult } from "../views/lint/result";
 export type { OutputFile } from "../model/output-file";
 export type { Fidelity, RenderReport } from "../model/report";
-export type { Rendering } from "../render/finish";
+export type { Rendering } from "../engine/rendering/finish";
 
 export interface RenderOptions extends Omit<InputOptions, "imageFlags"> {
   /** Where to write the files. Default: nowhere. */

@@ -1,7 +1,7 @@
 // Keeps a release's templates between renders, so that a fleet parses them once.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readTemplateFolder, type TemplateFolder } from "../inputs/template-folder";
+import { readTemplateFolder, type TemplateFolder } from "../load/template-folder";
 
 /** More than the releases that one fleet runs. */
 const FOLDERS_KEPT = 16;

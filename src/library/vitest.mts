@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { expect } from "vitest";
-import { checkTree, formatTreeDifference } from "../inspect/check-tree";
-import { writeTree } from "../output/write-tree";
-import type { Rendering } from "../render/finish";
+import { checkTree, formatTreeDifference } from "../views/diff/check-tree";
+import { writeTree } from "../host/write/write-tree";
+import type { Rendering } from "../engine/rendering/finish";
 
 declare module "vitest" {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the parameter must be declared as vitest has it

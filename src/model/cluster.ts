@@ -1,4 +1,4 @@
-import type { Sourced } from "../diagnostics/location";
+import type { Sourced } from "./diagnostics/location";
 import type { DNS, Infrastructure, Network, Proxy } from "./cluster-config";
 import type { Manifest } from "./manifests";
 

@@ -1,4 +1,4 @@
-import type { Location } from "../diagnostics/location";
+import type { Location } from "./diagnostics/location";
 import type { KubeObject } from "./object";
 
 export interface FeatureGate extends KubeObject {

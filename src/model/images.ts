@@ -1,4 +1,4 @@
-import type { Location } from "../diagnostics/location";
+import type { Location } from "./diagnostics/location";
 import type { StringMap } from "./object";
 
 /** The pullspec for each role. An image that is absent and not needed is the empty string. */

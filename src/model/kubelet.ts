@@ -1,4 +1,4 @@
-import type { Value } from "../go/value";
+import type { Value } from "../formats/go/value";
 import type { KubeObject, LabelSelector } from "./object";
 
 export interface TlsProfile {

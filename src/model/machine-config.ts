@@ -1,4 +1,4 @@
-import type { Sourced } from "../diagnostics/location";
+import type { Sourced } from "./diagnostics/location";
 import type { KubeObject, LabelSelector } from "./object";
 
 export const MCO_GROUP = "machineconfiguration.openshift.io";

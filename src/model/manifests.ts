@@ -1,6 +1,6 @@
-import type { Sourced } from "../diagnostics/location";
-import { compareStrings } from "../go/strings";
-import type { Path } from "../go/value";
+import type { Sourced } from "./diagnostics/location";
+import { compareStrings } from "../formats/go/strings";
+import type { Path } from "../formats/go/value";
 import type { DNS, Infrastructure, Network, Proxy } from "./cluster-config";
 import type { FeatureGate } from "./feature-gate";
 import type { APIServer, KubeletConfig, Node } from "./kubelet";

@@ -1,5 +1,5 @@
 // Kubernetes label selectors, as metav1.LabelSelectorAsSelector reads them.
-import type { Path } from "../go/value";
+import type { Path } from "../formats/go/value";
 import { isSubdomain, type LabelSelector, type StringMap } from "./object";
 
 type Expression = NonNullable<LabelSelector["matchExpressions"]>[number];

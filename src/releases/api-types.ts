@@ -1,5 +1,17 @@
 // The Go types of a ControllerConfig, as each release's copy of the OpenShift API has them.
-import { any, bytes, field, map, optional, pointer, slice, string, struct, type StructType, uint32 } from "../go/types";
+import {
+  any,
+  bytes,
+  field,
+  map,
+  optional,
+  pointer,
+  slice,
+  string,
+  struct,
+  type StructType,
+  uint32,
+} from "../formats/go/types";
 import { definedString, objectType, platformType, section } from "./api/common";
 import { platformSpecType } from "./api/platform-spec";
 import { platformStatusType } from "./api/platform-status";

@@ -1,5 +1,5 @@
 // Works out which release an ImageStream is, and how sure that is.
-import type { Findings } from "../diagnostics/findings";
+import type { Findings } from "../model/diagnostics/findings";
 import type { ImageStream } from "../model/images";
 import { OPERATOR_TAG } from "./image-roles";
 import { findOsTags, type OsTags } from "./os-eras";

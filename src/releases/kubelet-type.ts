@@ -1,7 +1,7 @@
 // The KubeletConfiguration type (kubelet.config.k8s.io/v1beta1) of the Kubernetes that each release vendors.
-import { duration } from "../go/duration";
-import { quantity } from "../go/quantity";
-import { timestamp } from "../go/timestamp";
+import { duration } from "../formats/go/duration";
+import { quantity } from "../formats/go/quantity";
+import { timestamp } from "../formats/go/timestamp";
 import {
   bool,
   type CustomType,
@@ -18,7 +18,7 @@ import {
   struct,
   type StructType,
   uint32,
-} from "../go/types";
+} from "../formats/go/types";
 import type { Release } from "./release";
 
 /** Keeps the form that it was given in: text, or a count of nanoseconds. */

@@ -2,7 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { clusterOptions, finalStage, osConfig, renderArguments, workerConfig } from "../layering/support";
+import { clusterOptions, finalStage, osConfig, renderArguments, workerConfig } from "../engine/layering/support";
 import { run, scratch } from "../support/cli";
 
 test("build refuses, with the cause and the fix", async () => {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { chmodSync, cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { FOLDER } from "../images/support";
+import { FOLDER } from "../engine/images/support";
 import { BIN, CORPUS, readTree, run, scratch } from "../support/cli";
 
 const RELEASE = "127.0.0.1:1/ocp/release:4.20.0";

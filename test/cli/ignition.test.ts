@@ -59,7 +59,7 @@ test("it warns of what would keep a node from joining, and still prints the conf
 });
 
 test("what cannot be served is refused, with nothing on stdout", async () => {
-  const fixture = `--manifests=${join(ROOT, "test/serve/fixtures/removed-argument.yaml")}`;
+  const fixture = `--manifests=${join(ROOT, "test/views/serve/fixtures/removed-argument.yaml")}`;
   const { cwd, ignition } = afterRender([...caseFlags("none"), fixture]);
   const results = [
     afterRender(caseFlags("none", { templates: false })).ignition("out", "master"),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BASE_TAGS, fileOf, FOLDER, imageOf, imageStream, payloadOf } from "../images/support";
+import { BASE_TAGS, fileOf, FOLDER, imageOf, imageStream, payloadOf } from "../engine/images/support";
 import { run, scratch } from "../support/cli";
 
 const old = imageStream("4.11.0", { tags: [...BASE_TAGS, "machine-os-content"] });

@@ -4,7 +4,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { config, pool, yamlOf } from "../lint/support";
+import { config, pool, yamlOf } from "../engine/checks/support";
 import { caseFlags, ROOT, run, scratch } from "../support/cli";
 
 const lint = (args: string[], options: Parameters<typeof run>[1] = {}) =>

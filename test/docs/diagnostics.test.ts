@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CODES } from "../../src/diagnostics/codes";
+import { CODES } from "../../src/model/diagnostics/codes";
 import { readTree, ROOT } from "../support/cli";
 
 const INTRODUCTION = `# Diagnostics

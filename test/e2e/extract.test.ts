@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { BASE_TAGS, config, fileOf, FOLDER, imageStream, RHEL_TAGS, tipOf } from "../images/support";
+import { BASE_TAGS, config, fileOf, FOLDER, imageStream, RHEL_TAGS, tipOf } from "../engine/images/support";
 import { CORPUS, readTree, run, scratch } from "../support/cli";
 import { authfileFor, freeAddress, LOGIN, type Registry, requirePrograms, startRegistry } from "./registry";
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { fileOf, imageStream } from "../images/support";
+import { fileOf, imageStream } from "../engine/images/support";
 import { run } from "../support/cli";
 import { authfileFor, LOGIN, type Registry, startRegistry } from "./registry";
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Findings } from "../../src/diagnostics/findings";
-import type { RenderOptions } from "../../src/inputs/options";
-import { readInputs } from "../../src/render/inputs";
-import { render } from "../../src/render/render";
+import { Findings } from "../../src/model/diagnostics/findings";
+import type { RenderOptions } from "../../src/load/options";
+import { readInputs } from "../../src/engine/rendering/inputs";
+import { render } from "../../src/engine/render";
 import { CORPUS } from "./cli";
 
 /** The options that render a case of the corpus, from the installer's manifests or from its install-config. */

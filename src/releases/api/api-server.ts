@@ -1,4 +1,4 @@
-import { field, optional, slice, string, struct, type StructType } from "../../go/types";
+import { field, optional, slice, string, struct, type StructType } from "../../formats/go/types";
 import type { ApiBehaviour } from "../behaviour/api";
 import { objectType, section, strings, when } from "./common";
 

@@ -1,5 +1,5 @@
 // Pieces that the OpenShift API's types share.
-import { timestamp } from "../../go/timestamp";
+import { timestamp } from "../../formats/go/timestamp";
 import {
   any,
   bool,
@@ -14,7 +14,7 @@ import {
   string,
   struct,
   type StructType,
-} from "../../go/types";
+} from "../../formats/go/types";
 import type { ApiBehaviour } from "../behaviour/api";
 
 export const strings = slice(string);

@@ -1,4 +1,4 @@
-import { type Field, field, optional, slice, string, struct, type StructType } from "../../go/types";
+import { type Field, field, optional, slice, string, struct, type StructType } from "../../formats/go/types";
 import type { ApiBehaviour } from "../behaviour/api";
 import { definedString, ips, machineNetworks, platformType, section, serviceEndpoints, strings, when } from "./common";
 

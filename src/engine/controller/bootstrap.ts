@@ -1,0 +1,81 @@
+// Upstream's second step: from the manifests to each pool's rendered config.
+import type { OperatorStep } from "../operator/operator-step";
+import { resolveFeatureGates } from "../installer/feature-gates";
+import type { Findings } from "../../model/diagnostics/findings";
+import { generate } from "./generators";
+import { builtInTemplates } from "./generators/built-in";
+import { releaseTemplates } from "./generators/release-templates";
+import { withPayloadManifests } from "../installer/payload-manifests";
+import { resolveOsStreams } from "./os-streams";
+import type { Payload } from "../../load/payload";
+import type { TemplateFolder } from "../../load/template-folder";
+import { type OsConfig, readOsConfigs } from "../layering/os-configs";
+import { preBuiltImages } from "../layering/pre-built";
+import { lintRender } from "../checks";
+import type { Cluster } from "../../model/cluster";
+import type { ControllerConfig } from "../../model/cluster-config";
+import type { Images } from "../../model/images";
+import type { Component } from "../../model/machine-config";
+import { copyTogether, type Manifest } from "../../model/manifests";
+import { nameOf } from "../../model/object";
+import type { OsStreams } from "../../model/os-image-stream";
+import { collectPools } from "./pools/collect";
+import { renderPools } from "./pools/render";
+import type { RenderedPool } from "./pools/rendered-pool";
+import { givenComponents } from "../rendering/components";
+
+export interface ControllerInputs {
+  readonly payload: Payload;
+  readonly cluster: Cluster;
+  readonly images: Images;
+  readonly operator: OperatorStep;
+  /** Absent for a preview. */
+  readonly templates?: TemplateFolder;
+  readonly buildOnly?: boolean;
+}
+
+export interface ControllerStep {
+  readonly manifests: readonly Manifest[];
+  readonly controllerConfig: ControllerConfig;
+  readonly osStreams: OsStreams | undefined;
+  readonly osConfigs: readonly OsConfig[];
+  readonly components: readonly Component[];
+  readonly rendered: readonly RenderedPool[];
+  readonly preview: boolean;
+}
+
+export function controllerStep(inputs: ControllerInputs, findings: Findings): ControllerStep {
+  const { payload, cluster, images, operator, templates: folder, buildOnly } = inputs;
+  const { release } = payload;
+  const infrastructure = cluster.infrastructure.value;
+
+  const manifests = copyTogether(operator.pools, withPayloadManifests(payload, cluster.manifests, findings));
+  const gates = resolveFeatureGates(manifests, release, findings);
+  const pools = collectPools(manifests, release, findings);
+  const osStreams = resolveOsStreams({ payload, manifests, pools, gates, infrastructure, images, findings });
+  const controllerConfig = withDefaultStream(operator.controllerConfig, osStreams);
+  const context = { release, controllerConfig, pullSecret: cluster.pullSecret.json, manifests, gates, pools, findings };
+
+  const templates = folder ? releaseTemplates(folder, context) : builtInTemplates(context);
+  const osConfigs = readOsConfigs(manifests, release, findings);
+  const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
+  const components = [
+    ...givenComponents(manifests),
+    ...generate({ ...context, templates }),
+    ...preBuiltImages({ ...context, osConfigs, poolNames, buildOnly }),
+  ];
+
+  const preview = !folder;
+  const rendered = renderPools({ ...context, components, osStreams, preview });
+  lintRender({ ...context, components, rendered });
+  return { manifests, controllerConfig, osStreams, osConfigs, components, rendered, preview };
+}
+
+function withDefaultStream(config: ControllerConfig, streams: OsStreams | undefined): ControllerConfig {
+  if (!streams) return config;
+  const { os, osExtensions } = streams.default;
+  return {
+    ...config,
+    spec: { ...config.spec, baseOSContainerImage: os, baseOSExtensionsContainerImage: osExtensions },
+  };
+}

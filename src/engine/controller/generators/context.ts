@@ -1,0 +1,34 @@
+import type { Findings } from "../../../model/diagnostics/findings";
+import type { ControllerConfig } from "../../../model/cluster-config";
+import type { FeatureGates } from "../../../model/feature-gate";
+import type { Component, MachineConfigPool } from "../../../model/machine-config";
+import type { Manifest } from "../../../model/manifests";
+import type { Release } from "../../../releases/release";
+
+/** What node templates are filled from. */
+export interface TemplateContext {
+  readonly release: Release;
+  readonly controllerConfig: ControllerConfig;
+  /** The pull secret's JSON. */
+  readonly pullSecret: Buffer;
+  /** Everything in the controller's folder, in the order that upstream reads it. */
+  readonly manifests: readonly Manifest[];
+  readonly gates: FeatureGates;
+  readonly findings: Findings;
+}
+
+/** The release's templates or the built-in ones, filled for one cluster. */
+export interface NodeTemplates {
+  /** `00-<role>`, `01-<role>-container-runtime` and `01-<role>-kubelet`, for each role that the cluster has. */
+  readonly components: readonly Component[];
+  /** What the templates put at a path, for a generator to start from. A custom pool gets the worker's. */
+  readonly file: (pool: string, path: string) => Buffer | undefined;
+}
+
+export interface GeneratorContext extends TemplateContext {
+  readonly pools: readonly Manifest<MachineConfigPool>[];
+  readonly templates: NodeTemplates;
+}
+
+/** Reports bad input to `findings` and carries on, or throws a `Refusal` where it cannot. */
+export type Generator = (context: GeneratorContext) => Component[];

@@ -1,0 +1,81 @@
+// Each pool's kubelet settings before any KubeletConfig: the template's, the feature gates and the latency profile.
+import { named } from "../../../../model/diagnostics/location";
+import { SyntaxProblem } from "../../../../formats/go/document";
+import { formatPath, type Mapping } from "../../../../formats/go/value";
+import { parseYaml } from "../../../../formats/go/yaml/read";
+import { findUnwritable } from "../../../../formats/go/yaml/write";
+import type { Node } from "../../../../model/kubelet";
+import type { MachineConfigPool } from "../../../../model/machine-config";
+import type { Manifest } from "../../../../model/manifests";
+import { nameOf } from "../../../../model/object";
+import type { GeneratorContext } from "../context";
+import { checkKeyOrder } from "../key-order";
+import { statusUpdateFrequency } from "./node-config";
+import { decodeSettings, KUBELET_CONF, kubeletConf, type Settings } from "./settings";
+
+export interface Baseline {
+  readonly pool: Manifest<MachineConfigPool>;
+  readonly role: string;
+  readonly settings: Settings;
+  /** The settings as a kubelet.conf. */
+  readonly bytes: Buffer;
+}
+
+type Contents = Pick<Baseline, "settings" | "bytes">;
+
+/** The settings in a template's kubelet.conf, or what is wrong with it. */
+function readTemplate(text: string, { release }: GeneratorContext): Settings | string {
+  try {
+    const [document] = parseYaml(text);
+    if (!document) return "is empty";
+    const { settings, problems } = decodeSettings(document.value, release, "yaml");
+    const [problem] = problems;
+    return problem ? `needs ${problem.expected} at ${formatPath(problem.path) || "its top"}` : settings;
+  } catch (error) {
+    if (error instanceof SyntaxProblem) return "is not valid YAML";
+    throw error;
+  }
+}
+
+function checkGateNames(featureGates: Mapping, { gates, findings }: GeneratorContext): void {
+  checkKeyOrder(featureGates, KUBELET_CONF, gates.location, findings);
+  const found = findUnwritable(featureGates);
+  if (!found) return;
+  const message = `The operator cannot write kubelet.conf with ${found.cause} in a gate's name.`;
+  findings.error("kubelet-field-invalid", gates.location, message, "Correct the name.");
+}
+
+function contentsFrom(text: string | undefined, role: string, context: GeneratorContext): Contents | undefined {
+  const template = text === undefined ? "is missing" : readTemplate(text, context);
+  if (typeof template === "string") {
+    context.findings.error(
+      "kubelet-template",
+      named("templates"),
+      `The templates' ${KUBELET_CONF} for the pool ${role} ${template}.`,
+      "Pass the release's whole template folder, unchanged.",
+    );
+    return undefined;
+  }
+  const featureGates = { ...template.featureGates, ...Object.fromEntries(context.gates.states) };
+  if (context.release.kubelet.format === "yaml") checkGateNames(featureGates, context);
+  const settings = { ...template, featureGates };
+  return { settings, bytes: kubeletConf(settings, context.release) };
+}
+
+export function baselines(context: GeneratorContext, node: Manifest<Node> | undefined): Baseline[] {
+  const { pools, templates, release, findings } = context;
+  const nodeStatusUpdateFrequency = statusUpdateFrequency(node, findings);
+  // Custom pools all share the worker's template.
+  const byText = new Map<string | undefined, Contents | undefined>();
+  return pools.flatMap((pool) => {
+    const role = nameOf(pool.value);
+    const text = templates.file(role, KUBELET_CONF)?.toString();
+    if (!byText.has(text)) byText.set(text, contentsFrom(text, role, context));
+    const contents = byText.get(text);
+    if (!contents) return [];
+    // Only the pool named worker follows the latency profile, not those that inherit from it.
+    if (role !== "worker" || !nodeStatusUpdateFrequency) return { pool, role, ...contents };
+    const settings = { ...contents.settings, nodeStatusUpdateFrequency };
+    return { pool, role, settings, bytes: kubeletConf(settings, release) };
+  });
+}

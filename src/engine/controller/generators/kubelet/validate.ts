@@ -1,0 +1,148 @@
+// The checks of a KubeletConfig that need no cluster: upstream's refusals, and settings that would silently do nothing.
+import type { Findings } from "../../../../model/diagnostics/findings";
+import { nearest } from "../../../../model/diagnostics/nearest";
+import { quantity } from "../../../../formats/go/quantity";
+import { formatPath, type Path } from "../../../../formats/go/value";
+import { findUnwritable } from "../../../../formats/go/yaml/write";
+import type { KubeletConfig } from "../../../../model/kubelet";
+import type { Manifest } from "../../../../model/manifests";
+import { nameOf } from "../../../../model/object";
+import { isEmptySelector, selectorProblem } from "../../../../model/selector";
+import type { Release } from "../../../../releases/release";
+import { oddlySpeltNumbers } from "../json-manifests";
+import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";
+
+type Source = Manifest<KubeletConfig>;
+
+const HIGHEST_LOG_LEVEL = 10;
+
+export const SELECT_A_POOL =
+  'Select a label of the pool itself, such as pools.operator.machineconfiguration.openshift.io/worker: "".';
+
+function checkSelector({ value, at }: Source, findings: Findings): void {
+  const selector = value.spec?.machineConfigPoolSelector;
+  const problem = selectorProblem(selector);
+  if (problem) {
+    const location = at("spec", "machineConfigPoolSelector", ...problem.path);
+    findings.error("kubelet-config-selector", location, `In the pool selector, ${problem.message}.`, problem.fix);
+  } else if (!selector || isEmptySelector(selector)) {
+    findings.warning(
+      "kubelet-config-no-pool",
+      at("spec", "machineConfigPoolSelector"),
+      `KubeletConfig ${nameOf(value)} has ${selector ? "an empty" : "no"} machineConfigPoolSelector, so it has no effect.`,
+      SELECT_A_POOL,
+    );
+  }
+}
+
+function checkLogLevel({ value, at }: Source, release: Release, findings: Findings): void {
+  const level = value.spec?.logLevel;
+  const { lowestLogLevel } = release.kubelet;
+  if (level === undefined || (level >= lowestLogLevel && level <= HIGHEST_LOG_LEVEL)) return;
+  findings.error(
+    "kubelet-log-level",
+    at("spec", "logLevel"),
+    `Release ${release.minor} does not accept the log level ${level}.`,
+    `Use a level from ${lowestLogLevel} to ${HIGHEST_LOG_LEVEL}.`,
+  );
+}
+
+function warnOfUnknown(path: Path, { at }: Source, release: Release, findings: Findings): void {
+  const parent = settingType(path.slice(0, -1), release);
+  const known = parent?.kind === "struct" ? parent.fields.map(({ key }) => key) : [];
+  const meant = nearest(String(path.at(-1)), known);
+  findings.warning(
+    "kubelet-field-unknown",
+    at(...SETTINGS, ...path),
+    `The kubelet of ${release.minor} has no setting ${formatPath(path)}, so it is dropped.`,
+    meant ? `Did you mean ${meant}?` : "Remove it, or check its indentation and the release that introduced it.",
+  );
+}
+
+/** encoding/json takes no 100.0 for an integer. A second try as YAML does. */
+function checkIntegers(source: Source, release: Release, findings: Findings): void {
+  if (release.kubelet.retriesAsYaml) return;
+  for (const path of oddlySpeltNumbers(source, SETTINGS, source.value.spec?.kubeletConfig)) {
+    if (settingType(path.slice(SETTINGS.length), release)?.kind !== "int") continue;
+    const message = `${formatPath(path.slice(1))} must be an integer.`;
+    findings.error("kubelet-field-invalid", source.at(...path), message, "Write it with no point and no exponent.");
+  }
+}
+
+function checkForbidden(settings: Settings, { at }: Source, release: Release, findings: Findings): void {
+  const forbid = (isSet: unknown, path: Path, fix = "Remove it."): void => {
+    if (!isSet) return;
+    const message = `A KubeletConfig may not set ${formatPath(path)}.`;
+    findings.error("kubelet-field-forbidden", at(...SETTINGS, ...path), message, fix);
+  };
+  forbid(settings.cgroupDriver, ["cgroupDriver"]);
+  forbid(settings.clusterDNS?.length, ["clusterDNS"], "Remove it: it follows from the service network.");
+  forbid(settings.clusterDomain, ["clusterDomain"]);
+  forbid(Object.keys(settings.featureGates ?? {}).length, ["featureGates"], "Set gates in the FeatureGate instead.");
+  forbid(settings.staticPodPath, ["staticPodPath"]);
+  if (!release.kubelet.refusesSwapSettings) return;
+  forbid(typeof settings.failSwapOn === "boolean", ["failSwapOn"]);
+  forbid(settings.memorySwap?.swapBehavior, ["memorySwap", "swapBehavior"]);
+}
+
+function checkReservations({ systemReserved }: Settings, { value, at }: Source, findings: Findings): void {
+  const reservations = Object.entries(systemReserved ?? {});
+  if (reservations.length > 0 && value.spec?.autoSizingReserved) {
+    findings.error(
+      "kubelet-reserved-conflict",
+      at("spec", "autoSizingReserved"),
+      "autoSizingReserved cannot be true while kubeletConfig.systemReserved is set.",
+      "Keep one of the two.",
+    );
+  }
+  for (const [resource, amount] of reservations) {
+    if (amount === "" || quantity.normalize(amount) !== undefined) continue;
+    findings.warning(
+      "kubelet-reserved-quantity",
+      at(...SETTINGS, "systemReserved", resource),
+      "This reservation is not a quantity. It reaches the nodes as it is, and their kubelets will not start.",
+      "Write an amount such as 500m or 2Gi.",
+    );
+  }
+}
+
+export function checkWritable(settings: Settings, { at }: Source, findings: Findings): void {
+  const found = findUnwritable(settings);
+  if (!found) return;
+  const message = `The operator cannot write kubelet.conf with ${found.cause} in it.`;
+  findings.error("kubelet-field-invalid", at(...SETTINGS, ...found.path), message, "Remove it.");
+}
+
+/** `settings` are a KubeletConfig's `overrides`, alone or after the merge. */
+export function checkReservedCgroup(settings: Settings, overrides: Settings, { at }: Source, findings: Findings): void {
+  const { systemReservedCgroup: reserved, systemCgroups: system } = settings;
+  if (!reserved || !system || reserved === system) return;
+  findings.error(
+    "kubelet-reserved-cgroup",
+    at(...SETTINGS, overrides.systemReservedCgroup ? "systemReservedCgroup" : "systemCgroups"),
+    `systemReservedCgroup is ${JSON.stringify(reserved)}, but systemCgroups is ${JSON.stringify(system)}.`,
+    "Set both to the same cgroup.",
+  );
+}
+
+/** Reports all that is wrong with a KubeletConfig, and returns its kubelet settings if they can be decoded. */
+export function validateKubeletConfig(source: Source, release: Release, findings: Findings): Settings | undefined {
+  checkSelector(source, findings);
+  checkLogLevel(source, release, findings);
+
+  const { settings, problems, unknown } = decodeSettings(source.value.spec?.kubeletConfig ?? {}, release, "json");
+  for (const path of unknown) warnOfUnknown(path, source, release, findings);
+  for (const { path, expected } of problems) {
+    findings.error(
+      "kubelet-field-invalid",
+      source.at(...SETTINGS, ...path),
+      `${formatPath(["kubeletConfig", ...path])} must be ${expected}.`,
+      "Correct the value. Text that looks like a number or a boolean needs quotes.",
+    );
+  }
+  if (problems.length === 0) checkIntegers(source, release, findings);
+  checkForbidden(settings, source, release, findings);
+  checkReservations(settings, source, findings);
+  if (release.kubelet.reconcilesReservedCgroup) checkReservedCgroup(settings, settings, source, findings);
+  return problems.length === 0 ? settings : undefined;
+}

@@ -1,0 +1,43 @@
+import { datumOf } from "../../../../formats/go/template/datum";
+import type { Environment, Filled } from "../../../../formats/go/template/evaluate";
+import { Budget } from "../../../../formats/go/template/limits";
+import type { TemplateFile } from "../../../../load/template-folder";
+import type { TemplateContext } from "../context";
+import { dataType, EMBEDDED_STRUCTS, templateData } from "./data";
+import { checkResaving, fill } from "./fill";
+import { templateFunctions } from "./functions";
+import { transpileFile, transpileUnit } from "./transpile";
+
+/** The folders of an overlay, and how each one's templates are read. An extension is only its template's name. */
+const PARTS = { files: transpileFile, units: transpileUnit, extensions: (): null => null } as const;
+
+export type Part = keyof typeof PARTS;
+
+/** Undefined for a template that gives nothing. */
+export type Filler = (template: TemplateFile, part: Part) => Filled | undefined;
+
+/** Fills each template once, however many roles use it. */
+export function fillerOf(context: TemplateContext): (blankFields: readonly string[]) => Filler {
+  const { release, findings } = context;
+  const type = dataType(release);
+  const data = templateData(context);
+  const shared = { functions: templateFunctions(context, type), embedded: EMBEDDED_STRUCTS, budget: new Budget() };
+  const fillings = new Map<string, { environment: Environment; done: Map<TemplateFile, Filled | undefined> }>();
+
+  return (blankFields) => (template, part) => {
+    // Only a template that names a field can tell that it is blank.
+    const blank = blankFields.filter((name) => template.source.includes(name));
+    let filling = fillings.get(blank.join());
+    if (!filling) {
+      const fields = Object.entries(data).filter(([name]) => !blank.includes(name));
+      filling = { environment: { ...shared, data: datumOf(type, Object.fromEntries(fields)) }, done: new Map() };
+      fillings.set(blank.join(), filling);
+    }
+    const { environment, done } = filling;
+    if (!done.has(template)) {
+      checkResaving(template, environment, PARTS[part], findings);
+      done.set(template, fill(template, environment, findings));
+    }
+    return done.get(template);
+  };
+}

@@ -1,0 +1,102 @@
+// A filled template is one file or one unit in the YAML of Fedora CoreOS's config transpiler, version 0.1.
+import { isUtf8 } from "node:buffer";
+import { decode } from "../../../../formats/go/codec";
+import { type Document, SyntaxProblem } from "../../../../formats/go/document";
+import type { ByteString } from "../../../../formats/go/template/byte-string";
+import { bool, field, int64, pointer, slice, string, struct, type StructType } from "../../../../formats/go/types";
+import { formatPath, isList, isMapping, type Path, type Value } from "../../../../formats/go/value";
+import { parseYaml } from "../../../../formats/go/yaml/read";
+import { keyText } from "../../../../formats/go/yaml/resolve";
+import { encodeEscapedDataUrl } from "../../../../formats/ignition/data-url";
+import type { File, Resource, Unit } from "../../../../formats/ignition/types";
+import { withoutSpecialBits } from "../../../../formats/ignition/upgrade";
+
+type Contents = Resource & { readonly inline?: string };
+type FileEntry = Omit<File, "append" | "contents"> & {
+  readonly append?: (Contents | null)[];
+  readonly contents?: Contents;
+};
+
+const OWNER = struct(field("id", int64), field("name", string));
+const CONTENTS = struct(
+  field("compression", string),
+  field("source", string),
+  field("inline", string),
+  field("verification", struct(field("hash", string))),
+);
+const FILE = struct(
+  field("path", string),
+  field("mode", int64),
+  field("overwrite", bool),
+  field("user", OWNER),
+  field("group", OWNER),
+  field("contents", CONTENTS),
+  field("append", slice(pointer(CONTENTS))),
+);
+const UNIT = struct(
+  field("name", string),
+  field("enabled", bool),
+  field("mask", bool),
+  field("contents", string),
+  field("dropins", slice(struct(field("name", string), field("contents", string)))),
+);
+
+const TEXT_KEY = /^(?:compression|contents|hash|inline|name|path|source)$/i;
+
+/** Go's YAML reader takes a number or a boolean where text belongs, and spells it as it would a key. */
+function withText(document: Document, value: Value, path: Path): Value {
+  if (isList(value)) return value.map((item, index) => withText(document, item, [...path, index]));
+  if (isMapping(value)) {
+    const members = Object.entries(value).map(([key, member = null]) => [
+      key,
+      withText(document, member, [...path, key]),
+    ]);
+    return Object.fromEntries(members) as Value;
+  }
+  if (value === null || typeof value === "string" || !TEXT_KEY.test(String(path.at(-1)))) return value;
+  return typeof value === "number" ? keyText(value, document.scalarText(path) ?? "", 0) : String(value);
+}
+
+/** Throws a SyntaxProblem, whose offset is in bytes. Unknown keys and further documents are ignored, as upstream. */
+function read(type: StructType, output: ByteString): Value {
+  const bytes = Buffer.from(output, "latin1");
+  if (!isUtf8(bytes)) throw new SyntaxProblem("it is not UTF-8", 0);
+  const yaml = bytes.toString();
+  try {
+    const [document] = parseYaml(yaml);
+    const { value, problems } = decode(type, document ? withText(document, document.value, []) : {}, {
+      ignoreCase: true,
+    });
+    const [problem] = problems;
+    if (!problem) return value;
+    const message = `${formatPath(problem.path) || "the whole"} must be ${problem.expected}`;
+    throw new SyntaxProblem(message, document?.offsetOf(problem.path) ?? 0);
+  } catch (error) {
+    if (!(error instanceof SyntaxProblem)) throw error;
+    throw new SyntaxProblem(error.message, Buffer.byteLength(yaml.slice(0, error.offset)), error.kind);
+  }
+}
+
+/** Leaves out what is absent or empty, as a parsed Ignition config does. */
+function withoutEmpty<T extends object>(object: T): T {
+  const isKept = (value: unknown): boolean =>
+    typeof value === "object" && value !== null ? Object.keys(value).length > 0 : value !== undefined;
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => isKept(value))) as T;
+}
+
+function resourceOf({ compression, inline, source, verification }: Contents): Resource {
+  const url = inline === undefined ? source : encodeEscapedDataUrl(Buffer.from(inline));
+  return withoutEmpty({ compression, source: url, verification });
+}
+
+/** Upstream's TranspileCoreOSConfigToIgn sets `overwrite` on every file, and upgrades it from spec 3.0. */
+export function transpileFile(output: ByteString): File {
+  const { group, path = "", user, append, contents = {}, mode } = read(FILE, output) as Partial<FileEntry>;
+  const resources = { append: append?.map((item) => resourceOf(item ?? {})), contents: resourceOf(contents) };
+  return withoutSpecialBits(withoutEmpty({ group, overwrite: true, path, user, ...resources, mode }));
+}
+
+export function transpileUnit(output: ByteString): Unit {
+  const { contents, dropins, enabled, mask, name = "" } = read(UNIT, output) as Partial<Unit>;
+  return withoutEmpty({ contents, dropins, enabled, mask, name });
+}

@@ -1,0 +1,88 @@
+// From the registry and signature manifests to the files of 99-<pool>-generated-registries.
+import type { Findings } from "../../../../model/diagnostics/findings";
+import { madeAt, named, type Sourced } from "../../../../model/diagnostics/location";
+import { encodeToml } from "../../../../formats/go/toml";
+import type { Release } from "../../../../releases/release";
+import type { GeneratedFile } from "../generated-config";
+import { type Mirroring, readMirroring } from "./mirror-rules";
+import { clusterPolicy, namespacePolicy, readPolicy, writePolicy } from "./policy-json";
+import { applyRules, registriesConfType, type Registry } from "./registries-conf";
+import { readRegistryLists, type RegistryLists } from "./registry-lists";
+import { type PolicyContext, readSignaturePolicies, type SignaturePolicies } from "./signature-policies";
+import { sigstoreAttachments } from "./sigstore-attachments";
+import { POLICY_JSON, readTomlTemplate, REGISTRIES_CONF, type TemplateFiles } from "./template-files";
+
+export interface RegistrySettings {
+  readonly release: Release;
+  readonly mirroring: Mirroring;
+  readonly lists: RegistryLists;
+  readonly policies: SignaturePolicies;
+  readonly findings: Findings;
+}
+
+export function readRegistrySettings(context: PolicyContext): RegistrySettings {
+  const { manifests, release, releaseImage, findings } = context;
+  const mirroring = readMirroring(manifests, findings);
+  const lists = readRegistryLists(manifests, mirroring.sources, releaseImage, findings);
+  return { release, mirroring, lists, policies: readSignaturePolicies(context, lists), findings };
+}
+
+/** In the operator's order, which the hash depends on. A file that nothing changes is left to the templates. */
+export function registryFiles(
+  settings: RegistrySettings,
+  templates: Pick<TemplateFiles, "registries" | "policy">,
+): GeneratedFile[] {
+  const registries = registriesConf(settings, templates.registries);
+  return [
+    ...(registries ? [registries.file] : []),
+    ...policyFiles(settings, templates.policy, registries?.entries ?? []),
+    ...searchDropIn(settings),
+  ];
+}
+
+function registriesConf(
+  { release, mirroring, lists: { written, insecure, blocked } }: RegistrySettings,
+  template: Buffer,
+): { file: GeneratedFile; entries: Sourced<Registry>[] } | undefined {
+  const location =
+    mirroring.firstSet?.at("spec") ??
+    (written?.value.insecureRegistries ? written.at("insecureRegistries") : blocked[0]?.at());
+  if (!location) return undefined;
+  const type = registriesConfType(release);
+  const conf = readTomlTemplate(REGISTRIES_CONF, type, template);
+  const given = conf.registry as readonly Registry[] | undefined;
+  const base = (given ?? []).map((registry) => madeAt(registry, named("--templates")));
+  const entries = applyRules(base, { mirrored: mirroring.sources, insecure, blocked });
+  const text = encodeToml(type, { ...conf, registry: entries.length > 0 ? entries.map(({ value }) => value) : given });
+  return { file: { path: REGISTRIES_CONF, bytes: Buffer.from(text), location }, entries };
+}
+
+function policyFiles(
+  { release, lists, policies: { cluster, namespaces }, findings }: RegistrySettings,
+  template: Buffer,
+  entries: readonly Sourced<Registry>[],
+): GeneratedFile[] {
+  const signed = [...cluster, ...namespaces.flatMap(([, scopes]) => scopes)];
+  const cause = lists.rejected[0] ?? lists.allowed[0] ?? signed[0];
+  if (!cause) return [];
+  const { policyIndent, namespacePolicyIndent, signaturesOnMirrors } = release.runtime;
+  const base = readPolicy(template, release);
+  const edited = clusterPolicy(base, lists, cluster);
+  const files: GeneratedFile[] = [
+    { path: POLICY_JSON, bytes: edited ? writePolicy(edited, policyIndent, release) : template, location: cause.at() },
+  ];
+  if (signed[0]) files.push(sigstoreAttachments(signed, signaturesOnMirrors ? entries : [], signed[0].at(), findings));
+  for (const [namespace, scopes] of namespaces) {
+    const bytes = writePolicy(namespacePolicy(edited ?? base, scopes), namespacePolicyIndent, release);
+    files.push({ path: `/etc/crio/policies/${namespace}.json`, bytes, location: scopes[0]?.at() });
+  }
+  return files;
+}
+
+function searchDropIn({ release, lists: { written } }: RegistrySettings): GeneratedFile[] {
+  const search = written?.value.containerRuntimeSearchRegistries;
+  if (!search) return [];
+  const bytes = Buffer.from(encodeToml(registriesConfType(release), { "unqualified-search-registries": search }));
+  const location = written.at("containerRuntimeSearchRegistries");
+  return [{ path: "/etc/containers/registries.conf.d/01-image-searchRegistries.conf", bytes, location }];
+}

@@ -1,0 +1,37 @@
+// The three files that the runtime generators take from the node templates.
+import { refuse } from "../../../../model/diagnostics/findings";
+import { named } from "../../../../model/diagnostics/location";
+import { decodeToml, TomlProblem } from "../../../../formats/go/toml";
+import type { StructType } from "../../../../formats/go/types";
+import type { Mapping } from "../../../../formats/go/value";
+import type { NodeTemplates } from "../context";
+
+export const STORAGE_CONF = "/etc/containers/storage.conf";
+export const REGISTRIES_CONF = "/etc/containers/registries.conf";
+export const POLICY_JSON = "/etc/containers/policy.json";
+
+export interface TemplateFiles {
+  readonly storage: Buffer;
+  readonly registries: Buffer;
+  readonly policy: Buffer;
+}
+
+export function refuseTemplate(path: string, cause: string): never {
+  const fix = "Pass the whole of /etc/mcc/templates from the release's machine-config-operator image, unchanged.";
+  return refuse("runtime-template-unusable", named("--templates"), `The templates' ${path} ${cause}.`, fix);
+}
+
+/** generateOriginalContainerRuntimeConfigs wants all three, whether or not anything changes them. */
+export function templateFiles(templates: NodeTemplates, pool: string): TemplateFiles {
+  const file = (path: string): Buffer => templates.file(pool, path) ?? refuseTemplate(path, "is missing");
+  return { storage: file(STORAGE_CONF), registries: file(REGISTRIES_CONF), policy: file(POLICY_JSON) };
+}
+
+export function readTomlTemplate(path: string, type: StructType, template: Buffer): Mapping {
+  try {
+    return decodeToml(type, template.toString());
+  } catch (error) {
+    if (!(error instanceof TomlProblem)) throw error;
+    return refuseTemplate(path, `cannot be read: ${error.message}`);
+  }
+}

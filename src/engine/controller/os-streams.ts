@@ -1,0 +1,124 @@
+// Which OS stream each pool boots.
+import type { Findings } from "../../model/diagnostics/findings";
+import type { Location } from "../../model/diagnostics/location";
+import { compareStrings } from "../../formats/go/strings";
+import type { Payload } from "../../load/payload";
+import type { Infrastructure } from "../../model/cluster-config";
+import type { FeatureGates } from "../../model/feature-gate";
+import type { OsImages } from "../../model/images";
+import { type MachineConfigPool, STANDARD_POOLS } from "../../model/machine-config";
+import { type Manifest, ofKind } from "../../model/manifests";
+import { nameOf } from "../../model/object";
+import type { OsStreams } from "../../model/os-image-stream";
+import { ASSUMED_STREAMS, builtInStream } from "../../releases/os-eras";
+import { checkedImage } from "../operator/images";
+import { streamCandidates, streamsAmong } from "../../releases/stream-labels";
+
+const GATE = "OSStreams";
+const POOL_STREAM = ["spec", "osImageStream", "name"];
+
+interface StreamContext {
+  readonly payload: Payload;
+  readonly manifests: readonly Manifest[];
+  readonly pools: readonly Manifest<MachineConfigPool>[];
+  readonly gates: FeatureGates;
+  readonly infrastructure: Infrastructure;
+  readonly images: OsImages;
+  readonly findings: Findings;
+}
+
+type Streams = ReadonlyMap<string, OsImages>;
+type Blame = (() => Location) | undefined;
+
+/** Undefined for a cluster without streams: its pools boot the ControllerConfig's images. */
+export function resolveOsStreams(context: StreamContext): OsStreams | undefined {
+  const { payload, pools, images, findings } = context;
+  const naming = pools.filter(({ value }) => value.spec?.osImageStream?.name);
+  const obstacle = whyNoStreams(context);
+  if (obstacle) {
+    for (const pool of naming) {
+      const message = `The pool ${nameOf(pool.value)} names an OS stream, which has no effect: ${obstacle}.`;
+      const fix = `Remove osImageStream, or install a release and feature set that have the gate ${GATE}.`;
+      findings.warning("os-stream-ignored", pool.at(...POOL_STREAM), message, fix);
+    }
+    return undefined;
+  }
+
+  const streams = labelledStreams(context) ?? assumedStreams(context);
+  const lookUp = (name: string, blame: Blame): OsImages => {
+    if (!streams.has(name)) reportUnknown(name, streams, blame?.(), findings);
+    return streams.get(name) ?? images;
+  };
+  const fallback = lookUp(...defaultStream(streams, context));
+  const chosen = new Map(
+    naming.map(({ value, at }) => [
+      nameOf(value),
+      lookUp(value.spec?.osImageStream?.name ?? "", () => at(...POOL_STREAM)),
+    ]),
+  );
+  const inherited = payload.release.images.customPoolsInheritStream ? chosen.get("worker") : undefined;
+  return {
+    default: fallback,
+    ofPool: (name) => chosen.get(name) ?? (STANDARD_POOLS.includes(name) ? undefined : inherited) ?? fallback,
+  };
+}
+
+function whyNoStreams({ payload: { release, osTags }, gates, infrastructure }: StreamContext): string | undefined {
+  const isExternal = infrastructure.status?.controlPlaneTopology === "External";
+  if (!release.images.hasOsStreams) return "this release has no streams at install time";
+  if (osTags.distribution !== "rhcos") return "OKD has no streams";
+  if (!gates.states.get(GATE)) return `the gate ${GATE} is off`;
+  if (isExternal && !release.images.osStreamsWithExternalControlPlane) return "the control plane is external";
+  return undefined;
+}
+
+/** The streams that upstream would find, if the release folder has the labels of every image that it would ask about. */
+function labelledStreams({ payload, images }: StreamContext): Streams | undefined {
+  const { imageStream, osImageLabels = {}, release } = payload;
+  const sources = [[images.os, images.osExtensions].filter(Boolean), streamCandidates(imageStream)];
+  if (!sources.flat().every((image) => Object.hasOwn(osImageLabels, image))) return undefined;
+  return new Map(sources.flatMap((source) => streamsAmong(source, osImageLabels, release)));
+}
+
+function assumedStreams({ payload: { imageStream, osTags }, images, findings }: StreamContext): Streams {
+  const streams = new Map<string, OsImages>();
+  const assumptions: string[] = [];
+  for (const [tag, name] of Object.entries(ASSUMED_STREAMS)) {
+    const [os, extensions] = [imageStream.tags.get(tag), imageStream.tags.get(`${tag}-extensions`)];
+    if (tag === osTags.base) streams.set(name, { os: images.os, osExtensions: images.osExtensions });
+    else if (os && extensions)
+      streams.set(name, { os: checkedImage(os, findings), osExtensions: checkedImage(extensions, findings) });
+    else continue;
+    assumptions.push(`${tag} is ${name}`);
+  }
+  findings.approximate(
+    `OS streams are named by image labels, which only the registry has; it is assumed that ${assumptions.join(" and ")}.`,
+    "Pass --release with a folder that `mco-render extract` made while it could reach the OS images.",
+  );
+  return streams;
+}
+
+/** The default stream's name, and the place to blame if there is no such stream (upstream's getDefaultStreamSet). */
+function defaultStream(streams: Streams, { payload, manifests }: StreamContext): [string, Blame] {
+  const { release, imageStream } = payload;
+  const names = [...streams.keys()].sort((a, b) => a.length - b.length || compareStrings(a, b));
+  const builtIn = builtInStream(release.version);
+  if (!release.images.defaultStreamIsConfigurable) {
+    return [names.find((name) => name.includes("9") && !name.includes("10")) ?? builtIn, imageStream.location];
+  }
+  const manifest = ofKind(manifests, "OSImageStream").at(-1);
+  for (const part of ["spec", "status"] as const) {
+    const name = manifest?.value[part]?.defaultStream;
+    if (name) return [name, () => manifest.at(part, "defaultStream")];
+  }
+  const [only = builtIn] = names.length === 1 ? names : [];
+  return [only, imageStream.location];
+}
+
+function reportUnknown(name: string, streams: Streams, location: Location | undefined, findings: Findings): void {
+  const names = [...streams.keys()].sort(compareStrings);
+  const fix = names.length
+    ? `Name one that it has: ${names.join(", ")}.`
+    : `Turn the gate ${GATE} off: no pair of this release's OS images is labelled as a stream.`;
+  findings.error("os-stream-unknown", location, `The release has no OS stream ${JSON.stringify(name)}.`, fix);
+}

@@ -1,0 +1,38 @@
+import type { Location } from "../../../model/diagnostics/location";
+import type { Path } from "../../../formats/go/value";
+import { type ParsedIgnition, parseIgnition } from "../../../formats/ignition/parse";
+import type { IgnitionConfig, SpecVersion } from "../../../formats/ignition/types";
+import { isWrittenAsFloat } from "../../../load/json-integers";
+import type { Component } from "../../../model/machine-config";
+import type { Manifest } from "../../../model/manifests";
+import type { Release } from "../../../releases/release";
+
+/** Many pools select one MachineConfig, and the report reads it again. */
+const parsedConfigs = new WeakMap<object, { readonly version: SpecVersion; readonly parsed: ParsedIgnition }>();
+
+/** Undefined for a MachineConfig without `spec.config`. */
+export function parsedIgnitionOf(
+  component: Component & Pick<Manifest, "isJson" | "scalarText">,
+  release: Release,
+): ParsedIgnition | undefined {
+  const { value } = component;
+  const config = value.spec?.config;
+  if (config === undefined || config === null) return undefined;
+  const version = release.pools.ignitionVersion;
+  const cached = parsedConfigs.get(value);
+  if (cached?.version === version) return cached.parsed;
+  const isFloat = (path: Path): boolean => isWrittenAsFloat(component, ["spec", "config", ...path]);
+  const parsed = parseIgnition(config, version, { plainFileModes: true, isFloat });
+  parsedConfigs.set(value, { version, parsed });
+  return parsed;
+}
+
+/** A MachineConfig's Ignition config at the release's version; undefined if it has none, or an invalid one. */
+export function ignitionOf(component: Component, release: Release): IgnitionConfig | undefined {
+  return parsedIgnitionOf(component, release)?.config;
+}
+
+/** Where a part of `ignitionOf`'s result was written. For a spec 2 config, `component.at` would be off. */
+export function locateInIgnition(component: Component, release: Release, ...path: Path): Location {
+  return component.at("spec", "config", ...(parsedIgnitionOf(component, release)?.sourcePath(path) ?? path));
+}

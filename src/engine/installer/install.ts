@@ -1,0 +1,40 @@
+import type { Findings } from "../../model/diagnostics/findings";
+import type { Location, Sourced } from "../../model/diagnostics/location";
+import type { InstallConfig, PlatformName } from "../../model/install-config";
+import type { Manifest } from "../../model/manifests";
+import type { KubeObject } from "../../model/object";
+import type { ClusterBehaviour } from "../../releases/behaviour/cluster";
+
+/** An install-config on its way to the installer's manifests. */
+export interface Install {
+  readonly config: InstallConfig;
+  readonly at: Sourced<InstallConfig>["at"];
+  readonly platform: PlatformName;
+  /** `<name>.<baseDomain>` */
+  readonly domain: string;
+  readonly infraId: string;
+  readonly installer: ClusterBehaviour;
+  readonly findings: Findings;
+}
+
+export function configObject<const T extends object>(kind: string, content: T): KubeObject & T {
+  return { apiVersion: "config.openshift.io/v1", kind, metadata: { name: "cluster" }, ...content };
+}
+
+/** A file that the installer writes because of the key `detail`, which stands at `location`. */
+export function installerManifest<T extends KubeObject>(
+  fileName: string,
+  value: T,
+  detail: string,
+  location: Location,
+): Manifest<T> {
+  return { fileName, value, at: () => location, producer: { kind: "installer", detail } };
+}
+
+/** A preview can go on without what an install would have here, but the result is not the install's. */
+export function notKnownOffline(findings: Findings, location: Location, reason: string, fix: string): void {
+  findings.warning("not-known-offline", location, reason, fix);
+  findings.approximate(reason, fix);
+}
+
+export const USE_ASSET_DIR = 'Run "openshift-install create manifests", and pass its folder as --asset-dir.';

@@ -1,0 +1,96 @@
+import type { Findings } from "../../model/diagnostics/findings";
+import { named, type Sourced } from "../../model/diagnostics/location";
+import type { ClusterInputs, ConfigObjects } from "../../load/cluster-inputs";
+import { refuseUnreadable } from "../../load/source";
+import type { Cluster } from "../../model/cluster";
+import type { Infrastructure } from "../../model/cluster-config";
+import { copyTogether } from "../../model/manifests";
+import { platformStatus } from "../../model/platform";
+import type { Release } from "../../releases/release";
+import { givenCloudConfig, rewriteCloudConfig } from "./cloud-config";
+import { type Derived, deriveInstall } from "./derive";
+import { withLoadBalancers } from "./hosted-dns";
+import { checkPerformanceProfiles, cpuPartitioningConfigs } from "../tuning/cpu-partitioning";
+import { pointerEditConfigs } from "./pointer-edits";
+
+/** A file that the user gave wins over what is derived. */
+function configObjects({ objects }: ClusterInputs, derived: Derived | undefined, findings: Findings): ConfigObjects {
+  const pick = <K extends keyof ConfigObjects>(key: K): ConfigObjects[K] =>
+    (objects[key] ?? derived?.[key] ?? findings.stop()) as ConfigObjects[K];
+  return { infrastructure: pick("infrastructure"), network: pick("network"), dns: pick("dns"), proxy: pick("proxy") };
+}
+
+function cloudConfigOf(
+  { value: infrastructure, at }: Sourced<Infrastructure>,
+  { cloudConfig }: ClusterInputs,
+  derived: Derived | undefined,
+  release: Release,
+  findings: Findings,
+): string {
+  if (!infrastructure.spec?.cloudConfig?.name) return "";
+  if (cloudConfig) return givenCloudConfig(cloudConfig, infrastructure, release, findings);
+  if (derived) return rewriteCloudConfig(derived.cloudConfig(), infrastructure, findings);
+  const fix = "Pass --cloud-config-file, or put cloud-provider-config.yaml with the installer's other files.";
+  findings.error(
+    "cloud-config-invalid",
+    at("spec", "cloudConfig"),
+    "The Infrastructure names a cloud config, but none is given.",
+    fix,
+  );
+  return "";
+}
+
+/** What an install would put in tls/cloud-ca-cert.pem, where that step has not run. */
+function impliedCloudCA({ cloudConfig }: ClusterInputs, derived: Derived | undefined): Buffer | undefined {
+  const inSecretRegion = derived && platformStatus(derived.infrastructure.value).aws?.region?.startsWith("us-iso");
+  const text = cloudConfig?.awaitsRewrite
+    ? cloudConfig.value.data?.["ca-bundle.pem"]
+    : inSecretRegion && derived.trustBundle;
+  return text ? Buffer.from(text) : undefined;
+}
+
+function checkFlags(
+  { absentFiles, infraId, installConfig }: ClusterInputs,
+  release: Release,
+  findings: Findings,
+): void {
+  for (const { path, flag } of release.cluster.toleratesAbsentCAFiles ? [] : absentFiles) {
+    findings.attempt(() => refuseUnreadable(path, flag, "it does not exist"));
+  }
+  if (infraId !== undefined && !installConfig) {
+    findings.warning(
+      "flag-unused",
+      named("--infra-id"),
+      "The Infrastructure manifest has its own ID.",
+      "Drop --infra-id.",
+    );
+  }
+}
+
+/** All that an install has by the time it calls the operator: what was given, and whatever is still to be made. */
+export function resolveCluster(inputs: ClusterInputs, release: Release, findings: Findings): Cluster {
+  const { installConfig, pullSecret, rootCA, kubeCA } = inputs;
+  checkFlags(inputs, release, findings);
+  const derived = installConfig && deriveInstall(installConfig, inputs, release, findings);
+  const objects = configObjects(inputs, derived, findings);
+  const infrastructure = inputs.beforeProvisioning
+    ? withLoadBalancers(objects.infrastructure, findings)
+    : objects.infrastructure;
+  const manifests = copyTogether(derived?.manifests ?? [], inputs.manifests);
+  checkPerformanceProfiles(manifests, findings);
+  return {
+    ...objects,
+    infrastructure,
+    trustBundle: inputs.trustBundle ?? derived?.trustBundle,
+    cloudConfig: findings.attempt(() => cloudConfigOf(infrastructure, inputs, derived, release, findings)) ?? "",
+    pullSecret,
+    rootCA,
+    kubeCA,
+    cloudProviderCA: inputs.cloudProviderCA ?? impliedCloudCA(inputs, derived),
+    manifests: copyTogether(
+      cpuPartitioningConfigs(infrastructure, manifests, release),
+      manifests,
+      pointerEditConfigs(inputs.pointers, { infrastructure, rootCA, manifests }, findings),
+    ),
+  };
+}

@@ -1,0 +1,58 @@
+// MachineConfigs as files: those that went into a merge, and the rendered ones for the cluster.
+import type { Value } from "../../formats/go/value";
+import { toYaml } from "../../formats/go/yaml/write";
+import { type Component, FIDELITY_ANNOTATION, type MachineConfig } from "../../model/machine-config";
+import { type Manifest, ofKind } from "../../model/manifests";
+import { nameOf, type ObjectMeta } from "../../model/object";
+import { type OutputFile, sha256 } from "../../model/output-file";
+import type { RenderedPool } from "../controller/pools/rendered-pool";
+
+const LONGEST_STEM = 200;
+
+/** The MachineConfigs of the user and the installer. */
+export function givenComponents(manifests: readonly Manifest[]): Component[] {
+  return ofKind(manifests, "MachineConfig").map((manifest) => ({
+    ...manifest,
+    producer: manifest.producer ?? { kind: "manifest" },
+  }));
+}
+
+/** Upstream's bootstrap takes any text as a name, so a file name cannot simply be the name. */
+function fileStem(name: string): string {
+  const stem = name.replace(/^\.|[^\w.-]/g, "_").slice(0, LONGEST_STEM);
+  return stem === name && name !== "" ? stem : `${stem}~${sha256(name).slice(0, 8)}`;
+}
+
+/** The path of each MachineConfig that some pool selects. Namesakes are numbered. */
+export function componentPaths(rendered: readonly RenderedPool[]): Map<Component, string> {
+  const paths = new Map<Component, string>();
+  const uses = new Map<string, number>();
+  for (const component of new Set(rendered.flatMap(({ components }) => components))) {
+    const stem = fileStem(nameOf(component.value));
+    const count = (uses.get(stem.toLowerCase()) ?? 0) + 1;
+    uses.set(stem.toLowerCase(), count);
+    paths.set(component, `components/${stem}${count > 1 ? `~${count}` : ""}.yaml`);
+  }
+  return paths;
+}
+
+/** Any MachineConfig may hold a secret. */
+function machineConfigFile(path: string, config: MachineConfig, metadata: ObjectMeta | undefined): OutputFile {
+  return { path, content: toYaml({ ...config, metadata } as unknown as Value), secret: true };
+}
+
+export function componentFiles(paths: ReadonlyMap<Component, string>, preview: boolean): OutputFile[] {
+  return [...paths].map(([{ value, producer }, path]) => {
+    const isPreview = preview && (producer.kind === "template" || producer.kind === "generator");
+    const annotations = { ...value.metadata?.annotations, [FIDELITY_ANNOTATION]: "preview" };
+    return machineConfigFile(path, value, isPreview ? { ...value.metadata, annotations } : value.metadata);
+  });
+}
+
+/** The owner has no UID yet, and the API server refuses a reference without one. */
+export function injectedFiles(rendered: readonly RenderedPool[]): OutputFile[] {
+  return rendered.map(({ config }) => {
+    const { name, annotations } = config.metadata ?? {};
+    return machineConfigFile(`manifests/${name}.yaml`, config, { name, annotations });
+  });
+}

@@ -1,0 +1,71 @@
+// The end of every render: the verdict on its findings, redaction, and the report.
+import { type Diagnostic, type Findings, Refusal } from "../../model/diagnostics/findings";
+import { compareStrings } from "../../formats/go/strings";
+import type { IgnitionConfig } from "../../formats/ignition/types";
+import type { Infrastructure } from "../../model/cluster-config";
+import type { Component } from "../../model/machine-config";
+import { nameOf } from "../../model/object";
+import { listed, type OutputFile } from "../../model/output-file";
+import { platformName } from "../../model/platform";
+import { type PoolReport, type RenderReport, REPORT_FILE, REPORT_FORMAT_VERSION } from "../../model/report";
+import type { RenderedPool } from "../controller/pools/rendered-pool";
+import { redactFile } from "../../model/secrets/redact-file";
+import { componentFiles, componentPaths } from "./components";
+import { judgeFidelity } from "./fidelity";
+import type { Inputs } from "./inputs";
+import { originOf, stored } from "./origins";
+
+export interface Rendering {
+  /** The whole tree, the report included. */
+  readonly files: readonly OutputFile[];
+  readonly report: RenderReport;
+  readonly warnings: readonly Diagnostic[];
+}
+
+interface Results {
+  readonly infrastructure: Infrastructure;
+  readonly files: readonly OutputFile[];
+  readonly components?: readonly Component[];
+  readonly rendered?: readonly RenderedPool[];
+}
+
+function poolReport({ name, config, components }: RenderedPool): PoolReport {
+  const ignition = config.spec?.config as IgnitionConfig | undefined;
+  return {
+    name,
+    renderedConfig: nameOf(config),
+    files: ignition?.storage?.files?.length ?? 0,
+    units: ignition?.systemd?.units?.length ?? 0,
+    kernelArguments: config.spec?.kernelArguments?.length ?? 0,
+    components: components.map(({ value }) => nameOf(value)),
+  };
+}
+
+export function finish(inputs: Inputs, results: Results, findings: Findings): Rendering {
+  const { options, payload } = inputs;
+  const { infrastructure, components = [], rendered = [] } = results;
+  findings.stopOnErrors();
+  const warnings = findings.diagnostics;
+  if (options.strict && warnings.length > 0) {
+    throw new Refusal(warnings.map((warning) => ({ ...warning, severity: "error" })));
+  }
+
+  const paths = componentPaths(options.buildOnly ? [] : rendered);
+  const files = [...results.files, ...componentFiles(paths, !inputs.templates)]
+    .map((file) => (options.redact ? redactFile(file) : file))
+    .sort((a, b) => compareStrings(a.path, b.path));
+  const { version, minor, commit } = payload.release;
+  const report: RenderReport = {
+    formatVersion: REPORT_FORMAT_VERSION,
+    release: { version, behaviour: minor, commit },
+    platform: platformName(infrastructure),
+    ...judgeFidelity(inputs, findings),
+    redacted: options.redact === true,
+    pools: rendered.map(poolReport),
+    diagnostics: warnings.map(({ location, ...rest }) => ({ ...rest, ...(location && stored(location)) })),
+    origins: components.map((component) => originOf(component, paths.get(component))),
+    files: files.map(listed),
+  };
+  const reportFile = { path: REPORT_FILE, content: `${JSON.stringify(report, undefined, 2)}\n` };
+  return { files: [...files, reportFile], report, warnings };
+}

@@ -1,0 +1,148 @@
+// Decides what a write will change, before it changes anything.
+import { lstatSync, readFileSync, type Stats } from "node:fs";
+import { join, posix } from "node:path";
+import { type Diagnostic, Findings } from "../../model/diagnostics/findings";
+import { named } from "../../model/diagnostics/location";
+import { isUnchanged, readReport } from "../../load/rendered-folder";
+import { sourceOf } from "../../load/source";
+import { isContainedPath, listed, type OutputFile } from "../../model/output-file";
+import { JOURNAL_FILE, REPORT_FILE } from "../../model/report";
+
+export interface Plan {
+  /** The files that are new or differ, and with them the report. Empty if nothing changes. */
+  readonly write: readonly OutputFile[];
+  /** The files that give way or no longer apply, the report first. */
+  readonly moveOut: readonly string[];
+  /** What takes their place, the report last. A new folder comes as a whole. */
+  readonly moveIn: readonly string[];
+  /** The folders that files of an earlier run have left. */
+  readonly vacated: readonly string[];
+  /** Lists every file that is ours at some moment of the change. */
+  readonly journal: string;
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** A file that one of our runs wrote, or was about to. */
+interface Claim {
+  readonly path: string;
+  readonly sha256: string;
+}
+
+export function modeOf({ secret }: OutputFile): number {
+  return secret ? 0o600 : 0o644;
+}
+
+/** Looks into a folder without ever following a link. */
+class Survey {
+  readonly #stats = new Map<string, Stats | undefined>();
+
+  constructor(readonly root: string) {}
+
+  /** What stands at a path; undefined if nothing does, or if the way there is not all real folders. */
+  stat(path: string): Stats | undefined {
+    if (!this.#stats.has(path)) {
+      const parent = posix.dirname(path);
+      const isReachable = parent === "." || this.stat(parent)?.isDirectory();
+      this.#stats.set(path, isReachable ? lstatSync(join(this.root, path), { throwIfNoEntry: false }) : undefined);
+    }
+    return this.#stats.get(path);
+  }
+
+  /** The link or file that stands where a folder on the way to `path` belongs. */
+  obstacleTo(path: string): string | undefined {
+    const parent = posix.dirname(path);
+    if (parent === ".") return undefined;
+    return this.stat(parent)?.isDirectory() === false ? parent : this.obstacleTo(parent);
+  }
+
+  /** The first step on the way to `path` that does not exist yet, or else `path`. */
+  firstNewStep(path: string): string {
+    const parent = posix.dirname(path);
+    return parent === "." || this.stat(parent) ? path : this.firstNewStep(parent);
+  }
+
+  read(path: string): Buffer | undefined {
+    return this.stat(path)?.isFile() ? readFileSync(join(this.root, path)) : undefined;
+  }
+
+  holds({ path, content }: OutputFile): boolean {
+    if (this.stat(path)?.size !== Buffer.byteLength(content)) return false;
+    return this.read(path)?.equals(Buffer.from(content)) === true;
+  }
+}
+
+function journalOf(claims: readonly Claim[]): string {
+  return [...new Set(claims.map(({ path, sha256 }) => `${sha256} ${path}`))].join("\0");
+}
+
+/** The files of the last whole run, and of those after it that were cut short. */
+function earlierClaims(survey: Survey): Claim[] {
+  const report = survey.stat(REPORT_FILE)?.isFile() ? readReport(survey.root) : undefined;
+  const journalled = (survey.read(JOURNAL_FILE)?.toString().split("\0") ?? []).flatMap((entry) => {
+    const [, digest = "", path = ""] = /^(\S*) (.*)$/s.exec(entry) ?? [];
+    return isContainedPath(path) ? [{ path, sha256: digest }] : [];
+  });
+  return [...(report?.files ?? []), ...journalled];
+}
+
+function filesToWrite(survey: Survey, files: readonly OutputFile[], claims: readonly Claim[]): OutputFile[] {
+  const ours = new Set(claims.map(({ path }) => path));
+  if (survey.stat(REPORT_FILE)?.isFile()) ours.add(REPORT_FILE);
+  const findings = new Findings();
+  const conflict = (path: string, message: string): void =>
+    findings.error("output-conflict", named(join(survey.root, path)), message, "Move it, or use another --dest-dir.");
+
+  const write = files.filter((file) => {
+    if (!isContainedPath(file.path)) throw new Error(`${JSON.stringify(file.path)} is no path inside the output`);
+    const obstacle = survey.obstacleTo(file.path);
+    if (obstacle !== undefined) conflict(obstacle, "A folder of the output belongs here, and links are not followed.");
+    const existing = survey.stat(file.path);
+    if (!existing) return true;
+    if (survey.holds(file)) return file.secret === true && (existing.mode & 0o077) !== 0;
+    if (existing.isDirectory() || !ours.has(file.path)) {
+      conflict(file.path, "An output file belongs here, but mco-render did not write what is here now.");
+    }
+    return true;
+  });
+  findings.stopOnErrors();
+  return write;
+}
+
+/** A list alone, which anyone may have edited, proves nothing: a file goes only if it still has its digest. */
+function filesToRemove(survey: Survey, stale: readonly Claim[], findings: Findings): string[] {
+  const isAsWritten = ({ path, sha256: digest }: Claim): boolean => {
+    const bytes = survey.read(path);
+    return bytes !== undefined && isUnchanged(sourceOf(path, bytes), digest);
+  };
+  const remove = new Set(stale.filter(isAsWritten).map(({ path }) => path));
+  for (const { path } of stale) {
+    if (remove.has(path) || !survey.stat(path)) continue;
+    const message = "This is no longer part of the output. It stays, because it is not as mco-render wrote it.";
+    findings.warning("output-kept", named(join(survey.root, path)), message, "Remove it, unless you need it.");
+  }
+  return [...remove];
+}
+
+export function planWrite(destination: string, files: readonly OutputFile[]): Plan {
+  const survey = new Survey(destination);
+  const findings = new Findings();
+  const claims = earlierClaims(survey);
+  const paths = new Set(files.map(({ path }) => path));
+  const stale = claims.filter(({ path }) => !paths.has(path));
+  const changed = filesToWrite(survey, files, claims);
+  const remove = filesToRemove(survey, stale, findings);
+
+  const isReport = ({ path }: OutputFile): boolean => path === REPORT_FILE;
+  const contents = changed.filter((file) => !isReport(file));
+  const write = changed.length + remove.length > 0 ? [...contents, ...files.filter(isReport)] : [];
+  const replaced = write.map(({ path }) => path).filter((path) => survey.stat(path));
+  const folders = new Set(stale.map(({ path }) => posix.dirname(path)));
+  return {
+    write,
+    moveOut: [...replaced.reverse(), ...remove],
+    moveIn: [...new Set(write.map(({ path }) => survey.firstNewStep(path)))],
+    vacated: [...folders].filter((folder) => survey.stat(folder)?.isDirectory()),
+    journal: journalOf([...claims, ...contents.map(listed)]),
+    warnings: findings.diagnostics,
+  };
+}

@@ -1,0 +1,208 @@
+// Reads every input that describes the cluster, as opposed to the release.
+import { type Findings, refuse } from "../model/diagnostics/findings";
+import { madeAt, named, type Sourced } from "../model/diagnostics/location";
+import type { Value } from "../formats/go/value";
+import type { Cluster } from "../model/cluster";
+import type { InstallConfig } from "../model/install-config";
+import { type Kinds, type Manifest, singleton } from "../model/manifests";
+import type { ConfigMap } from "../model/object";
+import { readDocument } from "./documents";
+import { type ConfigFile, openConfigFile, readInstallConfig, uncheckedPullSecret } from "./install-config";
+import {
+  checkAssetDir,
+  findAsset,
+  findInstallerFile,
+  INSTALLER_FILES,
+  type InstallerFile,
+  readAllManifests,
+} from "./installer-files";
+import { readObject } from "./manifests";
+import type { RenderOptions } from "./options";
+import { readCertificates } from "./pem";
+import { embeddedPullSecret, type PullSecret, readPullSecret } from "./pull-secret";
+import { readOptionalSource, readSource, sourceOf } from "./source";
+
+/** The four objects that upstream's first step reads. */
+export type ConfigObjects = Pick<Cluster, "infrastructure" | "network" | "dns" | "proxy">;
+
+export interface GivenCloudConfig extends Sourced<ConfigMap> {
+  /** It is the installer's own ConfigMap, which an install rewrites before the operator sees it. */
+  readonly awaitsRewrite: boolean;
+}
+
+export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "kubeCA" | "cloudProviderCA"> {
+  readonly form: ConfigFile["form"];
+  /** Only where the installer has not run, so that its work is to be derived. Otherwise `objects` is complete. */
+  readonly installConfig?: Sourced<InstallConfig>;
+  readonly objects: Partial<ConfigObjects>;
+  readonly trustBundle?: string;
+  readonly cloudConfig?: GivenCloudConfig;
+  /** Optional CA files that a flag names but that do not exist, which not every release forgives. */
+  readonly absentFiles: readonly { readonly flag: string; readonly path: string }[];
+  readonly manifests: readonly Manifest[];
+  /** Edited pointer configs, by pool. */
+  readonly pointers: ReadonlyMap<string, Sourced<Value>>;
+  readonly infraId?: string;
+  /** The inputs may be from before the cloud's resources exist, as those of bootkube.sh never are. */
+  readonly beforeProvisioning: boolean;
+}
+
+interface Reader {
+  readonly options: RenderOptions;
+  readonly findings: Findings;
+  readonly find: (which: InstallerFile) => string | undefined;
+}
+
+const OBJECT_FLAGS = {
+  infrastructure: { kind: "Infrastructure", option: "infraConfigFile", flag: "--infra-config-file" },
+  network: { kind: "Network", option: "networkConfigFile", flag: "--network-config-file" },
+  dns: { kind: "DNS", option: "dnsConfigFile", flag: "--dns-config-file" },
+  proxy: { kind: "Proxy", option: "proxyConfigFile", flag: "--proxy-config-file" },
+} as const;
+
+/** `fallback` is searched by kind when no file has the installer's name. Without it, the object may be absent. */
+function readConfigObject<K extends keyof ConfigObjects>(
+  which: K,
+  { options, findings, find }: Reader,
+  fallback?: readonly Manifest[],
+): Sourced<Kinds[(typeof OBJECT_FLAGS)[K]["kind"]]> | undefined {
+  const { kind, option, flag } = OBJECT_FLAGS[which];
+  const path = options[option] ?? find(which);
+  if (path !== undefined) return findings.attempt(() => readObject(readSource(path, flag), kind, findings));
+  const found = fallback && singleton(fallback, kind);
+  if (fallback && !found) {
+    const message = `There is an Infrastructure manifest, so nothing is derived, but there is no ${kind} manifest.`;
+    const fix = `Pass ${flag}, or put ${INSTALLER_FILES[which]} with the installer's other files.`;
+    findings.error("installer-file-missing", named(flag), message, fix);
+  }
+  return found;
+}
+
+function readTrustBundle({ options, findings, find }: Reader): string | undefined {
+  const path = options.additionalTrustBundleConfigFile ?? find("trustBundle");
+  const source = path === undefined ? undefined : readOptionalSource(path, "--additional-trust-bundle-config-file");
+  return source && (readObject(source, "ConfigMap", findings).value.data?.["ca-bundle.crt"] ?? "");
+}
+
+function readCloudConfig({ options, findings, find }: Reader): GivenCloudConfig | undefined {
+  const rewritten = options.cloudConfigFile ?? findAsset(options, "cloudConfig");
+  const path = rewritten ?? find("cloudConfig");
+  if (path === undefined) return undefined;
+  const configMap = readObject(readSource(path, "--cloud-config-file"), "ConfigMap", findings);
+  return { ...configMap, awaitsRewrite: rewritten === undefined };
+}
+
+function readRootCA({ options, findings, find }: Reader): Buffer {
+  const lenient = options.operatorOnly === true;
+  const path = options.rootCa ?? findAsset(options, "rootCA");
+  if (path !== undefined) return readCertificates(readSource(path, "--root-ca"), lenient, findings);
+  const configMapPath = find("rootCA");
+  if (configMapPath === undefined) {
+    const fix = "Pass --root-ca with a PEM certificate. For a preview, any certificate will do.";
+    refuse("flag-missing", undefined, "No root CA is given.", fix);
+  }
+  const source = readSource(configMapPath, "--asset-dir");
+  const text = readObject(source, "ConfigMap", findings).value.data?.["ca.crt"] ?? "";
+  return readCertificates(sourceOf(source.name, text, `${source.file} (ca.crt)`), lenient, findings);
+}
+
+function readOptionalCAs(reader: Reader): Pick<ClusterInputs, "kubeCA" | "cloudProviderCA" | "absentFiles"> {
+  const { options, findings } = reader;
+  const absentFiles: ClusterInputs["absentFiles"][number][] = [];
+  const read = (path: string | undefined, flag: string): Buffer | undefined => {
+    if (path === undefined) return undefined;
+    const source = readOptionalSource(path, flag);
+    if (!source) absentFiles.push({ flag, path });
+    return source && readCertificates(source, options.operatorOnly === true || source.bytes.length === 0, findings);
+  };
+  const cloudPath = options.cloudProviderCaFile ?? findAsset(options, "cloudProviderCA");
+  return {
+    kubeCA: findings.attempt(() => read(options.kubeCa ?? findAsset(options, "kubeCA"), "--kube-ca")),
+    cloudProviderCA: findings.attempt(() => read(cloudPath, "--cloud-provider-ca-file")),
+    absentFiles,
+  };
+}
+
+function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Sourced<InstallConfig>): PullSecret {
+  const { options, findings, find } = reader;
+  const operatorOnly = options.operatorOnly === true;
+  const path = options.pullSecret ?? find("pullSecret");
+  if (path !== undefined) return readPullSecret(readSource(path, "--pull-secret"), operatorOnly, findings);
+  if (operatorOnly && config.form === "config-map") {
+    refuse("flag-missing", undefined, "An install cannot do without a pull secret.", "Pass --pull-secret.");
+  }
+  const text = installConfig && madeAt(installConfig.value.pullSecret, installConfig.at("pullSecret"));
+  return embeddedPullSecret(text ?? uncheckedPullSecret(config), findings);
+}
+
+function readPointers({ options, findings }: Reader): Map<string, Sourced<Value>> {
+  const pointers = new Map<string, Sourced<Value>>();
+  for (const [pool, path] of Object.entries(options.pointerIgnition ?? {})) {
+    if (options.operatorOnly) {
+      const message = "--operator-only makes no MachineConfig, so the edits to pointer configs are left out.";
+      findings.warning("flag-unused", named("--pointer-ignition"), message, "Drop one of the two flags.");
+    } else {
+      findings.attempt(() => pointers.set(pool, readDocument(readSource(path, "--pointer-ignition"), findings)));
+    }
+  }
+  return pointers;
+}
+
+function openConfig(options: RenderOptions): { path: string; config: ConfigFile } {
+  if (options.assetDir !== undefined) checkAssetDir(options.assetDir);
+  const path = options.installConfig ?? findInstallerFile("config", options);
+  if (path === undefined) {
+    const fix = `Pass --install-config, or an --asset-dir that has manifests/${INSTALLER_FILES.config}.`;
+    refuse("flag-missing", undefined, "No install-config is given.", fix);
+  }
+  return { path, config: openConfigFile(readSource(path, "--install-config")) };
+}
+
+/** Stops the run only where nothing further can be checked; other errors stay in `findings`. */
+export function readClusterInputs(options: RenderOptions, findings: Findings): ClusterInputs {
+  const { path, config } = findings.attempt(() => openConfig(options)) ?? {};
+  // Every other file would be missed too, since that is where they are looked for.
+  if (!config && options.assetDir !== undefined) return findings.stop();
+  const beside = config?.form === "config-map" ? path : undefined;
+  const reader: Reader = { options, findings, find: (which) => findInstallerFile(which, options, beside) };
+  const manifests = options.operatorOnly ? [] : readAllManifests(options, findings);
+
+  const installerHasRun =
+    (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
+  const installConfig =
+    installerHasRun || !config ? undefined : findings.attempt(() => readInstallConfig(config, findings));
+  const fallback = installerHasRun && config ? manifests : undefined;
+  const objects = {
+    infrastructure: readConfigObject("infrastructure", reader, fallback),
+    network: readConfigObject("network", reader, fallback),
+    dns: readConfigObject("dns", reader, fallback),
+    proxy: readConfigObject("proxy", reader, fallback),
+  };
+  const isUsable = installerHasRun ? Object.values(objects).every(Boolean) : installConfig !== undefined;
+  // Upstream opens the cloud config only if the Infrastructure names one.
+  const wantsCloudConfig = !installerHasRun || objects.infrastructure?.value.spec?.cloudConfig?.name;
+
+  const rootCA = findings.attempt(() => readRootCA(reader));
+  const pullSecret =
+    isUsable && config ? findings.attempt(() => findPullSecret(reader, config, installConfig)) : undefined;
+  const rest = {
+    ...readOptionalCAs(reader),
+    trustBundle: findings.attempt(() => readTrustBundle(reader)),
+    cloudConfig: wantsCloudConfig ? findings.attempt(() => readCloudConfig(reader)) : undefined,
+    pointers: readPointers(reader),
+  };
+  if (!config || !rootCA || !pullSecret) return findings.stop();
+  const beforeProvisioning = !installerHasRun || (options.assetDir !== undefined && !options.operatorOnly);
+  const { infraId } = options;
+  return {
+    ...rest,
+    form: config.form,
+    installConfig,
+    objects,
+    rootCA,
+    pullSecret,
+    manifests,
+    infraId,
+    beforeProvisioning,
+  };
+}

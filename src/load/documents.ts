@@ -1,0 +1,116 @@
+import { type Findings, refuse } from "../model/diagnostics/findings";
+import type { Location, Sourced } from "../model/diagnostics/location";
+import { type Document, SyntaxProblem } from "../formats/go/document";
+import { parseJsonStream } from "../formats/go/json";
+import { formatPath, type Path, type Value } from "../formats/go/value";
+import { parseYaml } from "../formats/go/yaml/read";
+import { keyOnly } from "./excerpt";
+import { firstFew } from "./first-few";
+import { pastingMistake } from "./pasting-mistakes";
+import { encodingOf, locate, type Source } from "./source";
+
+export interface InputDocument extends Sourced<Value> {
+  /** Where the key that ends `path` stands. Its excerpt hides the value, of which nothing is known. */
+  readonly keyAt: (path: Path) => Location;
+  /** A scalar as it was typed, such as `0644`. */
+  readonly scalarText: (path: Path) => string | undefined;
+  /** Go's decoders read it as JSON, not as YAML. */
+  readonly isJson?: boolean;
+}
+
+const OPENS_AS_JSON = /^\s*\{/;
+/** How many bytes upstream's parseManifests looks at for that brace. */
+const JSON_LOOK_AHEAD = 1024;
+const DUPLICATE_FIX = "Remove one, or merge the two.";
+const LIMIT_FIX = "Split the file or flatten it, and write out any aliases and tags.";
+
+function parse(text: string): { documents: Document[]; isJson: boolean } {
+  if (!OPENS_AS_JSON.test(text)) return { documents: parseYaml(text), isJson: false };
+  // A file that opens with a brace is most likely JSON, so JSON's complaint is the one to show.
+  let firstProblem: unknown;
+  for (const read of [parseJsonStream, parseYaml]) {
+    try {
+      return { documents: read(text), isJson: read === parseJsonStream };
+    } catch (problem) {
+      if (!(problem instanceof SyntaxProblem)) throw problem;
+      firstProblem ??= problem;
+      if (problem.kind === "limit") break;
+    }
+  }
+  throw firstProblem;
+}
+
+function refuseSyntax(source: Source, { kind, offset, message }: SyntaxProblem): never {
+  const location = locate(source, offset);
+  const cause = message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
+  if (kind === "tab") refuse("tab-indentation", location, cause, "Indent with spaces: YAML allows no tab there.");
+  if (kind === "limit") refuse("limit-exceeded", location, cause, LIMIT_FIX);
+  const mistake = pastingMistake(source.text, offset);
+  if (mistake) refuse("syntax", locate(source, mistake.offset), mistake.message, mistake.fix);
+  refuse("syntax", location, cause, "Check the indentation, quotes and brackets on this line and the one before.");
+}
+
+function refuseOtherEncodings(source: Source): void {
+  if (encodingOf(source.bytes) !== "other") return;
+  const location = locate(source, Math.max(source.text.indexOf("\ufffd"), 0));
+  refuse("not-text", location, "This line holds a byte that is not UTF-8.", "Save the file as UTF-8.");
+}
+
+function positioned(source: Source, document: Document, isJson: boolean): InputDocument {
+  return {
+    isJson,
+    value: document.value,
+    at: (...path) => locate(source, document.offsetOf(path)),
+    keyAt(path) {
+      const location = locate(source, document.offsetOf(path, "key"));
+      return { ...location, excerpt: keyOnly(location.excerpt ?? "") };
+    },
+    scalarText: (path) => document.scalarText(path),
+  };
+}
+
+/** The documents of a YAML or JSON file, without the empty ones. */
+export function readDocuments(source: Source, findings: Findings): InputDocument[] {
+  refuseOtherEncodings(source);
+  let documents: Document[];
+  let isJson: boolean;
+  try {
+    ({ documents, isJson } = parse(source.text));
+  } catch (problem) {
+    if (!(problem instanceof SyntaxProblem)) throw problem;
+    refuseSyntax(source, problem);
+  }
+  // A byte-order mark hides the opening brace from Go.
+  isJson &&= OPENS_AS_JSON.test(source.bytes.toString("latin1", 0, JSON_LOOK_AHEAD));
+  const duplicates = documents.flatMap((document) => document.duplicates);
+  for (const [{ path, offset }, andMore] of firstFew(duplicates)) {
+    const message = `Duplicate key ${formatPath(path)}: this one replaces the earlier one.${andMore}`;
+    findings.warning("duplicate-key", locate(source, offset), message, DUPLICATE_FIX);
+  }
+  if (duplicates.length > 0 && isJson) {
+    findings.approximate("A JSON file has a duplicate key. Upstream merges two objects under one key.", DUPLICATE_FIX);
+  }
+  return documents.filter(({ value }) => value !== null).map((document) => positioned(source, document, isJson));
+}
+
+/** The first document of a file that should hold one. Go's decoders ignore the rest too. */
+export function readDocument(source: Source, findings: Findings): InputDocument {
+  const [first, second] = readDocuments(source, findings);
+  if (!first) refuse("document-count", locate(source, 0), "The file is empty.", "Check that it is the right file.");
+  if (second) {
+    const message = "Only the first document of this file is read.";
+    findings.warning("document-count", second.at(), message, "Move the others to files of their own.");
+  }
+  return first;
+}
+
+/** The `value` at `prefix`, as a document of its own. */
+export function partOf(document: InputDocument, prefix: Path, value: Value): InputDocument {
+  return {
+    value,
+    at: (...path) => document.at(...prefix, ...path),
+    keyAt: (path) => document.keyAt([...prefix, ...path]),
+    scalarText: (path) => document.scalarText([...prefix, ...path]),
+    isJson: document.isJson,
+  };
+}

@@ -1,0 +1,89 @@
+// The two forms of --install-config: the user's file, and the ConfigMap in which the installer keeps a copy.
+import { Findings, refuse } from "../model/diagnostics/findings";
+import { madeAt, type Sourced } from "../model/diagnostics/location";
+import { isMapping } from "../formats/go/value";
+import type { InstallConfig } from "../model/install-config";
+import { type InputDocument, readDocument } from "./documents";
+import { checkSchema } from "./schema";
+import { locate, type Source, sourceOf } from "./source";
+
+const KEY = "install-config";
+
+export interface ConfigFile {
+  readonly source: Source;
+  readonly form: "install-config" | "config-map";
+  /** Undefined if the file does not parse. */
+  readonly document?: InputDocument;
+  /** What parsing found. It counts only if the file is used: upstream never parses it. */
+  readonly held: Findings;
+}
+
+function keysOf({ value }: InputDocument): string[] | undefined {
+  return isMapping(value) ? Object.keys(value).map((key) => key.toLowerCase()) : undefined;
+}
+
+function hasClusterKeys(document: InputDocument): boolean {
+  return keysOf(document)?.some((key) => key === "basedomain" || key === "platform") === true;
+}
+
+export function openConfigFile(source: Source): ConfigFile {
+  const held = new Findings();
+  const document = held.attempt(() => readDocument(source, held));
+  // Whatever is no install-config stands for the ConfigMap, of which upstream asks only that it exists.
+  const isPlain = document ? hasClusterKeys(document) : /^baseDomain\s*:/im.test(source.text);
+  return { source, form: isPlain ? "install-config" : "config-map", document, held };
+}
+
+/** The ConfigMap's copy. Where it is a literal block, it keeps the lines and columns that it has in the file. */
+function embeddedSource(source: Source, { value, at }: InputDocument): Source {
+  const text = isMapping(value) && isMapping(value.data) ? value.data[KEY] : undefined;
+  if (typeof text !== "string") {
+    const fix = "Pass install-config.yaml, or the installer's manifests/cluster-config.yaml.";
+    refuse("missing-field", at("data"), `This ConfigMap has no ${KEY}.`, fix);
+  }
+  const block = /^ *install-config: *\|[+-]?\r?\n( +)/m.exec(source.text);
+  if (!block || /^---/m.test(text)) return sourceOf(`${source.name} (${KEY})`, text, `${source.file} (${KEY})`);
+  const linesBefore = "\n".repeat(locate(source, block.index).line ?? 0);
+  return sourceOf(source.name, linesBefore + text.replace(/^(?=.)/gm, block[1] ?? ""), source.file);
+}
+
+/** Editors add or strip a file's final newline, and the installer hashes the one that ends the key. */
+function checkFinalNewline(source: Source, findings: Findings): void {
+  const lastKey = [...source.text.matchAll(/^[^\s#].*/gm)].at(-1);
+  if (!lastKey || !/^sshKey: *[|>]\+?\s*$/i.test(lastKey[0]) || /\n\s*$/.test(source.text.slice(-80))) return;
+  const message = "The file ends without a newline, so sshKey does too. That changes the rendered names.";
+  findings.warning(
+    "ssh-key-newline",
+    locate(source, lastKey.index),
+    message,
+    "Pass the very file that the install uses.",
+  );
+}
+
+function checkKind(document: InputDocument): void {
+  if (hasClusterKeys(document) || keysOf(document)?.includes("kind") === false) return;
+  const message = "This is neither an install-config nor the ConfigMap that holds one.";
+  refuse("wrong-kind", document.at("kind"), message, "Check that --install-config names the right file.");
+}
+
+/** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
+export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced<InstallConfig> | undefined {
+  for (const diagnostic of file.held.diagnostics) findings.add(diagnostic);
+  if (!file.document) return undefined;
+  checkFinalNewline(file.source, findings);
+  const isConfigMap = isMapping(file.document.value) && file.document.value.kind === "ConfigMap";
+  const document = isConfigMap ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
+  checkKind(document);
+  const own = new Findings();
+  const checked = checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true });
+  for (const diagnostic of own.diagnostics) findings.add(diagnostic);
+  if (own.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
+  return checked ?? { value: document.value as InstallConfig, at: document.at };
+}
+
+/** The pull secret of a file that is not checked otherwise. The ConfigMap's copy is always blank. */
+export function uncheckedPullSecret({ source, document }: ConfigFile): Sourced<string | undefined> {
+  const entries = isMapping(document?.value) ? Object.entries(document.value) : [];
+  const [key = "", text] = entries.findLast(([name]) => name.toLowerCase() === "pullsecret") ?? [];
+  return madeAt(typeof text === "string" ? text : undefined, document?.at(key) ?? locate(source, 0));
+}

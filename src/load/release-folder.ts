@@ -1,0 +1,70 @@
+// The folder that `extract` writes. Users keep it for years: add to the format, but never change it.
+import { join } from "node:path";
+import { type Findings, refuse } from "../model/diagnostics/findings";
+import { isMapping } from "../formats/go/value";
+import type { ImageStream, LabelsByImage } from "../model/images";
+import type { Manifest } from "../model/manifests";
+import { readDocument } from "./documents";
+import { isFolder, listFolder } from "./folders";
+import { readImageStream } from "./image-stream";
+import { manifestsIn } from "./manifests";
+import { checkSchema } from "./schema";
+import { readOptionalSource, readSource } from "./source";
+
+export const RELEASE_FORMAT_VERSION = 1;
+
+/** All that a release folder holds. */
+export const RELEASE_FOLDER = {
+  imageReferences: "image-references",
+  templates: "templates",
+  manifests: "manifests",
+  facts: "release.json",
+} as const;
+
+const FLAG = "--release";
+
+/** release.json */
+export interface ReleaseFacts {
+  readonly formatVersion: typeof RELEASE_FORMAT_VERSION;
+  readonly version?: string;
+  readonly releaseImage: string;
+  readonly operatorVersion?: string;
+  readonly operatorCommit?: string;
+  readonly osImageLabels?: LabelsByImage;
+}
+
+export interface ReleaseFolder extends ReleaseFacts {
+  readonly imageStream: ImageStream;
+  readonly templates: string;
+}
+
+export function readReleaseFolder(path: string, findings: Findings): ReleaseFolder {
+  const facts = readFacts(path, findings);
+  const imageStream = readImageStream(readSource(join(path, RELEASE_FOLDER.imageReferences), FLAG), findings);
+  return { ...facts, imageStream, templates: join(path, RELEASE_FOLDER.templates) };
+}
+
+/** The release's FeatureGates and image policies, for every feature set. */
+export function readReleaseManifests(path: string, findings: Findings): Manifest[] {
+  const folder = join(path, RELEASE_FOLDER.manifests);
+  // Git drops an empty folder.
+  const files = isFolder(folder) ? listFolder(folder, FLAG).files : [];
+  return files.flatMap((file) => manifestsIn(readSource(file, FLAG), findings));
+}
+
+function readFacts(path: string, findings: Findings): ReleaseFacts {
+  const source = isFolder(path) ? readOptionalSource(join(path, RELEASE_FOLDER.facts), FLAG) : undefined;
+  if (!source) {
+    const message = `This is not a release folder: there is no ${RELEASE_FOLDER.facts} in it.`;
+    const fix = "Make one with `mco-render extract RELEASE_IMAGE --to DIR`.";
+    refuse("release-folder-invalid", { file: path, name: FLAG }, message, fix);
+  }
+  const document = readDocument(source, findings);
+  const format = isMapping(document.value) ? document.value.formatVersion : undefined;
+  if (typeof format === "number" && format > RELEASE_FORMAT_VERSION) {
+    const message = `This release folder has format ${format}, and this mco-render reads up to ${RELEASE_FORMAT_VERSION}.`;
+    const fix = "Upgrade mco-render, or extract the release again with this one.";
+    refuse("release-folder-invalid", document.at("formatVersion"), message, fix);
+  }
+  return (checkSchema<ReleaseFacts>("release-folder", document, findings) ?? findings.stop()).value;
+}

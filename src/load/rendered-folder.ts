@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { refuse } from "../model/diagnostics/findings";
+import { named } from "../model/diagnostics/location";
+import { jsonOrUndefined } from "../formats/go/json";
+import { isList, isMapping } from "../formats/go/value";
+import { isContainedPath, sha256 } from "../model/output-file";
+import { JOURNAL_FILE, type RenderReport, REPORT_FILE, REPORT_FORMAT_VERSION } from "../model/report";
+import { readOptionalSource, type Source } from "./source";
+
+const RENDER_AGAIN = "Render into this folder again.";
+
+export interface RenderedFolder {
+  readonly path: string;
+  readonly report: RenderReport;
+  /** One of the files that the report lists. It is refused unless it still has the report's digest. */
+  readonly read: (path: string) => Source;
+}
+
+/** Whether `render` wrote here, even if it did not finish. */
+export function isRenderedFolder(folder: string): boolean {
+  return [REPORT_FILE, JOURNAL_FILE].some((file) => existsSync(join(folder, file)));
+}
+
+function isReport(value: unknown): value is RenderReport {
+  if (!isMapping(value) || value.formatVersion !== REPORT_FORMAT_VERSION || !isMapping(value.release)) return false;
+  const lists = [value.pools, value.origins, value.files];
+  if (!lists.every((list) => isList(list) && list.every(isMapping))) return false;
+  return (value as unknown as RenderReport).files.every(
+    ({ path }) => typeof path === "string" && isContainedPath(path),
+  );
+}
+
+/** A folder's report, or undefined if it has none. */
+export function readReport(folder: string): RenderReport | undefined {
+  const source = readOptionalSource(join(folder, REPORT_FILE), "the rendered folder");
+  if (!source) return undefined;
+  const report = jsonOrUndefined(source.text);
+  if (isReport(report)) return report;
+  if (isMapping(report) && Number(report.formatVersion) > REPORT_FORMAT_VERSION) {
+    const message = `This report has format ${Number(report.formatVersion)}; this release reads up to ${REPORT_FORMAT_VERSION}.`;
+    refuse("format-too-new", named(source.file), message, "Upgrade mco-render.");
+  }
+  const fix = "Restore it, or remove the folder and render again.";
+  refuse("not-a-rendered-folder", named(source.file), "This is not a report as mco-render writes it.", fix);
+}
+
+export function readRenderedFolder(folder: string): RenderedFolder {
+  const report = readReport(folder);
+  if (!report && isRenderedFolder(folder)) {
+    refuse("folder-incomplete", named(folder), "A render into this folder has not finished.", RENDER_AGAIN);
+  }
+  if (!report) {
+    const fix = "Name a folder that `mco-render render --dest-dir` wrote.";
+    refuse("not-a-rendered-folder", named(folder), `There is no ${REPORT_FILE} here.`, fix);
+  }
+  const digests = new Map(report.files.map((file) => [file.path, file.sha256]));
+  const read = (path: string): Source => {
+    const file = join(folder, path);
+    if (!digests.has(path)) {
+      const fix = "Render again without --operator-only or --build-only.";
+      refuse("folder-incomplete", named(file), "The render did not write this file.", fix);
+    }
+    const source = readOptionalSource(file, "the rendered folder");
+    if (source && isUnchanged(source, digests.get(path))) return source;
+    const cause = source ? "has changed since it was rendered" : "is missing";
+    refuse("folder-incomplete", named(file), `This file ${cause}.`, RENDER_AGAIN);
+  };
+  return { path: folder, report, read };
+}
+
+/** A checkout on Windows may have turned the line ends, which changes nothing that we read. */
+export function isUnchanged({ bytes, text }: Source, digest: string | undefined): boolean {
+  return sha256(bytes) === digest || sha256(text.replaceAll("\r\n", "\n")) === digest;
+}
+
+/** Refuses a folder that must not reach a cluster or a node. `action` is a verb, such as "serve" or "build". */
+export function requireInstallable({ path, report }: RenderedFolder, action: string): void {
+  if (report.redacted) {
+    const message = `Cannot ${action} a redacted render: digests stand in place of its secrets.`;
+    refuse("not-installable", named(path), message, "Render again without --redact.");
+  }
+  if (report.fidelity === "preview") {
+    const message = `Cannot ${action} a preview: the built-in templates lack the release's own scripts.`;
+    refuse("not-installable", named(path), message, "Render again with --release or --templates.");
+  }
+}

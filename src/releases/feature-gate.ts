@@ -1,0 +1,77 @@
+// Fills in a FeatureGate's status from the release's lists, as the render step of cluster-config-api does.
+import type { Findings } from "../model/diagnostics/findings";
+import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/feature-gate";
+import type { Manifest } from "../model/manifests";
+import { majorOf } from "./os-eras";
+import { fitsMajor, PROFILE_ANNOTATION } from "./inclusion";
+
+type GateLists = NonNullable<NonNullable<FeatureGate["status"]>["featureGates"]>[number];
+
+export function featureSetOf(gate: FeatureGate | undefined): string {
+  return gate?.spec?.featureSet || "Default";
+}
+
+/** The cluster's FeatureGate with its lists. It is returned as it came if there is nothing to add. */
+export function completeFeatureGate(
+  given: Manifest<FeatureGate> | undefined,
+  published: readonly Manifest<FeatureGate>[],
+  version: string,
+  findings: Findings,
+): Manifest<FeatureGate> | undefined {
+  const featureSet = featureSetOf(given?.value);
+  const isCustom = featureSet === CUSTOM_SET;
+  const versions = given?.value.status?.featureGates?.map((entry) => entry.version) ?? [];
+  // Upstream's renderCustomNoUpgradeFeatureGate trusts a status that somebody has filled in, for any version.
+  if (versions.includes(version) || (isCustom && (versions.length > 1 || versions[0]))) return given;
+
+  const usable = published.filter(({ value }) => isForThisInstall(value, version));
+  const source = usable.find(({ value }) => featureSetOf(value) === (isCustom ? "Default" : featureSet));
+  if (!source) {
+    if (given && usable.length > 0) reportUnknownSet(given, usable, findings);
+    return given;
+  }
+
+  const lists = source.value.status?.featureGates?.[0] ?? {};
+  const entry = isCustom ? withOverrides(lists, given?.value.spec?.customNoUpgrade) : lists;
+  if (!entry) return given;
+  const base = given ?? { ...source, fileName: FEATURE_GATE_FILE };
+  return {
+    ...base,
+    value: { ...base.value, status: { featureGates: [{ ...entry, version }] } },
+    at: (...path) => (path[0] === "status" && !isCustom ? source : base).at(...path),
+  };
+}
+
+/** The profile's value is not "true" on these manifests, so that the cluster-version operator leaves them alone. */
+function isForThisInstall({ metadata }: FeatureGate, version: string): boolean {
+  const annotations = metadata?.annotations ?? {};
+  return annotations[PROFILE_ANNOTATION] !== undefined && fitsMajor(annotations, majorOf(version));
+}
+
+/** Undefined if the overrides contradict each other, which `resolveFeatureGates` reports. */
+function withOverrides(
+  defaults: GateLists,
+  { enabled = [], disabled = [] }: NonNullable<FeatureGate["spec"]>["customNoUpgrade"] = {},
+): GateLists | undefined {
+  if (enabled.some((name) => disabled.includes(name))) return undefined;
+  const overridden = new Set([...enabled, ...disabled]);
+  const merge = (listed: GateLists["enabled"] = [], forced: readonly string[]): GateLists["enabled"] => [
+    ...listed.filter(({ name }) => !overridden.has(name)),
+    ...forced.map((name) => ({ name })),
+  ];
+  return { enabled: merge(defaults.enabled, enabled), disabled: merge(defaults.disabled, disabled) };
+}
+
+function reportUnknownSet(
+  given: Manifest<FeatureGate>,
+  usable: readonly Manifest<FeatureGate>[],
+  findings: Findings,
+): void {
+  const others = usable.map(({ value }) => featureSetOf(value)).filter((name) => name !== "Default");
+  findings.error(
+    "feature-set-not-in-release",
+    given.at("spec", "featureSet"),
+    `The release has no feature set ${JSON.stringify(featureSetOf(given.value))}.`,
+    `Leave featureSet out, or use one of ${[...others, CUSTOM_SET].join(", ")}.`,
+  );
+}

@@ -1,0 +1,142 @@
+// `render --check`: how a folder differs from what a render would write. It only reads.
+import { lstatSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { Findings } from "../../model/diagnostics/findings";
+import { systemCause } from "../../model/diagnostics/system-error";
+import { counted, type Paint } from "../../model/diagnostics/wording";
+import { compareStrings } from "../../formats/go/strings";
+import { readReport, type RenderedFolder } from "../../load/rendered-folder";
+import { refuseUnreadable, sourceOf } from "../../load/source";
+import type { OutputFile } from "../../model/output-file";
+import { JOURNAL_FILE, type RenderReport, REPORT_FILE } from "../../model/report";
+import { redactFile } from "../../model/secrets/redact-file";
+import { contentChanges } from "./compare/files";
+import { compareSources } from "./index";
+import type { DiffResult, PoolDiff } from "./result";
+import { textOf } from "../file-contents";
+import { diffText } from "./text";
+import { inertLine, NO_PAINT, paintDiff } from "../text";
+import { renderedSource } from "../source/rendered";
+
+export interface FileDifference {
+  readonly path: string;
+  /** A stale file is one that an earlier render wrote, and this one would remove. */
+  readonly status: "changed" | "missing" | "stale";
+  /** Without secrets. Absent where the pools' changes already tell it. */
+  readonly diff?: string;
+}
+
+/** The pools' changes, from the folder to the new render, and every file that differs. */
+export interface TreeDifference extends DiffResult {
+  readonly files: readonly FileDifference[];
+  readonly notes: readonly string[];
+}
+
+type Read = (path: string) => Buffer | undefined;
+
+/** The files that follow from the pools' configs, beside those configs themselves. */
+const OF_POOLS = /^(components|machine-pools|builds)\//;
+
+/** Reads the plain files of a folder, and follows no link. */
+function readerOf(root: string): Read {
+  const isReal = (path: string, kind: "isFile" | "isDirectory"): boolean =>
+    path === "." ||
+    (isReal(posix.dirname(path), "isDirectory") &&
+      lstatSync(join(root, path), { throwIfNoEntry: false })?.[kind]() === true);
+  return (path) => {
+    try {
+      return isReal(path, "isFile") ? readFileSync(join(root, path)) : undefined;
+    } catch (error) {
+      return refuseUnreadable(join(root, path), "--dest-dir", systemCause(error));
+    }
+  };
+}
+
+/** git may change the line ends of text, in either direction. */
+function withPlainLineEnds(content: string | Buffer): Buffer {
+  const bytes = Buffer.from(content);
+  const text = bytes.includes("\r\n") ? textOf(bytes) : undefined;
+  return text === undefined ? bytes : Buffer.from(text.replace(/\r+\n/g, "\n"));
+}
+
+function isSame(found: Buffer | undefined, { content }: OutputFile): boolean {
+  return found !== undefined && withPlainLineEnds(found).equals(withPlainLineEnds(content));
+}
+
+/** Unlike `readRenderedFolder`, this takes a file that was edited by hand, so that the edit can be shown. */
+function folderOf(path: string, report: RenderReport, read: Read): RenderedFolder {
+  return { path, report, read: (file) => sourceOf(file, read(file) ?? "", join(path, file)) };
+}
+
+function safeDiff(file: OutputFile, found: Buffer): string | undefined {
+  const [before, after] = [found, file.content].map((content) =>
+    Buffer.from(redactFile({ ...file, content: withPlainLineEnds(content) }).content),
+  );
+  return contentChanges(file.path, before, after).diff;
+}
+
+/** What `--check -o json` prints for a folder that is up to date. */
+export function noDifference({ release, pools }: RenderReport): TreeDifference {
+  const same = pools.map(({ name, renderedConfig }): PoolDiff => {
+    return { name, action: "none", steps: [], before: renderedConfig, after: renderedConfig, changes: [], notes: [] };
+  });
+  return { differs: false, action: "none", release: release.behaviour, pools: same, files: [], notes: [] };
+}
+
+function comparePools(earlier: RenderedFolder | undefined, now: RenderedFolder): DiffResult {
+  // The render has had its say on these inputs, and a broken golden file shows as a changed one.
+  const findings = new Findings();
+  const compare = (folder: RenderedFolder): DiffResult =>
+    compareSources(renderedSource(folder, findings), renderedSource(now, findings), {}, findings);
+  const result = earlier && findings.attempt(() => compare(earlier));
+  if (findings.diagnostics.some(({ code }) => code === "limit-exceeded")) findings.stop();
+  return result ?? { ...noDifference(now.report), pools: [] };
+}
+
+function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[] {
+  if (!earlier) return [`The folder has no readable ${REPORT_FILE}: nothing was rendered into it, or not to the end.`];
+  if (earlier.redacted === now.redacted) return [];
+  return [`The folder was rendered ${earlier.redacted ? "with" : "without"} --redact, unlike this run.`];
+}
+
+/** Undefined if the folder holds just what `writeTree` would leave there. File modes do not count: git drops them. */
+export function checkTree(destination: string, files: readonly OutputFile[]): TreeDifference | undefined {
+  const read = readerOf(destination);
+  const wanted = new Map(files.map(({ path, content }) => [path, content]));
+  const report = read(REPORT_FILE) && new Findings().attempt(() => readReport(destination));
+  const unequal = files
+    .map((file) => ({ file, found: read(file.path) }))
+    .filter(({ file, found }) => !isSame(found, file));
+  const ours = [JOURNAL_FILE, ...(report?.files.map(({ path }) => path) ?? [])];
+  const stale = ours.filter((path) => !wanted.has(path) && read(path));
+  if (unequal.length + stale.length === 0) return undefined;
+
+  const readWanted: Read = (path) => Buffer.from(wanted.get(path) ?? "");
+  const now = folderOf(destination, JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport, readWanted);
+  const pools = comparePools(report && folderOf(destination, report, read), now);
+  const poolsDiffer = pools.pools.some(({ changes }) => changes.length > 0);
+  const isTold = (path: string): boolean =>
+    path === REPORT_FILE
+      ? unequal.length > 1
+      : path.startsWith("machine-configs/") || (poolsDiffer && OF_POOLS.test(path));
+  const differences = [
+    ...unequal.map(({ file, found }): FileDifference => {
+      const { path } = file;
+      return found
+        ? { path, status: "changed", diff: isTold(path) ? undefined : safeDiff(file, found) }
+        : { path, status: "missing" };
+    }),
+    ...stale.map((path): FileDifference => ({ path, status: "stale" })),
+  ].sort((a, b) => compareStrings(a.path, b.path));
+  return { ...pools, differs: true, files: differences, notes: notesOn(report, now.report) };
+}
+
+export function formatTreeDifference(difference: TreeDifference, paint: Paint = NO_PAINT): string {
+  const { pools, files, notes } = difference;
+  const list = files.map(({ path, status }) => `  ${status.padEnd(7)}  ${inertLine(path)}\n`).join("");
+  return [
+    ...(pools.some(({ changes }) => changes.length > 0) ? [diffText(difference, paint)] : []),
+    ...files.flatMap(({ diff }) => (diff ? [paintDiff(diff, paint)] : [])),
+    `${paint("bold", `Out of date: ${counted(files.length, "file")}`)}\n${list}${notes.map((note) => `${note}\n`).join("")}`,
+  ].join("\n");
+}

@@ -1,0 +1,117 @@
+// Every difference between two configs, in the order in which they are shown.
+import { isDeepStrictEqual } from "node:util";
+import { listAt, textAt, valueAt } from "../../../formats/go/lookup";
+import type { Path } from "../../../formats/go/value";
+import type { IgnitionConfig, User } from "../../../formats/ignition/types";
+import type { MachineConfigSpec } from "../../../model/machine-config";
+import { redact } from "../../../model/secrets/redact-value";
+import type { ChangeKind, Difference } from "../result";
+import type { NodeConfig } from "../../source/types";
+import { changeOf, differingPairs, fieldChanges, listChanges, orderChange, type Pair, without } from "./fields";
+import { fileDifferences } from "./files";
+import { nameDifference } from "./names";
+import { unitDifferences } from "./units";
+
+/** Hides secrets, unless they were asked for. */
+type Veil = <T>(value: T) => T;
+
+/** The parts of an Ignition config that are compared whole. */
+const SECTIONS: readonly Path[] = [
+  ["kernelArguments"],
+  ...["disks", "filesystems", "raid", "luks"].map((key) => ["storage", key]),
+  ...["config", "proxy", "security", "timeouts"].map((key) => ["ignition", key]),
+];
+
+/** The lists whose entries are matched by a key, which hides their order. */
+const KEYED_LISTS = [
+  ["storage", "files", "path"],
+  ["storage", "directories", "path"],
+  ["storage", "links", "path"],
+  ["systemd", "units", "name"],
+  ["passwd", "users", "name"],
+  ["passwd", "groups", "name"],
+] as const;
+
+function changed(kind: ChangeKind, name: string, details: readonly string[]): Difference[] {
+  return details.length > 0 ? [{ kind, name, change: "changed", details }] : [];
+}
+
+function entryDifferences<T extends object>(
+  kind: ChangeKind,
+  key: keyof T,
+  [before, after]: readonly (readonly T[] | undefined)[],
+  veil: Veil,
+): Difference[] {
+  return differingPairs((entry: T) => String(entry[key]), before, after).map((pair) => {
+    const details = fieldChanges(veil(without(pair.before, key)), veil(without(pair.after, key)));
+    return { kind, name: pair.name, change: changeOf(pair), details };
+  });
+}
+
+function userDifference(pair: Pair<User>): Difference {
+  const [before, after] = [pair.before, pair.after].map((user) => without(user, "name", "sshAuthorizedKeys"));
+  const keys = listChanges(pair.before?.sshAuthorizedKeys ?? [], pair.after?.sshAuthorizedKeys ?? [], " SSH key");
+  return { kind: "user", name: pair.name, change: changeOf(pair), details: [...keys, ...fieldChanges(before, after)] };
+}
+
+function kernelDifferences(before: MachineConfigSpec, after: MachineConfigSpec, veil: Veil): Difference[] {
+  const words = (key: "kernelArguments" | "extensions"): string[] =>
+    listChanges(veil(before[key] ?? []), veil(after[key] ?? []));
+  return [
+    ...changed("kernel-arguments", "kernelArguments", words("kernelArguments")),
+    ...changed("extensions", "extensions", words("extensions")),
+    ...changed(
+      "kernel-type",
+      "kernelType",
+      fieldChanges(before.kernelType || "default", after.kernelType || "default"),
+    ),
+    ...changed("fips", "fips", fieldChanges(before.fips ?? false, after.fips ?? false)),
+  ];
+}
+
+function imageDifferences(before: MachineConfigSpec, after: MachineConfigSpec, veil: Veil): Difference[] {
+  const image = (kind: ChangeKind, key: "osImageURL" | "baseOSExtensionsContainerImage"): Difference[] => {
+    const [old, fresh] = [before, after].map((spec) => (spec[key] ? [veil(spec[key])] : []));
+    return changed(kind, key, listChanges(old ?? [], fresh ?? []));
+  };
+  return [...image("os-image", "osImageURL"), ...image("extensions-image", "baseOSExtensionsContainerImage")];
+}
+
+function sectionDifferences(before: IgnitionConfig, after: IgnitionConfig, veil: Veil): Difference[] {
+  return SECTIONS.flatMap((path): Difference[] => {
+    const pair = { before: valueAt(before, ...path), after: valueAt(after, ...path) };
+    if (isDeepStrictEqual(pair.before, pair.after)) return [];
+    const details = fieldChanges(veil(pair.before), veil(pair.after), path);
+    return [{ kind: "ignition", name: path.join("."), change: changeOf(pair), details }];
+  });
+}
+
+/** What changes the rendered name, though no decoded view shows it. */
+function hiddenDifferences(before: NodeConfig, after: NodeConfig): Difference[] {
+  const orders = KEYED_LISTS.flatMap(([section, list, key]) => {
+    const keys = ({ ignition }: NodeConfig): string[] =>
+      listAt(ignition, section, list).map((entry) => textAt(entry, key) ?? "");
+    return changed("order", `${section}.${list}`, orderChange(keys(before), keys(after)));
+  });
+  const [old, fresh] = [before.ignitionVersion, after.ignitionVersion];
+  return [...orders, ...changed("ignition", "ignition.version", old && fresh ? fieldChanges(old, fresh) : [])];
+}
+
+export function compareConfigs(before: NodeConfig, after: NodeConfig, showSecrets: boolean): Difference[] {
+  const veil: Veil = showSecrets ? (value) => value : redact;
+  const [old, fresh] = [before.ignition, after.ignition];
+  const users = differingPairs(({ name }) => name, old.passwd?.users, fresh.passwd?.users);
+  const differences = [
+    ...fileDifferences(old, fresh, showSecrets),
+    ...entryDifferences("directory", "path", [old.storage?.directories, fresh.storage?.directories], veil),
+    ...entryDifferences("link", "path", [old.storage?.links, fresh.storage?.links], veil),
+    ...unitDifferences(old, fresh, showSecrets),
+    ...kernelDifferences(before.spec, after.spec, veil),
+    ...users.map((pair) => userDifference(veil(pair))),
+    ...entryDifferences("group", "name", [old.passwd?.groups, fresh.passwd?.groups], veil),
+    ...imageDifferences(before.spec, after.spec, veil),
+    ...sectionDifferences(old, fresh, veil),
+    ...hiddenDifferences(before, after),
+  ];
+  return differences.length > 0 ? differences : nameDifference(before, after, showSecrets);
+}

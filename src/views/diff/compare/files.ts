@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from "node:util";
+import { contentsOf } from "../../../formats/ignition/contents";
+import type { File, IgnitionConfig, Resource } from "../../../formats/ignition/types";
+import { sha256 } from "../../../model/output-file";
+import { redact } from "../../../model/secrets/redact-value";
+import type { Difference } from "../result";
+import { bytesOf, textOf } from "../../file-contents";
+import { changeOf, differingPairs, fieldChanges, type Pair, without } from "./fields";
+import { PULL_SECRET_PATH, pullSecretChanges } from "./pull-secret";
+import { unifiedDiff } from "./unified";
+
+type Contents = Pick<Difference, "details" | "diff">;
+
+export const BINARY_CHANGE = "binary contents";
+const EMBEDDED = /^data:[^,]*,/;
+
+function encodingOf({ source = "", compression }: Resource = {}): string {
+  const header = EMBEDDED.exec(source)?.[0];
+  return header === undefined ? "no source" : `"${header}"${compression ? ` with ${compression}` : ""}`;
+}
+
+function summaryOf(bytes: Buffer | undefined): string {
+  return bytes ? `${bytes.length} bytes, sha256 ${sha256(bytes).slice(0, 12)}` : "(no file)";
+}
+
+/** Two files' bytes, as a diff if both are text. An undefined side does not exist. */
+export function contentChanges(path: string, before: Buffer | undefined, after: Buffer | undefined): Contents {
+  const [old, fresh] = [before, after].map((bytes) => bytes && textOf(bytes));
+  const isBinary = (before && old === undefined) || (after && fresh === undefined);
+  if (isBinary) return { details: [`${BINARY_CHANGE}: ${summaryOf(before)} -> ${summaryOf(after)}`] };
+  return { details: [], diff: unifiedDiff(path, old, fresh) || undefined };
+}
+
+/** The daemon compares entries and not what they decode to, so even this is a change. */
+function encodingChange(before: File, after: File): string[] {
+  const embedded = ({ contents = {} }: File): unknown[] => [contents.source, contents.compression || undefined];
+  if (isDeepStrictEqual(embedded(before), embedded(after))) return [];
+  const [old, fresh] = [encodingOf(before.contents), encodingOf(after.contents)];
+  return [`the same contents in another encoding${old === fresh ? "" : `: ${old} -> ${fresh}`}`];
+}
+
+/** `shown` is `pair`, perhaps with digests in place of its secrets. */
+function compareContents(pair: Pair<File>, shown: Pair<File>): Contents {
+  const { name, before, after } = pair;
+  const bothOf = ({ before, after }: Pair<File>): (Buffer | undefined)[] =>
+    [before, after].map((file) => file && bytesOf(file));
+  const [old, fresh] = bothOf(pair);
+  if (before && after && old && fresh?.equals(old)) return { details: encodingChange(before, after) };
+  const isHidden = !isDeepStrictEqual(pair, shown);
+  const [shownOld, shownFresh] = isHidden ? bothOf(shown) : [old, fresh];
+  const { details, diff } = contentChanges(name, old && shownOld, fresh && shownFresh);
+  const isBroken = (file: File | undefined): boolean =>
+    EMBEDDED.test(file?.contents?.source ?? "") && !contentsOf(file?.contents);
+  return {
+    details: [
+      ...details,
+      ...(isBroken(before) ? ["the old contents cannot be unpacked"] : []),
+      ...(isBroken(after) ? ["the new contents cannot be unpacked"] : []),
+      ...(name === PULL_SECRET_PATH && old && fresh ? pullSecretChanges(old, fresh) : []),
+      ...(isHidden && diff?.includes("redacted-") ? ["digests stand for secrets; --show-secrets reveals them"] : []),
+    ],
+    diff,
+  };
+}
+
+/** A resource without what the diff of its contents shows. */
+function described(resource: Resource): object | undefined {
+  if (!EMBEDDED.test(resource.source ?? "")) return resource;
+  return resource.compression ? without(resource, "source", "compression") : without(resource, "source");
+}
+
+function settingsOf(file: File | undefined): object | undefined {
+  if (!file) return undefined;
+  const contents = described(file.contents ?? {}) ?? {};
+  const append = file.append?.map((resource) => ({ source: "embedded", ...described(resource) }));
+  return {
+    ...without(file, "path", "contents"),
+    ...(Object.keys(contents).length > 0 && { contents }),
+    ...(append && { append }),
+  };
+}
+
+export function fileDifferences(before: IgnitionConfig, after: IgnitionConfig, showSecrets: boolean): Difference[] {
+  return differingPairs(({ path }) => path, before.storage?.files, after.storage?.files).map((pair) => {
+    const shown = showSecrets ? pair : redact(pair);
+    const { details, diff } = compareContents(pair, shown);
+    const settings = fieldChanges(settingsOf(shown.before), settingsOf(shown.after));
+    const noteworthy = settings.filter((line) => line !== "overwrite: true");
+    return { kind: "file", name: pair.name, change: changeOf(pair), details: [...noteworthy, ...details], diff };
+  });
+}

@@ -1,0 +1,121 @@
+// What a running node does about each difference.
+import { posix } from "node:path";
+import type { IgnitionConfig } from "../../../formats/ignition/types";
+import type { Step } from "../../../releases/behaviour/nodes";
+import type { Release } from "../../../releases/release";
+import { type Action, type Change, type ChangeKind, type Consequence, type Difference, worstOf } from "../result";
+import { fileText } from "../../file-contents";
+import { blockingFiles, obstacleTo } from "./irreconcilable";
+import { defaultRule, type Policy, type Rule } from "./policy";
+import { REGISTRIES_PATH, registriesHazard } from "./registries";
+
+export interface Update {
+  readonly before: IgnitionConfig;
+  readonly after: IgnitionConfig;
+  readonly release: Release;
+  readonly policy: Policy;
+  /** There is no other node to move pods to, so none is drained. */
+  readonly singleNode: boolean;
+}
+
+const ALWAYS_REBOOT: readonly ChangeKind[] = [
+  "kernel-arguments",
+  "extensions",
+  "kernel-type",
+  "os-image",
+  "containerfile",
+];
+
+const ACTION_OF: Readonly<Record<Step["type"], Action>> = {
+  None: "none",
+  DaemonReload: "reload",
+  Reload: "reload",
+  Special: "reload",
+  Restart: "restart",
+  Drain: "drain",
+  Reboot: "reboot",
+};
+
+const rebooting = (reason: string): Rule => ({ steps: [{ type: "Reboot" }], reason });
+const harmless = (reason: string): Rule => ({ steps: [], reason });
+
+/** The policy with the longest path that is the file's, or a folder above it. */
+function fileRule(path: string, { policy, release: { nodes } }: Update): Rule | undefined {
+  const exact = policy.files.get(path);
+  if (exact) return exact;
+  const folder = posix.dirname(path);
+  const fixed = nodes.folderRules[folder];
+  if (!nodes.policiesCoverFolders) return fixed && defaultRule(folder, fixed);
+  const above = [...policy.files].filter(([prefix]) =>
+    path.startsWith(`${posix.normalize(prefix).replace(/\/$/, "")}/`),
+  );
+  return above.sort(([a], [b]) => b.length - a.length)[0]?.[1];
+}
+
+function ruleFor({ kind, name }: Difference, update: Update): Rule {
+  const { policy } = update;
+  if (kind === "file") return fileRule(name, update) ?? rebooting("no policy covers this path");
+  if (kind === "unit") return policy.units.get(name) ?? rebooting("no policy covers this unit");
+  if (kind === "user") return policy.passwd;
+  if (kind === "manifest") return rebooting("assumed, as the worst case: only a render shows what it does");
+  if (ALWAYS_REBOOT.includes(kind)) return rebooting("it takes effect only at boot");
+  if (name === "systemd.units" && !policy.isEnabled) return rebooting("this release compares the whole list of units");
+  return harmless("a running node does not act on it");
+}
+
+/** Spells out the `Special` step of registries.conf. */
+function withRegistriesSteps(rule: Rule, { before, after }: Update): Rule {
+  if (!rule.steps.some(({ type }) => type === "Special")) return rule;
+  const hazard = registriesHazard(fileText(before, REGISTRIES_PATH), fileText(after, REGISTRIES_PATH));
+  const reload: Step = { type: "Reload", service: "crio.service" };
+  return hazard
+    ? { steps: [{ type: "Drain" }, reload], reason: `unsafe for running pods: ${hazard}` }
+    : { steps: [reload], reason: "safe for running pods: nothing is taken away, and new mirrors are digest-only" };
+}
+
+function wordsFor(step: Step): string {
+  if (step.type === "DaemonReload") return "reload systemd";
+  return "service" in step ? `${ACTION_OF[step.type]} ${step.service}` : ACTION_OF[step.type];
+}
+
+export function consequenceOf({ steps, reason }: Rule, singleNode: boolean): Consequence {
+  const drains = !singleNode && steps.some(({ type }) => type === "Drain" || type === "Reboot");
+  const others = steps.filter(({ type }) => type !== "None" && type !== "Drain");
+  const taken: Step[] = drains ? [{ type: "Drain" }, ...others] : others;
+  const isSpared = singleNode && steps.some(({ type }) => type === "Drain");
+  return {
+    action: worstOf(taken.map(({ type }) => ({ action: ACTION_OF[type] }))),
+    steps: taken.map(wordsFor),
+    reason: isSpared ? `${reason}; a single node is never drained` : reason,
+  };
+}
+
+export function judge(differences: readonly Difference[], update: Update): Change[] {
+  if (differences.length === 0) return [];
+  const blocking = blockingFiles(update.after);
+  const changedFiles = new Set(differences.filter(({ kind }) => kind === "file").map(({ name }) => name));
+  const details = ["unchanged, but it blocks every update"];
+  const unchanged = [...blocking.keys()]
+    .filter((path) => !changedFiles.has(path))
+    .map((name): Difference => ({ kind: "file", name, change: "changed", details }));
+
+  return [...differences, ...unchanged].map((difference) => {
+    const { kind, name } = difference;
+    if (kind === "ignition" && update.policy.waived.includes(name)) {
+      return { ...difference, action: "none", steps: [], reason: "waived by your policy: only new nodes get it" };
+    }
+    const reason = kind === "file" ? blocking.get(name) : obstacleTo(difference, update.after);
+    if (reason) return { ...difference, action: "irreconcilable", steps: [], reason };
+    const rule = withRegistriesSteps(ruleFor(difference, update), update);
+    return { ...difference, ...consequenceOf(rule, update.singleNode) };
+  });
+}
+
+/** One reboot stands in for every other step, and a refused update takes none. */
+export function verdictOf(changes: readonly Change[]): Omit<Consequence, "reason"> {
+  const action = worstOf(changes);
+  const deciding =
+    action === "reboot" || action === "irreconcilable" ? changes.filter((c) => c.action === action) : changes;
+  const steps = new Set(deciding.flatMap(({ steps }) => steps));
+  return { action, steps: [...(steps.delete("drain") ? ["drain"] : []), ...steps] };
+}

@@ -1,0 +1,73 @@
+// One pool's changes and its verdict.
+import type { Findings } from "../../model/diagnostics/findings";
+import type { InputDocument } from "../../load/documents";
+import type { Release } from "../../releases/release";
+import { compareConfigs } from "./compare/configs";
+import type { Difference, PoolDiff } from "./result";
+import { judge, verdictOf } from "./disruption/judge";
+import { containerfileDifferences, onLayeredPool } from "./disruption/layered";
+import { type GateState, policyOf } from "./disruption/policy";
+import { fileText } from "../file-contents";
+import { likelyInputOf } from "./likely-input";
+import type { PoolPair } from "./pair-pools";
+import { redacted } from "../source/node-config";
+import type { NodeConfig } from "../source/types";
+
+export interface DiffContext {
+  readonly release: Release;
+  readonly policy?: InputDocument;
+  readonly singleNode: boolean;
+  readonly showSecrets: boolean;
+  readonly findings: Findings;
+}
+
+/** The cluster's feature gates all go into the kubelet's config, so any rendered config knows them. */
+function gatesOf(...configs: readonly NodeConfig[]): GateState {
+  const text = configs.map(({ ignition }) => fileText(ignition, "/etc/kubernetes/kubelet.conf")).join("\n");
+  return (name) => {
+    const state = new RegExp(`\\b${name}"?: *(true|false)`).exec(text)?.[1];
+    return state === undefined ? undefined : state === "true";
+  };
+}
+
+function mismatchNotes(before: NodeConfig, after: NodeConfig): string[] {
+  const forms = [before.form, after.form];
+  if (forms.every((form) => form === "rendered")) {
+    return before.preview === after.preview ? [] : ["One side is a preview, which lacks the release's own files."];
+  }
+  return forms.includes("rendered") ? ["Only one side is a rendered config, with all that the release adds."] : [];
+}
+
+function withLikelyInput(difference: Difference): Difference {
+  return { ...difference, likelyInput: likelyInputOf(difference) };
+}
+
+export function diffPool(pair: PoolPair, context: DiffContext): PoolDiff {
+  const { release, singleNode, showSecrets, findings } = context;
+  const isRedacted = pair.before.redacted || pair.after.redacted;
+  const [before, after] = isRedacted ? [redacted(pair.before), redacted(pair.after)] : [pair.before, pair.after];
+  const hasInputs = before.form === "rendered" && after.form === "rendered";
+  const [oldLayer, newLayer] = pair.layers;
+  const differences = [
+    ...(pair.existence ? [pair.existence] : []),
+    ...compareConfigs(before, after, showSecrets).map((found) => (hasInputs ? withLikelyInput(found) : found)),
+    ...pair.manifests,
+    ...(pair.knowsLayers ? containerfileDifferences(oldLayer, newLayer, showSecrets && !isRedacted) : []),
+  ];
+
+  const policy = policyOf(context.policy, release, gatesOf(after, before), findings);
+  const update = { before: before.ignition, after: after.ignition, release, policy, singleNode };
+  const judged = judge(differences, update);
+  const layer = newLayer ?? (pair.knowsLayers ? undefined : oldLayer);
+  const layered = layer && onLayeredPool(judged, layer, after, update);
+  const changes = layered?.changes ?? judged;
+  return {
+    name: pair.name,
+    ...verdictOf(changes),
+    before: before.name,
+    after: after.name,
+    needsNewImage: layered?.needsNewImage,
+    changes,
+    notes: [...(changes.length > 0 ? mismatchNotes(before, after) : []), ...(layered?.note ? [layered.note] : [])],
+  };
+}

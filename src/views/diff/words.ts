@@ -1,0 +1,30 @@
+// The wording that the text and Markdown forms of a diff share.
+import type { Change, ChangeKind, Consequence, PoolDiff } from "./result";
+
+/** A setting's name says what it is, so only these need a noun before theirs. */
+const NOUNS: Readonly<Partial<Record<ChangeKind, string>>> = {
+  file: "file",
+  directory: "directory",
+  link: "link",
+  unit: "unit",
+  user: "user",
+  group: "group",
+  pool: "pool",
+  containerfile: "Containerfile for",
+  ignition: "Ignition's",
+  order: "order of",
+};
+
+/** What comes before a change's name: "added file". */
+export function leadOf({ change, kind }: Change): string {
+  return [change, NOUNS[kind]].filter(Boolean).join(" ");
+}
+
+/** The action, with its steps where they say more: "restart chronyd.service", "drain, reload crio.service". */
+export function actionWords({ action, steps }: Omit<Consequence, "reason">): string {
+  return steps.length === 0 || action === "reboot" ? action : steps.join(", ");
+}
+
+export function namesOf({ before, after }: PoolDiff): string[] {
+  return [...new Set([before, after].filter((name) => name !== undefined))];
+}

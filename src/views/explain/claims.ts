@@ -1,0 +1,123 @@
+// What each MachineConfig of a pool says about a path, a unit, an argument or a setting.
+import type { Directory, File, IgnitionConfig, Link, Unit } from "../../formats/ignition/types";
+import type { MachineConfigSpec } from "../../model/machine-config";
+import { ignitionOf } from "../../engine/controller/pools/ignition-of";
+import { imageSetter } from "../../engine/controller/pools/merge";
+import { SPECIAL_KERNELS } from "../../engine/controller/pools/validate";
+import type { Release } from "../../releases/release";
+import { redactText } from "../../model/secrets/redact-text";
+import { octal } from "../diff/compare/fields";
+import type { Member } from "./stack";
+import type { Claim, Part } from "./writers";
+
+type Said = Pick<Claim, "parts" | "shape">;
+
+const part = (key: string, isSet: unknown, label = key): Part[] => (isSet === undefined ? [] : [{ key, label }]);
+
+/** An entry that only names a thing still makes it exist. */
+const orEntry = (parts: readonly Part[], noun: string): readonly Part[] => (parts.length ? parts : part(noun, true));
+
+function pathParts({ storage }: IgnitionConfig, path: string): Said | undefined {
+  const lists = { file: storage?.files, directory: storage?.directories, link: storage?.links };
+  for (const [shape, list] of Object.entries<readonly (File & Directory & Link)[] | undefined>(lists)) {
+    const entry = list?.find((entry) => entry.path === path);
+    if (!entry) continue;
+    const parts = [
+      ...part("contents", entry.contents?.source),
+      ...(entry.append ? [{ label: "appended contents" }] : []),
+      ...part("target", entry.target, `link to ${entry.target}`),
+      ...part("mode", entry.mode, `mode ${octal(entry.mode ?? 0)}`),
+      ...part("user", entry.user),
+      ...part("group", entry.group),
+    ];
+    return { shape, parts: orEntry(parts, shape) };
+  }
+  return undefined;
+}
+
+/** A claim for each file that writes to the unit: several templates may go into one MachineConfig's. */
+function claimsOnUnit(member: Member, unit: Unit, onlyDropIn: string | undefined): Claim[] {
+  const { name, contents, enabled, mask, dropins = [] } = unit;
+  const own = [
+    ...part("contents", contents),
+    ...part("enabled", enabled, enabled ? "enabled" : "disabled"),
+    ...part("mask", mask, mask ? "masked" : "unmasked"),
+  ];
+  const source = member.origin.units?.[name];
+  const claims = new Map<string | undefined, Claim>();
+  if (onlyDropIn === undefined && (own.length > 0 || dropins.length === 0)) {
+    claims.set(source?.file, { member, source, parts: orEntry(own, "unit") });
+  }
+  for (const dropIn of dropins.filter(({ name }) => onlyDropIn === undefined || name === onlyDropIn)) {
+    const place = member.origin.dropIns?.[`${name}.d/${dropIn.name}`] ?? source;
+    const claim = claims.get(place?.file) ?? { member, source: place, parts: [] };
+    // A drop-in that is named without contents keeps those that it had.
+    const said = part(`drop-in ${dropIn.name}${dropIn.contents === undefined ? " (no contents)" : ""}`, true);
+    claims.set(place?.file, { ...claim, parts: [...claim.parts, ...said] });
+  }
+  return [...claims.values()];
+}
+
+export function pathClaims(members: readonly Member[], path: string, release: Release): Claim[] {
+  return members.flatMap((member) => {
+    const source = member.origin.paths?.[path];
+    const config = source && ignitionOf(member.component(), release);
+    const said = config && pathParts(config, path);
+    return said ? [{ member, source, ...said }] : [];
+  });
+}
+
+export function unitClaims(members: readonly Member[], name: string, release: Release, dropIn?: string): Claim[] {
+  return members.flatMap((member) => {
+    const { units = {} } = member.origin;
+    if (!Object.hasOwn(units, name)) return [];
+    const unit = ignitionOf(member.component(), release)?.systemd?.units?.find((unit) => unit.name === name);
+    return unit ? claimsOnUnit(member, unit, dropIn) : [];
+  });
+}
+
+/** `subject` is an argument, the key before its `=`, or `kernelArguments` for all. */
+export function argumentClaims(members: readonly Member[], subject: string): Claim[] {
+  const matches = (entry: string): boolean =>
+    subject === "kernelArguments" ||
+    [entry, ...entry.split(/\s+/)].some((word) => word === subject || word.startsWith(`${subject}=`));
+  return members.flatMap((member) => {
+    const places = member.origin.kernelArguments;
+    const entries = places ? (member.component().value.spec?.kernelArguments ?? []) : [];
+    const found = [...entries.entries()].filter(([, entry]) => matches(entry));
+    const parts = found.map(([, entry]) => ({ label: redactText(entry) }));
+    return found[0] ? [{ member, source: places?.[found[0][0]], parts }] : [];
+  });
+}
+
+export function imageClaims(members: readonly Member[], release: Release): Claim[] {
+  return members
+    .filter(({ origin }) => origin.osImageURL)
+    .map((member) => ({
+      member,
+      source: member.origin.osImageURL,
+      parts: part("image", true, redactText(member.component().value.spec?.osImageURL ?? "")),
+      isIgnored: !imageSetter([member.component()], "osImageURL", release),
+    }));
+}
+
+function settingParts(spec: MachineConfigSpec, config: IgnitionConfig | undefined, subject: string): Part[] {
+  const { kernelType = "", fips, extensions } = spec;
+  if (subject === "kernelType") return SPECIAL_KERNELS.includes(kernelType) ? part(subject, true, kernelType) : [];
+  if (subject === "fips") return fips ? [{ label: "fips: true" }] : [];
+  const user = config?.passwd?.users?.find(({ name }) => name === subject);
+  return [
+    ...(extensions ?? []).filter((name) => [name, "extensions"].includes(subject)).map((label) => ({ label })),
+    ...(user?.sshAuthorizedKeys ? [{ label: "SSH keys" }] : []),
+    ...part("password hash", user?.passwordHash),
+  ];
+}
+
+/** `subject` is `kernelType`, `fips`, `extensions`, one extension, or a user. */
+export function settingClaims(members: readonly Member[], subject: string, release: Release): Claim[] {
+  return members.flatMap((member) => {
+    const component = member.component();
+    const parts = settingParts(component.value.spec ?? {}, ignitionOf(component, release), subject);
+    return parts.length > 0 ? [{ member, parts }] : [];
+  });
+}

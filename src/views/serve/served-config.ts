@@ -1,0 +1,120 @@
+// What the bootstrap machine-config-server answers to a node.
+import type { Findings } from "../../model/diagnostics/findings";
+import type { Sourced } from "../../model/diagnostics/location";
+import { toJson, toJsonInOrder } from "../../formats/go/json";
+import type { Value } from "../../formats/go/value";
+import { encodeEscapedDataUrl } from "../../formats/ignition/data-url";
+import { downgradeIgnition } from "../../formats/ignition/downgrade";
+import { parseIgnition } from "../../formats/ignition/parse";
+import { fatal, type IgnitionProblem, isFatal } from "../../formats/ignition/problem";
+import { CONFIG } from "../../formats/ignition/spec";
+import { existsAt, type Level, levelOf, type Members, type Shape } from "../../formats/ignition/table";
+import { type File, type IgnitionConfig, SPEC_VERSIONS } from "../../formats/ignition/types";
+import { writeIgnition } from "../../formats/ignition/write";
+import type { ControllerConfig } from "../../model/cluster-config";
+import { type MachineConfig, MCO_GROUP } from "../../model/machine-config";
+import { nameOf } from "../../model/object";
+import type { Release } from "../../releases/release";
+import { machineConfigJson, withEscapesOf, withLongEscapes } from "./machine-config-json";
+
+export interface Request {
+  readonly rendered: Sourced<MachineConfig>;
+  readonly controllerConfig: ControllerConfig;
+  readonly kubeconfig?: Buffer;
+  /** One of `servedVersions`. */
+  readonly version: string;
+  readonly release: Release;
+}
+
+/** There is no way down to 3.0. */
+export function servedVersions(release: Release): string[] {
+  return ["2.2.0", ...SPEC_VERSIONS.slice(1).filter((version) => version <= release.pools.ignitionVersion)];
+}
+
+/** The body of the answer. Refuses where the server would answer 500. */
+export function servedConfig(request: Request, findings: Findings): string {
+  const { rendered, version, release } = request;
+  const refuse = (problems: readonly IgnitionProblem[]): never => {
+    for (const { path, message, fix } of problems.filter(isFatal)) {
+      const cause = `The server cannot serve this config as Ignition ${version}: ${message}.`;
+      findings.error("cannot-serve", rendered.at("spec", "config", ...path), cause, fix);
+    }
+    return findings.stop();
+  };
+  const parsed = parseIgnition(rendered.value.spec?.config, release.pools.ignitionVersion);
+  const { kernelArguments, ...rest } = parsed.config ?? refuse(parsed.problems);
+  // Before 3.3 Ignition sets no kernel arguments, so the server hands them to the daemon with the MachineConfig's.
+  const moved = levelOf(version) < 3.3 ? kernelArguments : undefined;
+  if (moved?.shouldNotExist) {
+    const message = "it cannot remove kernel arguments";
+    refuse([fatal("version", ["kernelArguments", "shouldNotExist"], message, "Ask for 3.3.0 or later.")]);
+  }
+  const files = servedFiles(
+    rest.storage?.files ?? [],
+    withKernelArguments(rendered.value, moved?.shouldExist),
+    request,
+  );
+  const config: IgnitionConfig = { ...rest, ...(!moved && { kernelArguments }), storage: { ...rest.storage, files } };
+  if (version === release.pools.ignitionVersion && !release.server.convertsNewestSpec) {
+    return withEscapesOf(release, toJsonInOrder(withEmptyStructs(CONFIG, writeIgnition(config), levelOf(version))));
+  }
+  const { json, problems } = downgradeIgnition(config, version);
+  return withLongEscapes(toJsonInOrder(json ?? refuse(problems)));
+}
+
+/** The bootstrap server's GetConfig writes with encoding/json, which leaves out no struct, however empty. */
+function withEmptyStructs(shape: Shape, value: unknown, level: Level): Value {
+  if (typeof shape === "string") return value as Value;
+  if (shape.kind === "list") return (value as unknown[]).map((entry) => withEmptyStructs(shape.of, entry, level));
+  const members = [...shape.fields].flatMap(([key, field]) => {
+    const isStruct = typeof field.shape === "object" && field.shape.kind === "struct" && existsAt(field, level);
+    const member = (value as Members)[key] ?? (isStruct ? {} : undefined);
+    return member === undefined ? [] : [[key, withEmptyStructs(field.shape, member, level)] as const];
+  });
+  return Object.fromEntries(members);
+}
+
+function withKernelArguments(config: MachineConfig, added: readonly string[] = []): MachineConfig {
+  return { ...config, spec: { ...config.spec, kernelArguments: [...(config.spec?.kernelArguments ?? []), ...added] } };
+}
+
+function servedFiles(own: readonly File[], config: MachineConfig, request: Request): File[] {
+  const { controllerConfig, kubeconfig, release } = request;
+  const { kubeAPIServerServingCAData, cloudProviderCAData } = controllerConfig.spec;
+  const emptied = {
+    ...config,
+    spec: { ...config.spec, config: { ignition: { version: release.pools.ignitionVersion } } },
+  };
+  const withKubeCA = withCertificate(own, "/etc/kubernetes/kubelet-ca.crt", kubeAPIServerServingCAData);
+  const cloudCAPath = "/etc/kubernetes/static-pod-resources/configmaps/cloud-config/ca-bundle.pem";
+  return [
+    ...withCertificate(withKubeCA, cloudCAPath, cloudProviderCAData),
+    fileOf("/etc/machine-config-daemon/node-annotations.json", nodeAnnotations(nameOf(config), release)),
+    ...(kubeconfig ? [fileOf("/etc/kubernetes/kubeconfig", kubeconfig)] : []),
+    fileOf("/etc/mcs-machine-config-content.json", machineConfigJson(config, release, "    ")),
+    fileOf("/etc/ignition-machine-config-encapsulated.json", machineConfigJson(emptied, release)),
+  ];
+}
+
+function fileOf(path: string, contents: string | Buffer): File {
+  return { overwrite: true, path, contents: { source: encodeEscapedDataUrl(Buffer.from(contents)) }, mode: 0o644 };
+}
+
+/** addDataAndMaybeAppendToIgnition changes only the source of a file that is there, even if it names a compression. */
+function withCertificate(files: readonly File[], path: string, base64: string | null): readonly File[] {
+  if (!base64) return files;
+  const added = fileOf(path, Buffer.from(base64, "base64"));
+  if (!files.some((file) => file.path === path)) return [...files, added];
+  return files.map((file) =>
+    file.path === path ? { ...file, contents: { ...file.contents, ...added.contents } } : file,
+  );
+}
+
+function nodeAnnotations(renderedName: string, release: Release): string {
+  return toJson({
+    [`${MCO_GROUP}/currentConfig`]: renderedName,
+    [`${MCO_GROUP}/desiredConfig`]: renderedName,
+    ...(release.server.annotatesFirstPivot && { [`${MCO_GROUP}/firstPivotConfig`]: renderedName }),
+    [`${MCO_GROUP}/state`]: "Done",
+  });
+}

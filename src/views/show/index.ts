@@ -1,0 +1,100 @@
+// `show`: the list of what a source puts on a node, one file or unit of it, or all of it on disk.
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Findings, refuse } from "../../model/diagnostics/findings";
+import type { Location } from "../../model/diagnostics/location";
+import { choosePools, chooseRelease, refuseSeveralPools } from "../source/choose";
+import { readConfigSource } from "../source/read";
+import { type NodeConfig, UNKNOWN_POOL } from "../source/types";
+import { suggestionFor } from "../suggest";
+import { entriesOf, type Entry, withoutSecrets } from "./entries";
+import { listingOf, type PoolListing } from "./listing";
+import { layOut } from "./root-layout";
+import { writeRoot } from "../../host/write/write-root";
+
+export interface ShowOptions {
+  readonly pool?: string;
+  /** The release by whose rules manifests are merged. */
+  readonly payloadVersion?: string;
+  readonly showSecrets?: boolean;
+}
+
+export interface Shown {
+  readonly location: Location;
+  readonly configs: readonly (readonly [pool: string, config: NodeConfig])[];
+  readonly showSecrets: boolean;
+}
+
+export function readShown(
+  path: string,
+  { pool, payloadVersion, showSecrets = false }: ShowOptions,
+  findings: Findings,
+): Shown {
+  const source = readConfigSource(path, findings);
+  const { location, pools } = source;
+  const release = chooseRelease(payloadVersion, [source], findings);
+  const chosen = choosePools(pools.keys(), pools.has(UNKNOWN_POOL) ? undefined : pool, location);
+  const configs = chosen.flatMap((name) => {
+    const config = pools.get(name)?.(release);
+    return config ? [[name, config] as const] : [];
+  });
+  return { location, configs, showSecrets };
+}
+
+export function listings({ configs, showSecrets }: Shown): PoolListing[] {
+  return configs.map(([pool, config]) => listingOf(pool, config, showSecrets));
+}
+
+function veiled(entries: readonly Entry[], { location, showSecrets }: Shown, findings: Findings): readonly Entry[] {
+  const safe = showSecrets ? entries : entries.map(withoutSecrets);
+  if (safe.some((entry, index) => entry !== entries[index])) {
+    findings.note("secrets-hidden", location, "Digests stand in place of secrets.", "Add --show-secrets to see them.");
+  }
+  return safe;
+}
+
+function refuseAbsent(subject: string, { location, configs }: Shown): never {
+  const units = configs.flatMap(([, { ignition }]) => ignition.systemd?.units?.map(({ name }) => name) ?? []);
+  if (units.includes(subject)) {
+    const message = `The config names the unit ${JSON.stringify(subject)}, but gives it no text.`;
+    refuse("not-in-config", location, message, "Its file is part of the OS image; read it on a node.");
+  }
+  const paths = configs.flatMap(([, { ignition }]) => entriesOf(ignition).map(({ path }) => path));
+  const message = `There is no file or unit ${JSON.stringify(subject)} here.`;
+  refuse("not-in-config", location, message, suggestionFor(subject, [...units, ...paths]));
+}
+
+/** The entry at a path, or a unit with its drop-ins. Pools that all have the same need no `--pool`. */
+export function entriesNamed(subject: string, shown: Shown, findings: Findings): readonly Entry[] {
+  const isNamed = ({ path, unit }: Entry): boolean =>
+    subject.startsWith("/") ? path === posix.resolve(subject) : unit === subject;
+  const found = shown.configs
+    .map(([pool, { ignition }]) => ({ pool, entries: entriesOf(ignition).filter(isNamed) }))
+    .filter(({ entries }) => entries.length > 0);
+  const entries = found[0]?.entries ?? refuseAbsent(subject, shown);
+  if (!found.every((other) => isDeepStrictEqual(other.entries, entries))) {
+    const pools = found.map(({ pool }) => pool);
+    refuseSeveralPools(pools, shown.location, `${JSON.stringify(subject)} differs between the pools.`);
+  }
+  if (entries.some(({ kind, bytes }) => kind === "file" && !bytes)) {
+    const message = `The contents of ${JSON.stringify(subject)} are remote, or cannot be unpacked.`;
+    refuse("contents-unavailable", shown.location, message, "Run `mco-render lint` on its manifest to see why.");
+  }
+  return veiled(entries, shown, findings);
+}
+
+/** Gives the number of entries that are now under `root`. */
+export function unpack(root: string, shown: Shown, findings: Findings): number {
+  const { configs, location, showSecrets } = shown;
+  const pools = configs.map(([pool]) => pool);
+  if (pools.length > 1) refuseSeveralPools(pools, location, "This source has several pools, and a tree is one's.");
+  const entries = configs.flatMap(([, { ignition }]) => entriesOf(ignition));
+  const guarded = (entry: Entry): Entry =>
+    withoutSecrets(entry) === entry ? entry : { ...entry, mode: (entry.mode ?? 0) & 0o700 };
+  const layout = layOut(showSecrets ? entries.map(guarded) : veiled(entries, shown, findings), (entry, cause) => {
+    const message = `${JSON.stringify(entry.path)} is left out: ${cause}.`;
+    findings.warning("entry-not-written", location, message, "Look at this entry in the config itself.");
+  });
+  writeRoot(root, layout);
+  return layout.length;
+}

@@ -1,0 +1,66 @@
+// What `show -o json` prints. Programs read it: add fields, but never change or remove one.
+import { compareStrings } from "../../formats/go/strings";
+import { redact } from "../../model/secrets/redact-value";
+import { octal } from "../diff/compare/fields";
+import type { NodeConfig } from "../source/types";
+import { entriesOf, type Entry } from "./entries";
+
+export interface ListedFile extends Pick<Entry, "kind" | "path" | "target"> {
+  /** In octal. */
+  readonly mode?: string;
+  /** Absent where the contents are remote or broken. */
+  readonly size?: number;
+}
+
+export interface ListedUnit {
+  readonly name: string;
+  readonly hasContents: boolean;
+  readonly enabled?: boolean;
+  readonly mask?: boolean;
+  readonly dropIns: readonly string[];
+}
+
+export interface PoolListing {
+  readonly name: string;
+  /** The config's name, if it has one. */
+  readonly config?: string;
+  readonly files: readonly ListedFile[];
+  readonly units: readonly ListedUnit[];
+  readonly kernelArguments: readonly string[];
+  readonly extensions: readonly string[];
+  readonly kernelType: string;
+  readonly fips: boolean;
+  readonly users: readonly { readonly name: string; readonly sshKeys: number; readonly hasPassword: boolean }[];
+  readonly osImageURL?: string;
+}
+
+export function listedFile({ kind, path, mode, bytes, target }: Entry): ListedFile {
+  return { kind, path, mode: mode === undefined ? undefined : octal(mode), size: bytes?.length, target };
+}
+
+export function listingOf(
+  name: string,
+  { name: config, spec, ignition }: NodeConfig,
+  showSecrets: boolean,
+): PoolListing {
+  const units = (ignition.systemd?.units ?? []).map(({ name, contents, enabled, mask, dropins = [] }) => {
+    return { name, hasContents: Boolean(contents), enabled, mask, dropIns: dropins.map((dropIn) => dropIn.name) };
+  });
+  const files = entriesOf(ignition).filter(({ unit }) => unit === undefined);
+  const kernelArguments = [...(spec.kernelArguments ?? []), ...(ignition.kernelArguments?.shouldExist ?? [])];
+  const osImageURL = spec.osImageURL || undefined;
+  return {
+    name,
+    config,
+    files: files.map(listedFile).sort((a, b) => compareStrings(a.path, b.path)),
+    units: units.sort((a, b) => compareStrings(a.name, b.name)),
+    kernelArguments: showSecrets ? kernelArguments : redact(kernelArguments),
+    extensions: spec.extensions ?? [],
+    kernelType: spec.kernelType || "default",
+    fips: spec.fips ?? false,
+    users: (ignition.passwd?.users ?? []).map(({ name, sshAuthorizedKeys = [], passwordHash }) => {
+      return { name, sshKeys: sshAuthorizedKeys.length, hasPassword: Boolean(passwordHash) };
+    }),
+    osImageURL: showSecrets ? osImageURL : redact(osImageURL),
+  };
+}

@@ -1,0 +1,66 @@
+import { counted, type Paint } from "../../model/diagnostics/wording";
+import { textOf } from "../file-contents";
+import type { Entry } from "./entries";
+import { type ListedFile, listedFile, type ListedUnit, type PoolListing } from "./listing";
+import { columns, inert, inertLine } from "../text";
+
+function fileLine({ kind, path, mode = "", size, target }: ListedFile): string {
+  const measure = kind === "file" ? String(size ?? "?") : kind.replace("directory", "folder");
+  return `${mode.padEnd(4)} ${measure.padStart(9)}  ${path}${target === undefined ? "" : ` -> ${target}`}`;
+}
+
+function unitRow({ name, hasContents, enabled, mask, dropIns }: ListedUnit): string[] {
+  const facts = [
+    hasContents && "contents",
+    enabled !== undefined && (enabled ? "enabled" : "disabled"),
+    mask && "masked",
+    ...dropIns.map((dropIn) => `drop-in ${dropIn}`),
+  ];
+  return [name, facts.filter(Boolean).join(", ")];
+}
+
+export function listingText(listing: PoolListing, paint: Paint): string {
+  const { name, config, files, units, kernelArguments, extensions, kernelType, fips, users, osImageURL } = listing;
+  const sections = {
+    Files: files.map(fileLine),
+    Units: columns(units.map(unitRow)),
+    "Kernel arguments": kernelArguments,
+    Extensions: extensions,
+    Kernel: [...(kernelType === "default" ? [] : [kernelType]), ...(fips ? ["FIPS mode"] : [])],
+    Users: users.map(
+      (user) => `${user.name}: ${counted(user.sshKeys, "SSH key")}${user.hasPassword ? ", a password" : ""}`,
+    ),
+    "OS image": osImageURL ? [osImageURL] : [],
+  };
+  const heading = [name && `Pool ${name}`, config].filter(Boolean).join(": ") || "Ignition config";
+  const body = Object.entries(sections)
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => `${paint("bold", title)}\n${lines.map((line) => `  ${inertLine(line)}\n`).join("")}`);
+  return `${paint("cyan", `=== ${inertLine(heading)}`)}\n${body.join("")}`;
+}
+
+function bodyOf(entry: Entry, toTerminal: boolean): Buffer {
+  const { bytes } = entry;
+  if (!bytes) return Buffer.from(`${inertLine(fileLine(listedFile(entry)).replace(/ +/g, " ").trim())}\n`);
+  if (!toTerminal) return bytes;
+  const text = textOf(bytes);
+  return Buffer.from(text === undefined ? `Binary, ${bytes.length} bytes. Redirect it to a file.\n` : inert(text));
+}
+
+/** One file's exact bytes, unless a terminal would get them. Several each come under their path, as in `systemctl cat`. */
+export function entriesBytes(entries: readonly Entry[], toTerminal: boolean): Buffer {
+  const parts = entries.flatMap((entry, index) => {
+    const heading = entries.length > 1 ? `${index > 0 ? "\n" : ""}# ${inertLine(entry.path)}\n` : "";
+    return [Buffer.from(heading), bodyOf(entry, toTerminal)];
+  });
+  return Buffer.concat(parts);
+}
+
+export function entryJson(entry: Entry): ListedFile & { readonly contents?: string; readonly base64?: string } {
+  const contents = entry.bytes && textOf(entry.bytes);
+  return {
+    ...listedFile(entry),
+    contents,
+    base64: contents === undefined ? entry.bytes?.toString("base64") : undefined,
+  };
+}

@@ -1,0 +1,188 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { Findings } from "../../src/model/diagnostics/findings";
+import { explain } from "../../src/views/explain";
+import { diffOf, diffPaths, file, folderOf, ignition, mc, osConfig, pool, rendered, ROLE } from "./support";
+
+const motd = (text, name?, role?) => mc({ files: [file("/etc/motd", text)] }, name, role);
+const at = (day, config) => ({
+  ...config,
+  metadata: { ...config.metadata, creationTimestamp: `2026-01-0${day}T00:00:00Z` },
+});
+const list = (...items) => ({ apiVersion: "v1", kind: "List", items });
+const pointing = (name) => pool("master", { configuration: { name } });
+const summary = ({ pools }) => pools.map(({ name, changes }) => [name, ...changes.map((change) => change.name)]);
+
+test("a rendered folder equals its own config as JSON without a kind, and its redacted twin", () => {
+  const folder = rendered({}, { name: "none-proxy-trust" });
+  const name = readdirSync(join(folder, "machine-configs")).find((name) => name.includes("master"));
+  const { kind, apiVersion, ...config } = parse(readFileSync(join(folder, "machine-configs", name), "utf8"));
+  const node = join(folderOf({ "node.json": config }), "node.json");
+  expect(summary(diffPaths(node, folder))).toEqual([["master"]]);
+  expect(diffPaths(rendered({}, { name: "none-proxy-trust", redact: true }), folder).differs).toBe(false);
+
+  rmSync(join(folder, "render-report.json"));
+  expect(summary(diffPaths(node, folder))).toEqual([["master"]]);
+});
+
+test("Ignition files of spec 2 and 3 compare by what they write", () => {
+  const old = { ignition: { version: "2.2.0" }, storage: { files: [file("/a", "x", { filesystem: "root" })] } };
+  const { changes } = diffOf(old, ignition({ files: [file("/a")] }));
+  expect(changes).toMatchObject([{ name: "ignition.version", details: ["2.2.0 -> 3.2.0"], action: "none" }]);
+});
+
+test("a list gives the config that its pool names, or else the newest, with a warning", () => {
+  const configs = [at(2, motd("new", "rendered-master-2")), at(1, motd("old", "rendered-master-1")), motd("part")];
+  const node = motd("old", "rendered-master-1");
+  expect(diffOf(node, list(...configs, pointing("rendered-master-1")))).toMatchObject({ changes: [], codes: [] });
+  expect(diffOf(node, list(...configs))).toMatchObject({ after: "rendered-master-2", codes: ["pool-ambiguous"] });
+  expect(() => diffOf(node, list(...configs, pointing("rendered-master-3")))).toThrow(/rendered-master-3.*no-config/);
+});
+
+describe("folders of manifests", () => {
+  const infra = pool("infra", {
+    machineConfigSelector: { matchExpressions: [{ key: ROLE, operator: "In", values: ["worker", "infra"] }] },
+  });
+  const folders = (before, after) => diffPaths(folderOf(before), folderOf(after));
+
+  test("are merged for each role and pool, so a change that is overridden is none", () => {
+    const fixed = { "pool.yaml": infra, "infra.yaml": motd("infra", "10-infra", "infra"), "README.md": "# a: b: c" };
+    const result = folders(
+      { ...fixed, "w.yaml": motd("old") },
+      { ...fixed, "w.yaml": motd("new"), "m.json": motd("m", "m", "master") },
+    );
+    expect(summary(result)).toEqual([["infra"], ["master", "/etc/motd"], ["worker", "/etc/motd"]]);
+  });
+
+  test("warn of a config without a role", () => {
+    const { codes } = folders({ "a.yaml": motd("a") }, { "a.yaml": mc({ metadata: { labels: {} } }) });
+    expect(codes).toEqual(["manifest-skipped"]);
+  });
+
+  describe("with a manifest that only a render can compare", () => {
+    const kubelet = (maxPods, role = "worker", metadata = {}) => ({
+      apiVersion: "machineconfiguration.openshift.io/v1",
+      kind: "KubeletConfig",
+      metadata: { name: "pods", ...metadata },
+      spec: {
+        machineConfigPoolSelector: {
+          matchLabels: { [`pools.operator.machineconfiguration.openshift.io/${role}`]: "" },
+        },
+        kubeletConfig: { maxPods },
+      },
+    });
+
+    test("differ, for the pools that it reaches", () => {
+      const fixed = { "pool.yaml": infra, "m.yaml": motd("m", "m", "master") };
+      const result = folders({ ...fixed, "k.yaml": kubelet(1) }, { ...fixed, "k.yaml": kubelet(2) });
+      expect(result).toMatchObject({ differs: true, action: "reboot", codes: ["not-compared"] });
+      expect(summary(result)).toEqual([["infra", "KubeletConfig/pods"], ["master"], ["worker", "KubeletConfig/pods"]]);
+      expect(result.pools[2].changes[0].diff).toContain("-    maxPods: 1\n+    maxPods: 2\n");
+    });
+
+    test("differ without any MachineConfig, and beside a file's only one", () => {
+      const alone = folders({ "k.yaml": kubelet(1) }, { "k.yaml": kubelet(1, "master") });
+      expect(alone.pools.map(({ name, action }) => `${name} ${action}`)).toEqual(["master reboot", "worker reboot"]);
+      expect(diffOf(motd("a"), [motd("a"), kubelet(1)]).changes).toMatchObject([{ kind: "manifest", change: "added" }]);
+    });
+
+    test("are the same if only its metadata differs", () => {
+      const labelled = kubelet(1, "worker", { labels: { a: "b" } });
+      const result = folders({ "a.yaml": [motd("a"), kubelet(1)] }, { "a.yaml": [motd("a"), labelled] });
+      expect(result).toMatchObject({ differs: false, codes: [] });
+    });
+
+    test("hide its secrets", () => {
+      const proxy = { apiVersion: "config.openshift.io/v1", kind: "Proxy", spec: { httpProxy: "http://a:MARKER@b" } };
+      const result = folders({ "a.yaml": motd("a") }, { "a.yaml": [motd("a"), proxy] });
+      expect([result.differs, JSON.stringify(result).includes("MARKER")]).toEqual([true, false]);
+    });
+  });
+});
+
+test("a folder of build contexts alone is refused, and does not pass for an empty config", () => {
+  const folder = rendered({ "os.yaml": osConfig() }, { buildOnly: true });
+  expect(() => diffPaths(folder, folder)).toThrow("without --build-only");
+  expect(() => explain(folder, "os-image", undefined, new Findings())).toThrow("without --build-only");
+});
+
+test("a new pool is compared with the workers that it takes its nodes from", () => {
+  const { pools } = diffPaths(rendered(), rendered({}, { name: "custom-pool" }), { pool: "infra" });
+  expect(pools[0].before).toMatch(/^rendered-worker-/);
+  expect(pools[0].changes[0]).toMatchObject({ kind: "pool", change: "added" });
+});
+
+describe("a must-gather", () => {
+  const resources = "local.1/image/cluster-scoped-resources/machineconfiguration.openshift.io";
+  const cluster = {
+    [`${resources}/machineconfigs/a.yaml`]: motd("cluster", "rendered-master-1"),
+    [`${resources}/machineconfigs/b.yaml`]: motd("cluster", "rendered-worker-1"),
+    [`${resources}/machineconfigs/c.yaml`]: "This file was removed from the archive.",
+    [`${resources}/machineconfigpools.yaml`]: list(pointing("rendered-master-1")),
+  };
+  const node = (name) => `local.1/image/machine_config_ondisk/${name}/mcs-machine-config-content.json`;
+
+  test("compares the node whose config the cluster lacks, alone or given twice", () => {
+    const nodes = {
+      [node("a")]: motd("bootstrap", "rendered-master-0"),
+      [node("b")]: motd("cluster", "rendered-master-1"),
+    };
+    const folder = folderOf({ ...cluster, ...nodes });
+    expect(summary(diffPaths(folder, undefined))).toEqual([["master", "/etc/motd"]]);
+    expect(diffPaths(folder, `${folder}/`)).toEqual(diffPaths(folder, undefined));
+  });
+
+  test("says where to get the node's side", () => {
+    expect(() => diffPaths(folderOf(cluster), undefined)).toThrow(/only from Degraded nodes/);
+  });
+});
+
+describe("drift that no decoded view shows", () => {
+  const drift = (before, after) => diffOf(mc(before, "rendered-master-1"), mc(after, "rendered-master-2")).changes;
+  const [a, b] = [file("/a"), file("/b")];
+  const packed = {
+    path: "/a",
+    contents: { compression: "gzip", source: `data:;base64,${gzipSync("x").toString("base64")}` },
+  };
+  const pullSecret = (text) => ({ files: [file("/var/lib/kubelet/config.json", text)] });
+
+  test.each([
+    [{ files: [a, b] }, { files: [b, a] }, "the order differs: /b now comes before /a", "none"],
+    [{ files: [a] }, { files: [packed] }, "another encoding", "reboot"],
+    [{ files: [a] }, { files: [{ ...a, overwrite: true }] }, "overwrite: (not set) -> true", "reboot"],
+    [{ files: [a] }, { files: [{ ...a, contents: { ...a.contents, compression: "" } }] }, "compression", "reboot"],
+    [{}, { version: "3.4.0" }, "3.2.0 -> 3.4.0", "none"],
+    [{ spec: { extensions: [] } }, {}, "spec.extensions: [] -> (not set)", "none"],
+    [{}, {}, "the specs are equal", "none"],
+    [pullSecret('{"auths":{"r":{}}}'), pullSecret('{"auths": {"r": {}}}\n'), "the same credentials", "none"],
+    [pullSecret('{"auths":{}}'), pullSecret('{"auths":{"r":{}}}'), "added the credentials for r", "none"],
+  ])("%j to %j", (before, after, detail, action) => {
+    expect(drift(before, after)).toMatchObject([
+      { action, details: expect.arrayContaining([expect.stringContaining(detail)]) },
+    ]);
+  });
+
+  test.each([
+    ["/etc/mco/proxy.env", "HTTP_PROXY=a\nNO_PROXY=b\n", "HTTP_PROXY=a\nNO_PROXY=b,c\n", /^the Proxy's noProxy[^;]*$/],
+    ["/etc/kubernetes/cloud.conf", "", "[Global]", /cloud config/],
+    ["/var/lib/kubelet/config.json", "a", "b", /pull secret/],
+    [
+      "/etc/kubernetes/kubelet.conf",
+      "featureGates:\n  A1: true\n",
+      "featureGates:\n  A1: false\n",
+      /^a feature gate[^;]*$/,
+    ],
+    ["/etc/kubernetes/kubelet.conf", "maxPods: 1\n", "maxPods: 2\n", /^a KubeletConfig$/],
+    ["/etc/kubernetes/kubelet.conf", "clusterDNS:\n- 10.0.0.10\n", "clusterDNS:\n- fd02::a\n", /serviceNetwork/],
+  ])("%s leads to its input", (path, before, after, input) => {
+    expect(drift({ files: [file(path, before)] }, { files: [file(path, after)] })[0].likelyInput).toMatch(input);
+  });
+
+  test("a file with the same contents leads to no input", () => {
+    const withMode = (mode) => ({ files: [file("/etc/kubernetes/apiserver-url.env", "a", { mode })] });
+    expect(drift(withMode(0o644), withMode(0o600))).toMatchObject([{ kind: "file", likelyInput: undefined }]);
+  });
+});
