@@ -1,5 +1,5 @@
 import { Findings } from "../model/diagnostics/findings";
-import { printable } from "../model/diagnostics/printable";
+import { printable } from "../model/diagnostics/wording";
 import type { ExtractOptions } from "../host/extract";
 import { checkDestination } from "./destination";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";

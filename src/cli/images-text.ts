@@ -1,6 +1,5 @@
 // How `images` reads on a terminal.
-import { printable } from "../model/diagnostics/printable";
-import type { Paint } from "../model/diagnostics/wording";
+import { type Paint, printable } from "../model/diagnostics/wording";
 import type { Value } from "../formats/go/value";
 import { toYaml } from "../formats/go/yaml/write";
 import type { ImageChange, ReleaseImages } from "../views/images";

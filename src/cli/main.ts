@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { Refusal } from "../model/diagnostics/findings";
-import { printable } from "../model/diagnostics/printable";
+import { printable } from "../model/diagnostics/wording";
 import { addRender } from "./render";
 import { addDiff } from "./diff";
 import { addExplain } from "./explain";

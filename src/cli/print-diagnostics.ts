@@ -1,7 +1,6 @@
 import type { Diagnostic } from "../model/diagnostics/findings";
 import { formatLocation, type Location } from "../model/diagnostics/location";
-import { printable } from "../model/diagnostics/printable";
-import type { Paint } from "../model/diagnostics/wording";
+import { type Paint, printable } from "../model/diagnostics/wording";
 import type { Channel } from "./terminal";
 
 /** Nobody reads more, and masking an excerpt far down a large file takes time. */

@@ -1,7 +1,5 @@
 import { styleText } from "node:util";
-import { printable } from "../model/diagnostics/printable";
-import { systemCause } from "../model/diagnostics/system-error";
-import type { Paint } from "../model/diagnostics/wording";
+import { type Paint, printable, systemCause } from "../model/diagnostics/wording";
 
 export type ColorChoice = "auto" | "always" | "never";
 

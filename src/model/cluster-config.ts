@@ -1,6 +1,7 @@
 // The cluster-wide configuration that the operator reads, and the ControllerConfig that it makes of it.
 // Only the fields that we read are listed; releases/api-types.ts has them all.
 import type { KubeObject, StringMap } from "./object";
+import type { Location } from "./diagnostics/location";
 
 /** A list that Go writes as null when it has none. */
 type Strings = readonly string[] | null;
@@ -122,3 +123,28 @@ export interface ControllerConfigSpec {
 export interface ControllerConfig extends KubeObject {
   readonly spec: ControllerConfigSpec;
 }
+
+export interface FeatureGate extends KubeObject {
+  readonly spec?: {
+    readonly featureSet?: string;
+    readonly customNoUpgrade?: { readonly enabled?: readonly string[]; readonly disabled?: readonly string[] };
+  };
+  readonly status?: {
+    readonly featureGates?: readonly {
+      readonly version?: string;
+      readonly enabled?: readonly { readonly name: string }[];
+      readonly disabled?: readonly { readonly name: string }[];
+    }[];
+  };
+}
+
+/** The gates of the release being rendered. */
+export interface FeatureGates {
+  /** Every known gate, and whether it is on. */
+  readonly states: ReadonlyMap<string, boolean>;
+  readonly location: Location;
+}
+
+export const CUSTOM_SET = "CustomNoUpgrade";
+/** The installer's name for the manifest. */
+export const FEATURE_GATE_FILE = "99_feature-gate.yaml";

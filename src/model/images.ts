@@ -1,5 +1,5 @@
 import type { Location } from "./diagnostics/location";
-import type { StringMap } from "./object";
+import type { KubeObject, StringMap } from "./object";
 
 /** The pullspec for each role. An image that is absent and not needed is the empty string. */
 export interface Images extends OsImages {
@@ -45,3 +45,16 @@ export type LabelsByImage = Readonly<Record<string, StringMap>>;
 
 /** The ConfigMap from which the cluster takes its OS images. */
 export const OS_IMAGE_CONFIG = { name: "machine-config-osimageurl", namespace: "openshift-machine-config-operator" };
+
+/** Of a manifest, upstream reads only the default. It finds the streams by inspecting the release's images. */
+export interface OSImageStream extends KubeObject {
+  readonly spec?: { readonly defaultStream?: string };
+  readonly status?: { readonly defaultStream?: string };
+}
+
+/** The OS images of a cluster that has streams. */
+export interface OsStreams {
+  /** They replace the two images of the ControllerConfig. */
+  readonly default: OsImages;
+  readonly ofPool: (name: string) => OsImages;
+}

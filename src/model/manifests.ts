@@ -1,14 +1,13 @@
 import type { Sourced } from "./diagnostics/location";
 import { compareStrings } from "../formats/go/strings";
 import type { Path } from "../formats/go/value";
-import type { DNS, Infrastructure, Network, Proxy } from "./cluster-config";
-import type { FeatureGate } from "./feature-gate";
-import type { APIServer, KubeletConfig, Node } from "./kubelet";
+import type { DNS, FeatureGate, Infrastructure, Network, Proxy } from "./cluster-config";
+import type { APIServer, KubeletConfig, Node } from "./node-settings";
 import type { MachineOSConfig } from "./layering";
 import type { MachineConfig, MachineConfigPool, Producer } from "./machine-config";
 import { type ConfigMap, type KubeObject, nameOf, type Secret } from "./object";
-import type { OSImageStream } from "./os-image-stream";
-import type * as runtime from "./runtime";
+import type { OSImageStream } from "./images";
+import type * as runtime from "./node-settings";
 
 /** The kinds that are checked against a schema when read. */
 export interface Kinds {

@@ -1,5 +1,5 @@
 // Facts about a cluster's platform, read from its Infrastructure.
-import { parseUrl } from "../formats/go/url";
+import { parseUrl } from "../formats/go/net";
 import type { CloudStatus, Infrastructure, OnPremStatus, PlatformStatus } from "./cluster-config";
 
 /** The platforms whose nodes hold the VIPs, each with the name that its namespace and pods go by. */

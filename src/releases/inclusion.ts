@@ -1,6 +1,5 @@
 // The annotations by which a release says which clusters get a manifest (library-go's Manifest.Include).
-import { listAt } from "../formats/go/lookup";
-import { isMapping } from "../formats/go/value";
+import { isMapping, listAt } from "../formats/go/value";
 import type { Manifest } from "../model/manifests";
 import type { KubeObject, StringMap } from "../model/object";
 

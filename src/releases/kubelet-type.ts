@@ -1,7 +1,5 @@
 // The KubeletConfiguration type (kubelet.config.k8s.io/v1beta1) of the Kubernetes that each release vendors.
-import { duration } from "../formats/go/duration";
-import { quantity } from "../formats/go/quantity";
-import { timestamp } from "../formats/go/timestamp";
+import { duration, quantity, timestamp } from "../formats/go/kube-types";
 import {
   bool,
   type CustomType,

@@ -1,4 +1,4 @@
-import { nearest } from "../model/diagnostics/nearest";
+import { nearest } from "../model/diagnostics/wording";
 
 const MOST = 3;
 

@@ -1,7 +1,7 @@
 // Fills a `.tmpl` file as baremetal-runtimecfg would on a host, with the fields of its configuration.
 import { datumOf } from "../../src/formats/go/template/datum";
 import { fillTemplate } from "../../src/formats/go/template/evaluate";
-import { Budget } from "../../src/formats/go/template/limits";
+import { Budget } from "../../src/formats/go/template/error";
 import { parseTemplate } from "../../src/formats/go/template/parser";
 import { bool, field, type GoType, int64, slice, string, struct } from "../../src/formats/go/types";
 

@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { sha256 } from "../../src/model/output-file";
+import { sha256 } from "../../src/model/report";
 import { writeTree } from "../../src/host/write/write-tree";
 import { readTree, scratch } from "../support/cli";
 

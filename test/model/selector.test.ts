@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isEmptySelector, selectorProblem, selects } from "../../src/model/selector";
+import { isEmptySelector, selectorProblem, selects } from "../../src/model/object";
 
 const expression = (operator, values?, key = "role") => ({ matchExpressions: [{ key, operator, values }] });
 

@@ -1,7 +1,7 @@
 // Sources that are valid Ignition, yet do not give the bytes that were meant.
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { decodeDataUrl } from "../../formats/ignition/data-url";
+import { decodeDataUrl } from "../../formats/ignition/contents";
 import type { Component } from "../../model/machine-config";
 import type { LintContext } from "./context";
 import { bytesOf, filesOf, type Layer } from "./layers";

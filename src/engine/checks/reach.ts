@@ -1,5 +1,5 @@
 // Whether a MachineConfig gets to a pool, and into the cluster.
-import { nearest } from "../../model/diagnostics/nearest";
+import { nearest } from "../../model/diagnostics/wording";
 import { type Component, ROLE_LABEL } from "../../model/machine-config";
 import { isSubdomain, LONGEST_SUBDOMAIN, nameOf } from "../../model/object";
 import { poolSelects } from "../controller/pools/select";

@@ -4,8 +4,7 @@ import type { Location } from "../../model/diagnostics/location";
 import type { Path } from "../../formats/go/value";
 import { NODE_LISTS } from "../../formats/ignition/rules/nodes";
 import type { IgnitionConfig } from "../../formats/ignition/types";
-import { FORCE_FILE, LIVE_USER_FIELDS } from "../../model/daemon";
-import type { Component } from "../../model/machine-config";
+import { type Component, FORCE_FILE, LIVE_USER_FIELDS } from "../../model/machine-config";
 import { ignitionOf, locateInIgnition } from "../controller/pools/ignition-of";
 import type { LintContext } from "./context";
 

@@ -1,6 +1,6 @@
 // Feature sets, capabilities, and settings that only some platforms or releases take.
-import { nearest } from "../../model/diagnostics/nearest";
-import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../../model/feature-gate";
+import { nearest } from "../../model/diagnostics/wording";
+import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../../model/cluster-config";
 import { MCO_GROUP } from "../../model/machine-config";
 import { type Manifest, singleton } from "../../model/manifests";
 import { configObject, type Install, installerManifest } from "./install";

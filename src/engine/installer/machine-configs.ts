@@ -1,7 +1,7 @@
 // The MachineConfigs that the installer writes.
 import { nthHost } from "../../formats/go/net";
 import { formatPath, type Path } from "../../formats/go/value";
-import { encodeBase64DataUrl } from "../../formats/ignition/data-url";
+import { encodeBase64DataUrl } from "../../formats/ignition/contents";
 import { machineConfig, type MachineConfigSpec } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import { type Install, installerManifest } from "./install";

@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../model/diagnostics/findings";
 import { named, type Sourced } from "../../model/diagnostics/location";
-import { nearest } from "../../model/diagnostics/nearest";
+import { nearest } from "../../model/diagnostics/wording";
 import { isList, isMapping, type Mapping, type Path, type Value } from "../../formats/go/value";
-import { encodeBase64DataUrl } from "../../formats/ignition/data-url";
+import { encodeBase64DataUrl } from "../../formats/ignition/contents";
 import type { Cluster } from "../../model/cluster";
 import { machineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";

@@ -1,7 +1,6 @@
 import type { Sourced } from "../../model/diagnostics/location";
-import { contains, parseCIDR, parseIP } from "../../formats/go/net";
+import { contains, parseCIDR, parseIP, parseUrl } from "../../formats/go/net";
 import { compareStrings } from "../../formats/go/strings";
-import { parseUrl } from "../../formats/go/url";
 import type { Proxy } from "../../model/cluster-config";
 import { isDomainName } from "./identity";
 import { configObject, type Install } from "./install";

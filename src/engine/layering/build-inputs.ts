@@ -1,8 +1,7 @@
 // What a pool's image is built from, and what keeps it from being built.
 import type { Location } from "../../model/diagnostics/location";
 import { parseFamiliarReference, parseFullReference } from "../../model/image-reference";
-import type { OsImages } from "../../model/images";
-import type { OsStreams } from "../../model/os-image-stream";
+import type { OsImages, OsStreams } from "../../model/images";
 import { imageSetter } from "../controller/pools/merge";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import type { Release } from "../../releases/release";

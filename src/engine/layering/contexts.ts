@@ -5,11 +5,17 @@ import { toYaml } from "../../formats/go/yaml/write";
 import { hasManifestExtension } from "../../load/manifests";
 import type { ControllerConfig } from "../../model/cluster-config";
 import type { OsImages } from "../../model/images";
-import { BUILD_PLAN_FILE, buildFolder, type BuildPlan, CONTEXT_FILES } from "../../model/layering";
-import { layeredImageName, OS_CONFIG_FILE } from "../../model/layering";
+import {
+  BUILD_PLAN_FILE,
+  buildFolder,
+  type BuildPlan,
+  CONTEXT_FILES,
+  layeredImageName,
+  OS_CONFIG_FILE,
+} from "../../model/layering";
 import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
-import { type OutputFile, sha256 } from "../../model/output-file";
+import { type OutputFile, sha256 } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import { baseImages, type Obstacle, obstacleToBuild, pushRepository, type ReleaseOs } from "./build-inputs";
 import { containerfiles, type Recipe } from "./containerfile";

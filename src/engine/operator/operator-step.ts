@@ -6,7 +6,7 @@ import { toYaml } from "../../formats/go/yaml/write";
 import type { ControllerConfig } from "../../model/cluster-config";
 import type { MachineConfigPool } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
-import type { OutputFile } from "../../model/output-file";
+import type { OutputFile } from "../../model/report";
 import { hasArbiter } from "../../model/platform";
 import { makeControllerConfig } from "./controller-config";
 import { fill, templateLocation } from "./handlebars";

@@ -1,14 +1,17 @@
 // The pods with which the bootstrap host answers DNS queries and holds the API's VIP.
 import type { ControllerConfigSpec, OnPremStatus } from "../../model/cluster-config";
-import type { OutputFile } from "../../model/output-file";
+import type { OutputFile } from "../../model/report";
 import {
   cloudStatus,
   hasHostedDns,
   isOnPremPlatform,
   MANAGED_LOAD_BALANCER,
   ON_PREM_SHORT_NAMES,
+  type OnPremPlatform,
+  onPremStatus,
+  platformName,
+  platformStatus,
 } from "../../model/platform";
-import { type OnPremPlatform, onPremStatus, platformName, platformStatus } from "../../model/platform";
 import type { Release } from "../../releases/release";
 import { dnsRecords } from "./dns-records";
 import { fill } from "./handlebars";

@@ -1,7 +1,7 @@
 // The pointer configs from which new machines boot, and the Secrets in which the operator keeps them.
-import { encodeBase64DataUrl } from "../../formats/ignition/data-url";
+import { encodeBase64DataUrl } from "../../formats/ignition/contents";
 import type { Cluster } from "../../model/cluster";
-import type { OutputFile } from "../../model/output-file";
+import type { OutputFile } from "../../model/report";
 import { ignitionHost } from "../../model/platform";
 import type { Release } from "../../releases/release";
 import { fill } from "./handlebars";

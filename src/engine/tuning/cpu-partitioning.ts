@@ -1,7 +1,7 @@
 // What the Node Tuning Operator's render step adds before the Machine Config Operator runs.
 import type { Findings } from "../../model/diagnostics/findings";
 import type { Location, Sourced } from "../../model/diagnostics/location";
-import { listAt, textAt } from "../../formats/go/lookup";
+import { listAt, textAt } from "../../formats/go/value";
 import type { Infrastructure } from "../../model/cluster-config";
 import { type MachineConfig, machineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";

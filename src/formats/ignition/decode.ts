@@ -1,7 +1,7 @@
 // Reads a value as Go's encoding/json reads it into Ignition's types.
 import { compareStrings } from "../go/strings";
 import { formatPath, isList, isMapping, type Mapping, type Path } from "../go/value";
-import { fatal, type IgnitionProblem, inexact } from "./problem";
+import { fatal, type IgnitionProblem, inexact } from "./types";
 import { existsAt, type Field, type Level, type Members, type Shape, type Struct, versionOf } from "./table";
 
 /** Whether the JSON text has a point or an exponent in the number at a path. */

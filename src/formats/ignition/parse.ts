@@ -1,14 +1,12 @@
 import { compareStrings } from "../go/strings";
 import { isMapping, type Mapping, type Path } from "../go/value";
 import { decode, type FloatTest, foldCase } from "./decode";
-import { fatal, type IgnitionProblem, isFatal } from "./problem";
+import { fatal, type IgnitionConfig, type IgnitionProblem, isFatal, SPEC_VERSIONS, type SpecVersion } from "./types";
 import { CONFIG } from "./spec";
-import { type Level, versionOf } from "./table";
-import { type IgnitionConfig, SPEC_VERSIONS, type SpecVersion } from "./types";
-import { upgrade, upgradeLosses } from "./upgrade";
+import { type Level, validate, versionOf } from "./table";
+import { upgrade, upgradeLosses } from "./convert";
 import * as v2 from "./v2/spec";
-import { upgradeObstacles, upgradeV2, urlProblems } from "./v2/upgrade";
-import { validate } from "./validate";
+import { upgradeObstacles, upgradeV2, urlProblems } from "./v2/convert";
 import { writeIgnition } from "./write";
 
 export interface ParsedIgnition {

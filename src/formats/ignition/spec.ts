@@ -2,7 +2,7 @@
 import * as disks from "./rules/disks";
 import * as nodes from "./rules/nodes";
 import * as resources from "./rules/resources";
-import * as units from "./rules/units";
+import * as units from "./rules/nodes";
 import { type Field, list, since, struct } from "./table";
 import type * as spec from "./types";
 

@@ -4,13 +4,12 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { systemCause } from "../../model/diagnostics/system-error";
+import { systemCause } from "../../model/diagnostics/wording";
 import { installManifest, objectsIn, type PushedImage } from "../../engine/layering/install-manifest";
 import { type Architecture, BUILT_FOLDER, CONTEXT_FILES, layeredImageName, OS_CONFIG_FILE } from "../../model/layering";
 import { replaceFile } from "../write/write-file";
 import { followBuild, presentable } from "./log";
-import { type BuildOptions, type BuildRequest, HOST_ARCHITECTURE, readBuildRequest } from "./request";
-import type { Target } from "./request";
+import { type BuildOptions, type BuildRequest, HOST_ARCHITECTURE, readBuildRequest, type Target } from "./request";
 import { Builder, installedBuilder } from "../programs/builder";
 import { type Progress, refuseFailure, untilInterrupted } from "../programs/run";
 

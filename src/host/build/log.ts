@@ -1,7 +1,7 @@
 // What a user sees of a build's output. The Containerfile and the programs it runs may print anything.
 import { stripVTControlCharacters } from "node:util";
-import { printable } from "../../model/diagnostics/printable";
-import { redactText } from "../../model/secrets/redact-text";
+import { printable } from "../../model/diagnostics/wording";
+import { redactText } from "../../model/secrets/redact";
 import type { Progress } from "../programs/run";
 
 const STEP = /^(?:\[\d+\/\d+\] )?STEP \d/;

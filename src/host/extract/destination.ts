@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { refuse } from "../../model/diagnostics/findings";
-import { systemCause } from "../../model/diagnostics/system-error";
+import { systemCause } from "../../model/diagnostics/wording";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isMapping } from "../../formats/go/value";
 import { isFolder } from "../../load/folders";

@@ -4,7 +4,7 @@ import { manifestsIn } from "../../load/manifests";
 import { locate, readSource } from "../../load/source";
 import { type ImageReference, parseFullReference } from "../../model/image-reference";
 import { ofKind } from "../../model/manifests";
-import type { SourceMirrors } from "../../model/runtime";
+import type { SourceMirrors } from "../../model/node-settings";
 
 /** The rules of every ImageDigestMirrorSet and ImageContentSourcePolicy in a file. */
 export function readMirrorRules(path: string, flag: string, findings: Findings): SourceMirrors[] {

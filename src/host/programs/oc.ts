@@ -5,7 +5,7 @@ import { jsonOrUndefined } from "../../formats/go/json";
 import { isList, isMapping } from "../../formats/go/value";
 import type { ImageReference } from "../../model/image-reference";
 import type { StringMap } from "../../model/object";
-import type { SourceMirrors } from "../../model/runtime";
+import type { SourceMirrors } from "../../model/node-settings";
 import { placesOf } from "../extract/mirrors";
 import { ACCESS_FIX, labelsIn, pullspec, type RegistryAccess } from "./registry";
 import { type Outcome, type Program, type Progress, refuseFailure, runProgram } from "./run";

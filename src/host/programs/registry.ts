@@ -1,8 +1,7 @@
 // What the programs that talk to a registry share.
 import { refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
-import { valueAt } from "../../formats/go/lookup";
-import { isMapping, type Value } from "../../formats/go/value";
+import { isMapping, type Value, valueAt } from "../../formats/go/value";
 import { type ImageReference, parseFullReference } from "../../model/image-reference";
 import type { StringMap } from "../../model/object";
 

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import { refuse } from "../../model/diagnostics/findings";
-import { systemCause, systemCode } from "../../model/diagnostics/system-error";
+import { systemCause, systemCode } from "../../model/diagnostics/wording";
 
 const LOG_CHARACTERS_KEPT = 64 * 1024;
 const LOG_LINES_SHOWN = 15;

@@ -5,8 +5,7 @@ import { type Diagnostic, Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { isUnchanged, readReport } from "../../load/rendered-folder";
 import { sourceOf } from "../../load/source";
-import { isContainedPath, listed, type OutputFile } from "../../model/output-file";
-import { JOURNAL_FILE, REPORT_FILE } from "../../model/report";
+import { isContainedPath, JOURNAL_FILE, listed, type OutputFile, REPORT_FILE } from "../../model/report";
 
 export interface Plan {
   /** The files that are new or differ, and with them the report. Empty if nothing changes. */

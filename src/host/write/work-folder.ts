@@ -5,8 +5,8 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { systemCode } from "../../model/diagnostics/system-error";
-import { sha256 } from "../../model/output-file";
+import { systemCode } from "../../model/diagnostics/wording";
+import { sha256 } from "../../model/report";
 
 const WORK_FOLDER = /^\.mco-render-([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
 /** Far longer than a write takes. It settles what a process ID cannot: a reused one, or one of another machine. */

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { systemCause } from "../../model/diagnostics/system-error";
-import type { OutputFile } from "../../model/output-file";
+import { systemCause } from "../../model/diagnostics/wording";
+import type { OutputFile } from "../../model/report";
 import { makeFolders } from "./file-system";
 import { modeOf } from "./plan";
 import { withWorkFolder } from "./work-folder";

@@ -12,7 +12,7 @@ import {
 import { join } from "node:path";
 import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { systemCause } from "../../model/diagnostics/system-error";
+import { systemCause } from "../../model/diagnostics/wording";
 import { makeFolders } from "./file-system";
 import { foldersAbove, type Placed } from "../../views/show/root-layout";
 

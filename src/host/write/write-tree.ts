@@ -7,9 +7,8 @@ import { existsSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } f
 import { dirname, join, resolve } from "node:path";
 import { type Diagnostic, refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { systemCause } from "../../model/diagnostics/system-error";
-import type { OutputFile } from "../../model/output-file";
-import { JOURNAL_FILE, REPORT_FILE } from "../../model/report";
+import { systemCause } from "../../model/diagnostics/wording";
+import { JOURNAL_FILE, type OutputFile, REPORT_FILE } from "../../model/report";
 import { makeFolders, type Move, moveAllOrNone } from "./file-system";
 import { modeOf, type Plan, planWrite } from "./plan";
 import { withWorkFolder } from "./work-folder";

@@ -1,6 +1,6 @@
-import type { Code } from "./codes";
-import { splitCodes, unknownCodes } from "./disabled";
+import { type Code, CODES } from "./codes";
 import { formatLocation, type Location, named } from "./location";
+import { nearest } from "./wording";
 
 export interface Diagnostic {
   /** A note is for what may well be meant. It counts only under `--strict`. */
@@ -119,4 +119,25 @@ export class Findings {
   stopOnErrors(): void {
     if (this.hasErrors) this.stop();
   }
+}
+
+// The codes that a user switches off.
+
+/** Each entry may hold several codes, with commas between. */
+export function splitCodes(entries: readonly string[]): string[] {
+  return entries.flatMap((entry) => entry.split(/[,\s]+/)).filter(Boolean);
+}
+
+/** The cause and the fix, for each that is no code. */
+export function unknownCodes(codes: readonly string[]): { message: string; fix: string }[] {
+  return codes
+    .filter((code) => !Object.hasOwn(CODES, code))
+    .map((code) => {
+      const known = Object.keys(CODES);
+      const meant = nearest(code, known) ?? known.find((candidate) => candidate.includes(code.toLowerCase()));
+      return {
+        message: `There is no diagnostic with the code ${JSON.stringify(code)}.`,
+        fix: meant ? `Did you mean ${meant}?` : "Use the code that stands in brackets after a message.",
+      };
+    });
 }

@@ -1,5 +1,5 @@
 import { scryptSync } from "node:crypto";
-import { sha256 } from "../output-file";
+import { sha256 } from "../report";
 
 const DIGEST = /^redacted-[0-9a-f]{32}\n?$/;
 /** Anything shorter may be a password that a person chose. */

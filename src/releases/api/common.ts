@@ -1,5 +1,5 @@
 // Pieces that the OpenShift API's types share.
-import { timestamp } from "../../formats/go/timestamp";
+import { timestamp } from "../../formats/go/kube-types";
 import {
   any,
   bool,

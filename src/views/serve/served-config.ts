@@ -3,13 +3,19 @@ import type { Findings } from "../../model/diagnostics/findings";
 import type { Sourced } from "../../model/diagnostics/location";
 import { toJson, toJsonInOrder } from "../../formats/go/json";
 import type { Value } from "../../formats/go/value";
-import { encodeEscapedDataUrl } from "../../formats/ignition/data-url";
-import { downgradeIgnition } from "../../formats/ignition/downgrade";
+import { encodeEscapedDataUrl } from "../../formats/ignition/contents";
+import { downgradeIgnition } from "../../formats/ignition/convert";
 import { parseIgnition } from "../../formats/ignition/parse";
-import { fatal, type IgnitionProblem, isFatal } from "../../formats/ignition/problem";
+import {
+  fatal,
+  type File,
+  type IgnitionConfig,
+  type IgnitionProblem,
+  isFatal,
+  SPEC_VERSIONS,
+} from "../../formats/ignition/types";
 import { CONFIG } from "../../formats/ignition/spec";
 import { existsAt, type Level, levelOf, type Members, type Shape } from "../../formats/ignition/table";
-import { type File, type IgnitionConfig, SPEC_VERSIONS } from "../../formats/ignition/types";
 import { writeIgnition } from "../../formats/ignition/write";
 import type { ControllerConfig } from "../../model/cluster-config";
 import { type MachineConfig, MCO_GROUP } from "../../model/machine-config";

@@ -1,7 +1,7 @@
 // A config as the things that it puts on a node's disk.
 import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
 import type { IgnitionConfig, Unit } from "../../formats/ignition/types";
-import { redactContents } from "../../model/secrets/redact-text";
+import { redactContents } from "../../model/secrets/redact";
 import { bytesOf, dropInPath } from "../file-contents";
 
 export interface Entry {

@@ -1,6 +1,6 @@
 // What `show -o json` prints. Programs read it: add fields, but never change or remove one.
 import { compareStrings } from "../../formats/go/strings";
-import { redact } from "../../model/secrets/redact-value";
+import { redact } from "../../model/secrets/redact";
 import { octal } from "../diff/compare/fields";
 import type { NodeConfig } from "../source/types";
 import { entriesOf, type Entry } from "./entries";

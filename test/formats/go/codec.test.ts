@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decode, encode, marshalJson } from "../../../src/formats/go/codec";
-import { duration } from "../../../src/formats/go/duration";
+import { duration } from "../../../src/formats/go/kube-types";
 import {
   bool,
   bytes,

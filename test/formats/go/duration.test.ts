@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duration } from "../../../src/formats/go/duration";
+import { duration } from "../../../src/formats/go/kube-types";
 
 test.each([
   ["0", "0s"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseQuantity, quantity } from "../../../src/formats/go/quantity";
+import { parseQuantity, quantity } from "../../../src/formats/go/kube-types";
 
 test.each([
   ["1024Mi", "1Gi"],

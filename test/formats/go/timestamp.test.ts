@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { timestamp } from "../../../src/formats/go/timestamp";
+import { timestamp } from "../../../src/formats/go/kube-types";
 
 test.each([
   ["2024-01-02T03:04:05.678+05:30", "2024-01-01T21:34:05Z"],

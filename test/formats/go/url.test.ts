@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseUrl } from "../../../src/formats/go/url";
+import { parseUrl } from "../../../src/formats/go/net";
 
 test.each([
   ["HTTP://u:p%40@Host:80/a%20b?q#f", { scheme: "http", password: "p@", host: "Host:80", port: "80", path: "/a b" }],

@@ -1,8 +1,13 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { contentsOf, MAX_UNPACKED_BYTES } from "../../../src/formats/ignition/contents";
-import { decodeDataUrl, encodeBase64DataUrl, encodeEscapedDataUrl } from "../../../src/formats/ignition/data-url";
+import {
+  contentsOf,
+  decodeDataUrl,
+  encodeBase64DataUrl,
+  encodeEscapedDataUrl,
+  MAX_UNPACKED_BYTES,
+} from "../../../src/formats/ignition/contents";
 
 describe("data URLs", () => {
   test.each([encodeBase64DataUrl, encodeEscapedDataUrl])("%o round-trips any bytes", (encode) => {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decode } from "../../../src/formats/ignition/decode";
-import { downgradeIgnition } from "../../../src/formats/ignition/downgrade";
+import { downgradeIgnition } from "../../../src/formats/ignition/convert";
 import { mergeIgnition } from "../../../src/formats/ignition/merge";
 import { CONFIG } from "../../../src/formats/ignition/spec";
-import { validate } from "../../../src/formats/ignition/validate";
+import { validate } from "../../../src/formats/ignition/table";
 import { writeIgnition } from "../../../src/formats/ignition/write";
 import { arbitraryOf } from "./arbitrary";
 

@@ -1,8 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { contentsOf } from "../../../src/formats/ignition/contents";
-import { redactText } from "../../../src/model/secrets/redact-text";
-import { redact } from "../../../src/model/secrets/redact-value";
+import { redact, redactText } from "../../../src/model/secrets/redact";
 
 test.each([
   "HTTP_PROXY=http://user:MARKER@proxy:3128",

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Findings, Refusal } from "../../../src/model/diagnostics/findings";
 import { sourceOf } from "../../../src/load/source";
-import { sha256 } from "../../../src/model/output-file";
+import { sha256 } from "../../../src/model/report";
 import { servePool } from "../../../src/views/serve/serve-pool";
 import { CORPUS } from "../../support/cli";
 import { caseOptions, renderInProcess } from "../../support/in-process";

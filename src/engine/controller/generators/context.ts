@@ -1,6 +1,5 @@
 import type { Findings } from "../../../model/diagnostics/findings";
-import type { ControllerConfig } from "../../../model/cluster-config";
-import type { FeatureGates } from "../../../model/feature-gate";
+import type { ControllerConfig, FeatureGates } from "../../../model/cluster-config";
 import type { Component, MachineConfigPool } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { Release } from "../../../releases/release";

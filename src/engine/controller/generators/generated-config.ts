@@ -1,5 +1,5 @@
 import type { Location } from "../../../model/diagnostics/location";
-import { encodeBase64DataUrl } from "../../../formats/ignition/data-url";
+import { encodeBase64DataUrl } from "../../../formats/ignition/contents";
 import { type File, type IgnitionConfig, type Unit } from "../../../formats/ignition/types";
 import {
   type Component,

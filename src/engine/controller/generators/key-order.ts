@@ -2,7 +2,7 @@
 import type { Findings } from "../../../model/diagnostics/findings";
 import type { Location } from "../../../model/diagnostics/location";
 import { isMapping, type Value } from "../../../formats/go/value";
-import { compareKeys } from "../../../formats/go/yaml/key-order";
+import { compareKeys } from "../../../formats/go/yaml/write";
 
 /** Two keys of one mapping that have no fixed order. */
 function unorderedKeys(value: Value | undefined): [string, string] | undefined {

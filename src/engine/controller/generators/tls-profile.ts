@@ -1,5 +1,5 @@
 // TLS security profiles, in the names that Go programs take.
-import type { APIServer, TlsProfile } from "../../../model/kubelet";
+import type { APIServer, TlsProfile } from "../../../model/node-settings";
 import type { Release } from "../../../releases/release";
 
 export interface TlsSettings {

@@ -1,5 +1,5 @@
 // MachineConfig and MachineConfigPool as Go types, which decide what is written for a field that is not set.
-import { timestamp } from "../../../formats/go/timestamp";
+import { timestamp } from "../../../formats/go/kube-types";
 import {
   any,
   bool,
@@ -11,8 +11,10 @@ import {
   optional,
   pointer,
   slice,
+  string,
+  struct,
+  type StructType,
 } from "../../../formats/go/types";
-import { string, struct, type StructType } from "../../../formats/go/types";
 import { objectType, strings, when } from "../../../releases/api/common";
 import type { Release } from "../../../releases/release";
 

@@ -5,12 +5,15 @@ import {
   type Component,
   CONTROLLER_VERSION_ANNOTATION,
   FIDELITY_ANNOTATION,
+  type MachineConfig,
+  type MachineConfigPool,
+  MCO_API_VERSION,
+  MCO_GROUP,
   RELEASE_VERSION_ANNOTATION,
 } from "../../../model/machine-config";
-import { type MachineConfig, type MachineConfigPool, MCO_API_VERSION, MCO_GROUP } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import { nameOf } from "../../../model/object";
-import type { OsStreams } from "../../../model/os-image-stream";
+import type { OsStreams } from "../../../model/images";
 import type { Release } from "../../../releases/release";
 import { machineConfigType } from "./api-types";
 import { checkMerged, type Merge } from "./check-merged";

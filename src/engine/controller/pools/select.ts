@@ -2,8 +2,7 @@ import type { Findings } from "../../../model/diagnostics/findings";
 import { compareStrings } from "../../../formats/go/strings";
 import { type Component, type MachineConfig, type MachineConfigPool, ROLE_LABEL } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import { nameOf } from "../../../model/object";
-import { isEmptySelector, selectorProblem, selects } from "../../../model/selector";
+import { isEmptySelector, nameOf, selectorProblem, selects } from "../../../model/object";
 
 /** getMachineConfigsForPool takes an empty selector to select nothing, where Kubernetes takes it for everything. */
 export function poolSelects({ spec }: MachineConfigPool, { metadata }: MachineConfig): boolean {

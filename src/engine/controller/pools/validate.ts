@@ -1,8 +1,7 @@
 import type { Code } from "../../../model/diagnostics/codes";
 import type { Findings } from "../../../model/diagnostics/findings";
-import { valueAt } from "../../../formats/go/lookup";
-import { isList, type Path } from "../../../formats/go/value";
-import { type IgnitionProblem, isFatal } from "../../../formats/ignition/problem";
+import { isList, type Path, valueAt } from "../../../formats/go/value";
+import { type IgnitionProblem, isFatal } from "../../../formats/ignition/types";
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../../model/machine-config";
 import { nameOf } from "../../../model/object";
 import type { Release } from "../../../releases/release";

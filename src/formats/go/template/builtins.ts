@@ -1,9 +1,20 @@
 // The functions that every Go template has. `and` and `or` evaluate lazily, so they are the evaluator's.
 import type { ByteString } from "./byte-string";
-import { isEqual, isLess } from "./compare";
-import { boolDatum, byteAt, type Datum, datumOf, describe, indirect, intDatum } from "./datum";
-import { isTrue, lengthOf, stringDatum } from "./datum";
-import { fail } from "./error";
+import {
+  boolDatum,
+  byteAt,
+  type Datum,
+  datumOf,
+  describe,
+  fieldOf,
+  indirect,
+  intDatum,
+  isNil,
+  isTrue,
+  lengthOf,
+  stringDatum,
+} from "./datum";
+import { fail, unsupported } from "./error";
 import { escapeHtml, escapeJs, escapeQuery } from "./escape";
 import { printable } from "./format";
 import { anyParameter, fixed, stringParameter, type TemplateFunction, variadic } from "./functions";
@@ -84,3 +95,32 @@ export const BUILTINS: ReadonlyMap<string, TemplateFunction> = new Map([
   ["js", escaper(escapeJs)],
   ["urlquery", escaper(escapeQuery)],
 ]);
+
+function incomparable(a: Datum, b: Datum): never {
+  return fail(`${describe(a)} cannot be compared with ${describe(b)}`);
+}
+
+function isCollection({ kind }: Datum): boolean {
+  return kind === "slice" || kind === "map" || kind === "bytes";
+}
+
+/** Go's `eq`. No value differs from all that has one, and other kinds do not mix. */
+export function isEqual(a: Datum, b: Datum): boolean {
+  if (a.kind === "nil" || b.kind === "nil") return isNil(a) && isNil(b);
+  const areSlices = [a, b].every(({ kind }) => kind === "slice" || kind === "bytes");
+  if (a.kind !== b.kind && !areSlices) incomparable(a, b);
+  if (isNil(a) || isNil(b)) return isNil(a) && isNil(b);
+  if (isCollection(a)) incomparable(a, b);
+  if (a.kind === "opaque") unsupported("comparing a value that has its own JSON form");
+  if (a.kind === "struct" && b.kind === "struct") {
+    if (b.type.fields.some((field) => isCollection(fieldOf(b, field)))) incomparable(a, b);
+    return a.type === b.type && a.type.fields.every((field) => isEqual(fieldOf(a, field), fieldOf(b, field)));
+  }
+  return "value" in a && "value" in b ? a.value === b.value : a === b;
+}
+
+/** Go's `lt`, which takes two integers, two floats or two strings. */
+export function isLess(a: Datum, b: Datum): boolean {
+  const isOrdered = a.kind === "int" || a.kind === "float" || a.kind === "string";
+  return isOrdered && b.kind === a.kind ? a.value < b.value : incomparable(a, b);
+}

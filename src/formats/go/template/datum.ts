@@ -1,8 +1,8 @@
 // The values that a template works on: JSON seen through a Go type.
 import { any, bool, float64, type Field, type GoType, map, slice, string, type StructType } from "../types";
 import { isList, isMapping, type Mapping, type Value } from "../value";
-import { type ByteString, toByteString } from "./byte-string";
-import { unsupported } from "./error";
+import { type ByteString, toByteString, toText } from "./byte-string";
+import { fail, unsupported } from "./error";
 
 export type Datum =
   | { readonly kind: "nil" }
@@ -166,4 +166,25 @@ export function typeName(datum: Datum): string {
   if (datum.kind === "int") return datum.typeName;
   if (datum.kind === "opaque") return unsupported("printing the name of a struct's type");
   return typeNameOf(datum.kind === "struct" ? datum.type : datum);
+}
+
+function findField(struct: Struct, name: ByteString, embedded: readonly string[]): Datum | undefined {
+  const own = struct.type.fields.find((field) => goNameOf(field) === name);
+  if (own) return fieldOf(struct, own);
+  for (const field of struct.type.fields) {
+    const inner = embedded.includes(goNameOf(field)) ? indirect(fieldOf(struct, field)) : undefined;
+    const promoted = inner?.kind === "struct" && findField(inner, name, embedded);
+    if (promoted) return promoted;
+  }
+  return undefined;
+}
+
+/** `.name` of a value: a struct's field, which must exist, or a map's entry, which need not. */
+export function selectField(receiver: Datum, name: ByteString, embedded: readonly string[]): Datum {
+  if (receiver === NO_VALUE) return NO_VALUE;
+  const datum = indirect(receiver);
+  if (datum.kind === "map") return datum.entries.get(name) ?? NO_VALUE;
+  if (datum.kind === "opaque") unsupported("looking into a value that has its own JSON form");
+  if (datum.kind !== "struct") fail(`.${toText(name)} is asked of ${describe(datum)}`);
+  return findField(datum, name, embedded) ?? fail(`there is no field .${toText(name)}`);
 }

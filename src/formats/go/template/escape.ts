@@ -1,6 +1,6 @@
 // Go's ways to quote and escape a string.
 import { type ByteString, codeOf, runesOf, toText } from "./byte-string";
-import { ESCAPE_LETTERS, ESCAPED_CHARACTERS } from "./literals";
+import { ESCAPE_LETTERS, ESCAPED_CHARACTERS } from "./lexer";
 
 const HTML_ENTITIES: Readonly<Record<string, ByteString>> = {
   '"': "&#34;",

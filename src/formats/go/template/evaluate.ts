@@ -1,12 +1,21 @@
 import { BUILTINS } from "./builtins";
 import { type ByteString, toText } from "./byte-string";
-import { byteAt, type Datum, describe, indirect, intDatum, isTrue, NIL, NO_VALUE, stringDatum } from "./datum";
-import { fail, syntaxError, TemplateError } from "./error";
-import { selectField } from "./fields";
+import {
+  byteAt,
+  type Datum,
+  describe,
+  indirect,
+  intDatum,
+  isTrue,
+  NIL,
+  NO_VALUE,
+  selectField,
+  stringDatum,
+} from "./datum";
+import { type Budget, checkLimit, fail, syntaxError, TemplateError } from "./error";
 import { format, printable } from "./format";
 import type { TemplateFunction } from "./functions";
-import { type Budget, checkLimit } from "./limits";
-import type { Body, Command, Control, Operand, Pipeline, Statement, Template } from "./syntax";
+import type { Body, Command, Control, Operand, Pipeline, Statement, Template } from "./parser";
 
 export interface Environment {
   readonly data: Datum;

@@ -2,8 +2,7 @@
 import type { StructType } from "../types";
 import type { ByteString } from "./byte-string";
 import { type Datum, describe, indirect, NO_VALUE } from "./datum";
-import { fail } from "./error";
-import type { Budget } from "./limits";
+import { type Budget, fail } from "./error";
 
 export interface TemplateFunction {
   /** The least and the most arguments. */

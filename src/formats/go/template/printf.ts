@@ -2,7 +2,7 @@
 import { type ByteString, runesOf, toByteString, toText } from "./byte-string";
 import { type Datum, typeName } from "./datum";
 import { format, joinLimited } from "./format";
-import { type Budget, checkLimit } from "./limits";
+import { type Budget, checkLimit } from "./error";
 
 const WIDEST = 1_000_000;
 const STEPS_PER_VERB = 10;

@@ -1,10 +1,17 @@
 // Any YAML, through the `yaml` package, with go-yaml v2's meaning for scalars, tags, aliases and merge keys.
 import type * as Yaml from "yaml";
-import { checkNesting, MAX_NESTING, SyntaxProblem } from "../document";
+import { checkNesting, type Entry, listNode, mappingNode, MAX_NESTING, type Node, SyntaxProblem } from "../document";
 import { decodeBase64 } from "../strings";
-import { listNode, mappingNode, type Entry, type Node } from "../tree";
-import { Anchors, mergedEntries } from "./anchors";
-import { isTimestamp, keyText, parseInteger, resolvePlain, scalarNode, type Scalar } from "./resolve";
+import {
+  Anchors,
+  isTimestamp,
+  keyText,
+  mergedEntries,
+  parseInteger,
+  resolvePlain,
+  type Scalar,
+  scalarNode,
+} from "./resolve";
 import { NotOrdinary, Scanner } from "./scanner";
 import { LONG_KEY, MAX_KEY_LENGTH, syntaxProblemOf, UNKNOWN_ESCAPE } from "./syntax-problems";
 

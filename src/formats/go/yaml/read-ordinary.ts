@@ -1,8 +1,6 @@
 // A quick reader for the YAML that nearly all files are: without tags, directives or `?` keys.
-import { checkNesting, Tally } from "../document";
-import { listNode, mappingNode, type Entry, type Node } from "../tree";
-import { Anchors, mergedEntries } from "./anchors";
-import { keyText, resolvePlain, scalarNode } from "./resolve";
+import { checkNesting, type Entry, listNode, mappingNode, type Node, Tally } from "../document";
+import { Anchors, keyText, mergedEntries, resolvePlain, scalarNode } from "./resolve";
 import { NotOrdinary, Scanner } from "./scanner";
 import { MAX_KEY_LENGTH } from "./syntax-problems";
 

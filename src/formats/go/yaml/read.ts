@@ -1,5 +1,4 @@
-import { SyntaxProblem, type Document } from "../document";
-import { documentOf } from "../tree";
+import { type Document, documentOf, SyntaxProblem } from "../document";
 import { readGeneralYaml } from "./read-general";
 import { readOrdinaryYaml } from "./read-ordinary";
 

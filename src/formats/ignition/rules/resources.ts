@@ -1,6 +1,6 @@
 // What Ignition refuses in URLs, hashes and headers.
-import { parseUrl } from "../../go/url";
-import { isDataUrl } from "../data-url";
+import { parseUrl } from "../../go/net";
+import { isDataUrl } from "../contents";
 import type { Level, RuleContext } from "../table";
 import type { HttpHeader, Proxy, Resource } from "../types";
 

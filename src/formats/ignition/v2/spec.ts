@@ -1,8 +1,7 @@
 // Specs 2.0 to 2.2, which the operator still reads and serves.
 import { checkFilesystem, checkRaid } from "../rules/disks";
-import { checkMode, checkOwner, checkPath } from "../rules/nodes";
+import { checkDropin, checkMode, checkOwner, checkPath, checkUnit } from "../rules/nodes";
 import { checkResource, checkVerification } from "../rules/resources";
-import { checkDropin, checkUnit } from "../rules/units";
 import { type Field, list, type RuleContext, type Shape, struct } from "../table";
 import type * as v3 from "../types";
 

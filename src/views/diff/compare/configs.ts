@@ -1,10 +1,9 @@
 // Every difference between two configs, in the order in which they are shown.
 import { isDeepStrictEqual } from "node:util";
-import { listAt, textAt, valueAt } from "../../../formats/go/lookup";
-import type { Path } from "../../../formats/go/value";
+import { listAt, type Path, textAt, valueAt } from "../../../formats/go/value";
 import type { IgnitionConfig, User } from "../../../formats/ignition/types";
 import type { MachineConfigSpec } from "../../../model/machine-config";
-import { redact } from "../../../model/secrets/redact-value";
+import { redact } from "../../../model/secrets/redact";
 import type { ChangeKind, Difference } from "../result";
 import type { NodeConfig } from "../../source/types";
 import { changeOf, differingPairs, fieldChanges, listChanges, orderChange, type Pair, without } from "./fields";

@@ -1,8 +1,7 @@
 // Differences between plain values, in words.
 import { isDeepStrictEqual } from "node:util";
 import { toJson } from "../../../formats/go/json";
-import { valueAt } from "../../../formats/go/lookup";
-import { formatPath, isList, isMapping, type Path, type Value } from "../../../formats/go/value";
+import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../../../formats/go/value";
 import type { Difference } from "../result";
 
 const LONGEST_VALUE = 200;

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { File, IgnitionConfig, Resource } from "../../../formats/ignition/types";
-import { sha256 } from "../../../model/output-file";
-import { redact } from "../../../model/secrets/redact-value";
+import { sha256 } from "../../../model/report";
+import { redact } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import { bytesOf, textOf } from "../../file-contents";
 import { changeOf, differingPairs, fieldChanges, type Pair, without } from "./fields";

@@ -1,5 +1,5 @@
 // The last resort: two configs that decode alike, under different names.
-import { redact } from "../../../model/secrets/redact-value";
+import { redact } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import type { NodeConfig } from "../../source/types";
 import { fieldChanges } from "./fields";

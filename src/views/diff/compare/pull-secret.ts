@@ -1,9 +1,8 @@
 // Says how two pull secrets differ, by their registries' names alone.
 import { isDeepStrictEqual } from "node:util";
 import { jsonOrUndefined } from "../../../formats/go/json";
-import { valueAt } from "../../../formats/go/lookup";
-import { isMapping, type Mapping } from "../../../formats/go/value";
-import { redactText } from "../../../model/secrets/redact-text";
+import { isMapping, type Mapping, valueAt } from "../../../formats/go/value";
+import { redactText } from "../../../model/secrets/redact";
 import { differingPairs, changeOf } from "./fields";
 
 export const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";

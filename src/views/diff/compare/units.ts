@@ -1,6 +1,6 @@
 import { UNIT_FOLDER } from "../../../formats/ignition/rules/nodes";
 import type { IgnitionConfig, Unit } from "../../../formats/ignition/types";
-import { redact } from "../../../model/secrets/redact-value";
+import { redact } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import { dropInPath } from "../../file-contents";
 import { changeOf, differingPairs, fieldChanges, orderChange, type Pair, without } from "./fields";

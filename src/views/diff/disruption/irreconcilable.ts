@@ -1,6 +1,6 @@
 // The changes that a running node refuses, by upstream's isConfigReconcilable.
 import type { IgnitionConfig, User } from "../../../formats/ignition/types";
-import { FORCE_FILE, LIVE_USER_FIELDS } from "../../../model/daemon";
+import { FORCE_FILE, LIVE_USER_FIELDS } from "../../../model/machine-config";
 import type { Difference } from "../result";
 
 const FIRST_BOOT_SECTIONS = ["kernelArguments", "storage.disks", "storage.filesystems", "storage.raid"];

@@ -1,5 +1,5 @@
 // What a change means for a pool whose OS image is built with its config inside.
-import { redactText } from "../../../model/secrets/redact-text";
+import { redactText } from "../../../model/secrets/redact";
 import { changeOf, differingPairs } from "../compare/fields";
 import { unifiedDiff } from "../compare/unified";
 import type { Change, ChangeKind, Difference } from "../result";

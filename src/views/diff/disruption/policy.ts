@@ -2,7 +2,7 @@
 import { type Findings, refuse } from "../../../model/diagnostics/findings";
 import { formatLocation, type Location, named, type Sourced } from "../../../model/diagnostics/location";
 import type { Path } from "../../../formats/go/value";
-import { UNIT_NAME } from "../../../formats/ignition/rules/units";
+import { UNIT_NAME } from "../../../formats/ignition/rules/nodes";
 import type { InputDocument } from "../../../load/documents";
 import { checkSchema } from "../../../load/schema";
 import { readSource } from "../../../load/source";

@@ -1,7 +1,6 @@
 // Whether running pods can stay through a change of registries.conf, by upstream's isSafeContainerRegistryConfChanges.
 import { parse, TomlError } from "smol-toml";
-import { listAt, textAt, valueAt } from "../../../formats/go/lookup";
-import type { Value } from "../../../formats/go/value";
+import { listAt, textAt, type Value, valueAt } from "../../../formats/go/value";
 
 export const REGISTRIES_PATH = "/etc/containers/registries.conf";
 

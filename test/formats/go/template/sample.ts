@@ -1,10 +1,23 @@
 import { datumOf, stringDatum } from "../../../../src/formats/go/template/datum";
 import { fillTemplate } from "../../../../src/formats/go/template/evaluate";
 import { fixed, intParameter, stringParameter, stringsParameter } from "../../../../src/formats/go/template/functions";
-import { Budget } from "../../../../src/formats/go/template/limits";
+import { Budget } from "../../../../src/formats/go/template/error";
 import { parseTemplate } from "../../../../src/formats/go/template/parser";
-import { any, bool, bytes, field, float64, int32, int64, map, pointer } from "../../../../src/formats/go/types";
-import { slice, string, struct, uint32 } from "../../../../src/formats/go/types";
+import {
+  any,
+  bool,
+  bytes,
+  field,
+  float64,
+  int32,
+  int64,
+  map,
+  pointer,
+  slice,
+  string,
+  struct,
+  uint32,
+} from "../../../../src/formats/go/types";
 
 const inner = struct(field("A", string), field("N", int32));
 

@@ -1,6 +1,6 @@
 import { dnsRecords } from "../../../operator/dns-records";
 import { compactJson } from "../../../../formats/go/json";
-import { parseUrl } from "../../../../formats/go/url";
+import { parseUrl } from "../../../../formats/go/net";
 import type { ProxySettings } from "../../../../model/cluster-config";
 import { singleton } from "../../../../model/manifests";
 import * as platform from "../../../../model/platform";

@@ -1,7 +1,7 @@
 // The node templates that come with the program: the configuration of a release, without its scripts.
 import { fill, templateLocation } from "../../../operator/handlebars";
 import { named } from "../../../../model/diagnostics/location";
-import { encodeEscapedDataUrl } from "../../../../formats/ignition/data-url";
+import { encodeEscapedDataUrl } from "../../../../formats/ignition/contents";
 import type { File, Unit } from "../../../../formats/ignition/types";
 import { type Component, FIDELITY_ANNOTATION } from "../../../../model/machine-config";
 import { singleton } from "../../../../model/manifests";

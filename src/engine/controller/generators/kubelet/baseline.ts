@@ -4,7 +4,7 @@ import { SyntaxProblem } from "../../../../formats/go/document";
 import { formatPath, type Mapping } from "../../../../formats/go/value";
 import { parseYaml } from "../../../../formats/go/yaml/read";
 import { findUnwritable } from "../../../../formats/go/yaml/write";
-import type { Node } from "../../../../model/kubelet";
+import type { Node } from "../../../../model/node-settings";
 import type { MachineConfigPool } from "../../../../model/machine-config";
 import type { Manifest } from "../../../../model/manifests";
 import { nameOf } from "../../../../model/object";

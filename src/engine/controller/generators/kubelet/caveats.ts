@@ -4,7 +4,7 @@ import { decode } from "../../../../formats/go/codec";
 import { toJson } from "../../../../formats/go/json";
 import { isList, isMapping, type Value } from "../../../../formats/go/value";
 import type { GoType } from "../../../../formats/go/types";
-import type { KubeletConfig } from "../../../../model/kubelet";
+import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
 import { nameOf } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";

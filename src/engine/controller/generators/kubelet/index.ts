@@ -1,6 +1,6 @@
 // The MachineConfigs that upstream's kubelet-config controller makes at install time.
 import { type Location, named } from "../../../../model/diagnostics/location";
-import type { Node } from "../../../../model/kubelet";
+import type { Node } from "../../../../model/node-settings";
 import type { Component } from "../../../../model/machine-config";
 import { type Manifest, singleton } from "../../../../model/manifests";
 import type { Generator, GeneratorContext } from "../context";

@@ -1,7 +1,7 @@
 // protectKernelDefaults is the one setting that a KubeletConfig can turn off, though the merge passes over `false`.
 import type { Findings } from "../../../../model/diagnostics/findings";
 import { toJson } from "../../../../formats/go/json";
-import type { KubeletConfig } from "../../../../model/kubelet";
+import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
 
 const KEY = '"protectKernelDefaults":';

@@ -1,10 +1,9 @@
 // `99-<pool>-generated-kubelet`: a KubeletConfig applied to each pool that it selects.
 import { formatPath } from "../../../../formats/go/value";
-import type { KubeletConfig } from "../../../../model/kubelet";
+import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Component } from "../../../../model/machine-config";
 import { type Manifest, ofKind } from "../../../../model/manifests";
-import { nameOf } from "../../../../model/object";
-import { isEmptySelector, selectorProblem, selects } from "../../../../model/selector";
+import { isEmptySelector, nameOf, selectorProblem, selects } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { GeneratorContext } from "../context";
 import type { GeneratedFile } from "../generated-config";

@@ -1,6 +1,5 @@
 // Lays one KubeletConfiguration over another, with the result that mergo.Merge(…, WithOverride) gives upstream.
-import { duration } from "../../../../formats/go/duration";
-import { quantity } from "../../../../formats/go/quantity";
+import { duration, quantity } from "../../../../formats/go/kube-types";
 import type { GoType, StructType } from "../../../../formats/go/types";
 import { isList, type Mapping, type Path, type Value } from "../../../../formats/go/value";
 import { flushFrequency } from "../../../../releases/kubelet-type";

@@ -1,6 +1,6 @@
 // What the cluster's Node config means for kernel arguments and for the kubelet.
 import type { Findings } from "../../../../model/diagnostics/findings";
-import type { Node } from "../../../../model/kubelet";
+import type { Node } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
 import type { Release } from "../../../../releases/release";
 

@@ -1,6 +1,6 @@
 // A KubeletConfiguration, read and written as upstream's DecodeKubeletConfig and EncodeKubeletConfig do.
 import { decode, type Decoded, encode, marshalJson } from "../../../../formats/go/codec";
-import { duration } from "../../../../formats/go/duration";
+import { duration } from "../../../../formats/go/kube-types";
 import { formatFloat, shortestFloat32 } from "../../../../formats/go/numbers";
 import type { GoType } from "../../../../formats/go/types";
 import { isList, isMapping, type Mapping, type Path, type Value } from "../../../../formats/go/value";

@@ -1,13 +1,12 @@
 // The checks of a KubeletConfig that need no cluster: upstream's refusals, and settings that would silently do nothing.
 import type { Findings } from "../../../../model/diagnostics/findings";
-import { nearest } from "../../../../model/diagnostics/nearest";
-import { quantity } from "../../../../formats/go/quantity";
+import { nearest } from "../../../../model/diagnostics/wording";
+import { quantity } from "../../../../formats/go/kube-types";
 import { formatPath, type Path } from "../../../../formats/go/value";
 import { findUnwritable } from "../../../../formats/go/yaml/write";
-import type { KubeletConfig } from "../../../../model/kubelet";
+import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
-import { nameOf } from "../../../../model/object";
-import { isEmptySelector, selectorProblem } from "../../../../model/selector";
+import { isEmptySelector, nameOf, selectorProblem } from "../../../../model/object";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
 import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";

@@ -1,6 +1,6 @@
 import { datumOf } from "../../../../formats/go/template/datum";
 import type { Environment, Filled } from "../../../../formats/go/template/evaluate";
-import { Budget } from "../../../../formats/go/template/limits";
+import { Budget } from "../../../../formats/go/template/error";
 import type { TemplateFile } from "../../../../load/template-folder";
 import type { TemplateContext } from "../context";
 import { dataType, EMBEDDED_STRUCTS, templateData } from "./data";

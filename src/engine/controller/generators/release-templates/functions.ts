@@ -1,7 +1,7 @@
 // The functions that the operator adds to Go's own.
 import { type ByteString, toByteString, toText } from "../../../../formats/go/template/byte-string";
 import { type Datum, stringDatum } from "../../../../formats/go/template/datum";
-import { fail } from "../../../../formats/go/template/error";
+import { checkLimit, fail } from "../../../../formats/go/template/error";
 import { format } from "../../../../formats/go/template/format";
 import {
   anyParameter,
@@ -9,11 +9,11 @@ import {
   intParameter,
   stringParameter,
   stringsParameter,
+  structParameter,
+  type TemplateFunction,
 } from "../../../../formats/go/template/functions";
-import { structParameter, type TemplateFunction } from "../../../../formats/go/template/functions";
-import { checkLimit } from "../../../../formats/go/template/limits";
 import type { StructType } from "../../../../formats/go/types";
-import { parseUrl, type Url } from "../../../../formats/go/url";
+import { parseUrl, type Url } from "../../../../formats/go/net";
 import type { TemplateContext } from "../context";
 import { platformFunctions } from "./platform-functions";
 

@@ -7,9 +7,9 @@ import { bool, field, int64, pointer, slice, string, struct, type StructType } f
 import { formatPath, isList, isMapping, type Path, type Value } from "../../../../formats/go/value";
 import { parseYaml } from "../../../../formats/go/yaml/read";
 import { keyText } from "../../../../formats/go/yaml/resolve";
-import { encodeEscapedDataUrl } from "../../../../formats/ignition/data-url";
+import { encodeEscapedDataUrl } from "../../../../formats/ignition/contents";
 import type { File, Resource, Unit } from "../../../../formats/ignition/types";
-import { withoutSpecialBits } from "../../../../formats/ignition/upgrade";
+import { withoutSpecialBits } from "../../../../formats/ignition/convert";
 
 type Contents = Resource & { readonly inline?: string };
 type FileEntry = Omit<File, "append" | "contents"> & {

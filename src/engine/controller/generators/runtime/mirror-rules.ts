@@ -4,7 +4,7 @@ import type { Sourced } from "../../../../model/diagnostics/location";
 import { compareStrings } from "../../../../formats/go/strings";
 import { isRegistryHost, isRegistryLocation } from "../../../../model/image-reference";
 import { type Manifest, ofKind } from "../../../../model/manifests";
-import type { SourceMirrors } from "../../../../model/runtime";
+import type { SourceMirrors } from "../../../../model/node-settings";
 import { mergeMirrors } from "./mirror-order";
 import { isWildcard, partOf, quoted, type Scope, scopesAt } from "./scopes";
 

@@ -3,7 +3,7 @@ import { Findings, refuse } from "../../../../model/diagnostics/findings";
 import { named, type Sourced } from "../../../../model/diagnostics/location";
 import { type ImageReference, parseFullReference } from "../../../../model/image-reference";
 import { type Manifest, ofKind } from "../../../../model/manifests";
-import type { RegistrySources } from "../../../../model/runtime";
+import type { RegistrySources } from "../../../../model/node-settings";
 import type { MirroredSource } from "./mirror-rules";
 import { findRegistry, loadRegistries, pullSources } from "./pull-sources";
 import { applyRules, type RegistryRules } from "./registries-conf";

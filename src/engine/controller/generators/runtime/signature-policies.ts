@@ -2,7 +2,7 @@
 import type { Findings } from "../../../../model/diagnostics/findings";
 import { compareStrings } from "../../../../formats/go/strings";
 import { type Manifest, ofKind } from "../../../../model/manifests";
-import type { ImagePolicy } from "../../../../model/runtime";
+import type { ImagePolicy } from "../../../../model/node-settings";
 import type { Release } from "../../../../releases/release";
 import { parseReleaseImage, type RegistryLists } from "./registry-lists";
 import { covers, findCover, quoted, type Scope, scopesAt } from "./scopes";

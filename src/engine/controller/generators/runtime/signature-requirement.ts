@@ -5,7 +5,7 @@ import { decodeBase64 } from "../../../../formats/go/strings";
 import { isMapping, type Mapping, type Path } from "../../../../formats/go/value";
 import { isRegistryLocation, parseFamiliarReference } from "../../../../model/image-reference";
 import type { Manifest } from "../../../../model/manifests";
-import type { ImagePolicy, RootOfTrust, SignedIdentity } from "../../../../model/runtime";
+import type { ImagePolicy, RootOfTrust, SignedIdentity } from "../../../../model/node-settings";
 import type { Release } from "../../../../releases/release";
 import { partOf } from "./scopes";
 

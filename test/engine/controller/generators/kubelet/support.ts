@@ -3,7 +3,7 @@ import { resolveFeatureGates } from "../../../../../src/engine/installer/feature
 import { Findings } from "../../../../../src/model/diagnostics/findings";
 import type { GeneratorContext } from "../../../../../src/engine/controller/generators/context";
 import { KUBELET_GENERATORS } from "../../../../../src/engine/controller/generators/kubelet";
-import { decodeDataUrl } from "../../../../../src/formats/ignition/data-url";
+import { decodeDataUrl } from "../../../../../src/formats/ignition/contents";
 import { manifestsIn } from "../../../../../src/load/manifests";
 import { sourceOf } from "../../../../../src/load/source";
 import { findRelease } from "../../../../../src/releases/release";
