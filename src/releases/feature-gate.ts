@@ -11,6 +11,10 @@ export function featureSetOf(gate: FeatureGate | undefined): string {
   return gate?.spec?.featureSet || "Default";
 }
 
+export function listsGates({ enabled, disabled }: GateLists): boolean {
+  return Boolean(enabled?.length || disabled?.length);
+}
+
 /** The cluster's FeatureGate with its lists. It is returned as it came if there is nothing to add. */
 export function completeFeatureGate(
   given: Manifest<FeatureGate> | undefined,
@@ -20,18 +24,23 @@ export function completeFeatureGate(
 ): Manifest<FeatureGate> | undefined {
   const featureSet = featureSetOf(given?.value);
   const isCustom = featureSet === CUSTOM_SET;
-  const versions = given?.value.status?.featureGates?.map((entry) => entry.version) ?? [];
+  const entries = given?.value.status?.featureGates ?? [];
   // Upstream's renderCustomNoUpgradeFeatureGate trusts a status that somebody has filled in, for any version.
-  if (versions.includes(version) || (isCustom && (versions.length > 1 || versions[0]))) return given;
+  if (isCustom && (entries.length > 1 || entries[0]?.version)) return given;
+  const own = entries.find((entry) => entry.version === version && listsGates(entry));
 
   const usable = published.filter(({ value }) => isForThisInstall(value, version));
   const source = usable.find(({ value }) => featureSetOf(value) === (isCustom ? "Default" : featureSet));
   if (!source) {
-    if (given && usable.length > 0) reportUnknownSet(given, usable, findings);
+    if (given && !own && usable.length > 0) reportUnknownSet(given, usable, findings);
     return given;
   }
 
   const lists = source.value.status?.featureGates?.[0] ?? {};
+  if (given && own) {
+    if (statesIn(own) !== statesIn(lists)) noteOtherLists(given, findings);
+    return given;
+  }
   const entry = isCustom ? withOverrides(lists, given?.value.spec?.customNoUpgrade) : lists;
   if (!entry) return given;
   const base = given ?? { ...source, fileName: FEATURE_GATE_FILE };
@@ -42,10 +51,26 @@ export function completeFeatureGate(
   };
 }
 
-/** The profile's value is not "true" on these manifests, so that the cluster-version operator leaves them alone. */
-function isForThisInstall({ metadata }: FeatureGate, version: string): boolean {
+/**
+ * The profile's value is not "true" on these manifests, so that the cluster-version operator leaves them alone.
+ * A release also carries the cluster's bare FeatureGate, which has the profile too, and no lists.
+ */
+function isForThisInstall({ metadata, status }: FeatureGate, version: string): boolean {
   const annotations = metadata?.annotations ?? {};
-  return annotations[PROFILE_ANNOTATION] !== undefined && fitsMajor(annotations, majorOf(version));
+  const isForProfile = annotations[PROFILE_ANNOTATION] !== undefined;
+  return isForProfile && listsGates(status?.featureGates?.[0] ?? {}) && fitsMajor(annotations, majorOf(version));
+}
+
+/** Every gate goes into kubelet.conf, whether it is on or off. */
+function statesIn({ enabled = [], disabled = [] }: GateLists): string {
+  return JSON.stringify([enabled, disabled].map((list) => list.map(({ name }) => name).sort()));
+}
+
+function noteOtherLists(given: Manifest<FeatureGate>, findings: Findings): void {
+  findings.approximate(
+    `${given.fileName} lists other gates than the release has for its feature set, and an install would replace them.`,
+    `Remove the FeatureGate's status. To change a gate, use the feature set ${CUSTOM_SET}.`,
+  );
 }
 
 /** Undefined if the overrides contradict each other, which `resolveFeatureGates` reports. */

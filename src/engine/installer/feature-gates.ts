@@ -3,6 +3,7 @@ import type { Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { CUSTOM_SET, type FeatureGate, type FeatureGates } from "../../model/feature-gate";
 import { type Manifest, singleton } from "../../model/manifests";
+import { listsGates } from "../../releases/feature-gate";
 import type { Release } from "../../releases/release";
 
 const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];
@@ -33,6 +34,13 @@ function listedGates(manifest: Manifest<FeatureGate>, release: Release, findings
       "Use this release's FeatureGate, with the payload version in its status, or correct --payload-version.",
     );
     return undefined;
+  }
+
+  if (!listsGates(entry)) {
+    findings.approximate(
+      `${manifest.fileName} lists no gates, but every release has some, and all of them go into kubelet.conf.`,
+      SUPPLY_GATES,
+    );
   }
 
   // A gate on both lists is on.

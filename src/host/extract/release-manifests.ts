@@ -27,6 +27,8 @@ export function pickReleaseManifests(folder: string, findings: Findings): Output
 
 function isWanted(object: Value): boolean {
   if (!isMapping(object) || !KINDS.includes(String(object.kind))) return false;
+  // The cluster's bare FeatureGate says nothing about the release.
+  if (object.kind === "FeatureGate" && !isMapping(object.status)) return false;
   const annotations = isMapping(object.metadata) ? object.metadata.annotations : undefined;
   return (
     String(object.apiVersion).startsWith("config.openshift.io/") &&

@@ -37,6 +37,23 @@ describe("with a release folder", () => {
     ]);
   });
 
+  test("the release's bare FeatureGate is not taken for the Default set", () => {
+    const bare = config("FeatureGate", {
+      metadata: { name: "cluster", annotations: { [PROFILE_ANNOTATION]: "true" } },
+    });
+    const { payload, findings } = payloadOf(undefined, { release: FOLDER });
+    const releaseManifests = [...manifestsOf({ ...bare, spec: {} }), ...payload.releaseManifests!];
+    expect(withPayloadManifests({ ...payload, releaseManifests }, [], findings)).toMatchObject(
+      complete().manifests.map(({ value }) => ({ value })),
+    );
+  });
+
+  test("empty lists are filled in, and other lists than the release's are doubted", () => {
+    const listing = (lists: object) => complete(gate({}, { featureGates: [{ version: "4.22.0", ...lists }] }));
+    expect(listing({ enabled: [] })).toMatchObject({ on: ["SigstoreImageVerification"], findings: { caveats: [] } });
+    expect(reasonsOf(listing({ enabled: [{ name: "Mine" }] }).findings)).toContain("other gates than the release");
+  });
+
   test("a custom set is the Default set with the overrides", () => {
     expect(
       complete(custom({ enabled: ["EventedPLEG", "Mine"], disabled: ["SigstoreImageVerification"] })),

@@ -57,3 +57,8 @@ test.each([
 ])("%s gives %s", (body, problem) => {
   expect(resolve(body, "4.20.0").problems).toEqual([problem]);
 });
+
+test("empty lists are approximate", () => {
+  const { caveats } = resolve("status: {featureGates: [{version: 4.20.0, enabled: []}]}", "4.20.0");
+  expect(caveats).toMatchObject([{ reason: expect.stringContaining("lists no gates") }]);
+});
