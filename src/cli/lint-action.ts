@@ -25,7 +25,7 @@ export function runLint(paths: readonly string[], flags: LintFlags, terminal: Te
   // GitHub finds a file by its path in the repository, whichever folder the step runs in.
   const root = process.env.GITHUB_WORKSPACE || process.cwd();
   if (flags.output === "json") printJson(terminal, result);
-  else if (flags.output === "sarif") printJson(terminal, sarifLog(result, root));
+  else if (flags.output === "sarif") printJson(terminal, sarifLog(result, root, paths));
   else if (flags.output === "github") terminal.out.write(githubAnnotations(result, root));
   else {
     printDiagnostics(terminal.out, diagnostics);

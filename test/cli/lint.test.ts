@@ -113,6 +113,19 @@ test("GitHub annotations are escaped, and name files from the workspace", () => 
   expect(starts).toEqual(Array(2).fill("::warning file=site/a%2Cb%3A 100%25.yaml"));
 });
 
+test("past GitHub's ten annotations, a notice comes first, and the log has each place", () => {
+  const linesFor = (count: number) => {
+    const cwd = scratch({ "a.yaml": yamlOf(Array.from({ length: count }, (_, n) => config(`50_a${n}`))) });
+    return lint([".", "-o", "github"], { cwd, env: { GITHUB_WORKSPACE: cwd } })
+      .stdout.trimEnd()
+      .split("\n");
+  };
+  expect(linesFor(10)).toHaveLength(10);
+  const [notice, ...findings] = linesFor(12);
+  expect(notice).toMatch(/^::notice .*::12 findings in all.* 2 more /);
+  expect(findings).toEqual(Array(12).fill(expect.stringMatching(/^::warning .*line=(\d+),.*::a\.yaml:\1: /)));
+});
+
 describe("SARIF", () => {
   // The schema is of draft 4, and uses nothing that later drafts changed but these two keywords.
   const { $schema, id, ...schema } = createRequire(import.meta.url)(
@@ -138,7 +151,12 @@ describe("SARIF", () => {
 
   test("is valid with no finding, with standard input, and with a finding that has no place", () => {
     expect(logOf(["examples/single-node"]).runs[0].results).toEqual([]);
-    expect(uris(logOf(["-", "--payload-version=4.12"], { input: BAD_NAME }))).toEqual([undefined, undefined]);
+    expect(uris(logOf(["-", "--payload-version=4.12"], { input: BAD_NAME }))).toEqual(["stdin", "stdin"]);
+    const [placeless] = logOf([".", "--payload-version=4.12"], { cwd: scratch({ "a.yaml": yamlOf([config("50-a")]) }) })
+      .runs[0].results;
+    expect(placeless.locations).toEqual([
+      { physicalLocation: { artifactLocation: { uri: "a.yaml" }, region: { startLine: 1 } } },
+    ]);
   });
 
   test("has URIs for odd names, and for files elsewhere", () => {
