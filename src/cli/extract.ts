@@ -42,5 +42,5 @@ async function extract(releaseImage: string, flags: Flags, terminal: Terminal): 
   printDiagnostics(terminal.err, findings.diagnostics);
   if (flags.output === "json") return printJson(terminal, facts);
   const release = `${facts.version} (operator ${facts.operatorVersion ?? "version unknown"})`;
-  terminal.out.write(printable(`Wrote release ${release} to ${flags.to}\n`));
+  terminal.out.write(`${printable(`Wrote release ${release} to ${flags.to}`)}\n`);
 }

@@ -1,5 +1,5 @@
 // How `images` reads on a terminal.
-import { type Paint, printable } from "../model/diagnostics/wording";
+import { type Paint, printable, printableText } from "../model/diagnostics/wording";
 import type { Value } from "../formats/go/value";
 import { toYaml } from "../formats/go/yaml/write";
 import type { ImageChange, ReleaseImages } from "../views/images";
@@ -36,7 +36,7 @@ export function releaseText(release: ReleaseImages, paint: Paint): string {
       row(role, tag, image === null ? paint("yellow", `missing; needed by ${neededBy}`) : printable(image)),
     ),
     "",
-    printable(toYaml(osImageConfig as unknown as Value)),
+    printableText(toYaml(osImageConfig as unknown as Value)),
   ].join("\n");
 }
 

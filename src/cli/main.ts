@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { Refusal } from "../model/diagnostics/findings";
-import { printable } from "../model/diagnostics/wording";
+import { printableText } from "../model/diagnostics/wording";
 import { addRender } from "./render";
 import { addDiff } from "./diff";
 import { addExplain } from "./explain";
@@ -71,7 +71,7 @@ export async function main(args: readonly string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? YES : COULD_NOT;
     if (error instanceof Refusal) printDiagnostics(terminal.err, error.diagnostics);
-    else terminal.err.write(printable(describeBug(error)));
+    else terminal.err.write(printableText(describeBug(error)));
     return COULD_NOT;
   }
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../model/diagnostics/findings";
+import { type Diagnostic, quotedLines } from "../model/diagnostics/findings";
 import { formatLocation, type Location } from "../model/diagnostics/location";
 import { type Paint, printable } from "../model/diagnostics/wording";
 import type { Channel } from "./terminal";
@@ -14,11 +14,12 @@ function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): st
 }
 
 export function printDiagnostics({ write, paint }: Channel, diagnostics: readonly Diagnostic[]): void {
-  for (const [index, { severity, code, message, fix, location }] of diagnostics.entries()) {
+  for (const [index, { severity, code, message, fix, location, quote }] of diagnostics.entries()) {
     const place = location ? `${paint("bold", printable(formatLocation(location)))}: ` : "";
     const lines = [
       `${place}${paint(severity === "error" ? "red" : "yellow", severity)}: ${printable(message)} ${paint("dim", `[${code}]`)}`,
       ...(location && index < MOST_EXCERPTS ? excerptLines(location, paint) : []),
+      ...quotedLines(quote),
       `  ${paint("cyan", "fix:")} ${printable(fix)}`,
     ];
     write(`${lines.join("\n")}\n`);

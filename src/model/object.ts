@@ -40,6 +40,21 @@ export function nameOf(object: KubeObject): string {
   return object.metadata?.name ?? "";
 }
 
+/** How a message names an object, which may have no name. */
+export function mention(object: KubeObject): string {
+  return nameOf(object) || `a ${object.kind} without a name`;
+}
+
+/** The same with the kind, which also suits the start of a sentence: "KubeletConfig max-pods". */
+export function kindAndName(object: KubeObject): string {
+  return `${object.kind} ${nameOf(object) || "(no name)"}`;
+}
+
+/** The start of a message that points at the object. */
+export function nameOrThis(object: KubeObject): string {
+  return nameOf(object) || `This ${object.kind}`;
+}
+
 export const LONGEST_SUBDOMAIN = 253;
 const SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
 

@@ -1,12 +1,11 @@
 // What the text forms share.
-import { printable } from "../model/diagnostics/printable";
-import type { Paint } from "../model/diagnostics/wording";
+import { type Paint, printableText } from "../model/diagnostics/wording";
 
 export const NO_PAINT: Paint = (_style, text) => text;
 
 /** Text from a config, safe for a terminal. A carriage return is common enough to get its short escape. */
 export function inert(text: string): string {
-  return printable(text.replaceAll("\r", "\\r"));
+  return printableText(text.replaceAll("\r", "\\r"));
 }
 
 export function inertLine(text: string): string {

@@ -158,7 +158,7 @@ test("a test that fails on one architecture pushes nothing", () => {
   );
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toMatch(
-    /failed on arm64, so nothing was pushed.*\/good: No such file.*image-test-failed.*arm64-failed/s,
+    /failed on arm64, so nothing was pushed.*image-test-failed.*\/good: No such file.*arm64-failed/s,
   );
   expect(skopeo("list-tags", `docker://${registry.address}/untested`).stderr).toMatch(/name unknown|not known|404/);
   expect(existsSync(join(out, "built"))).toBe(false);

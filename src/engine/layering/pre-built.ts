@@ -4,7 +4,7 @@ import type { Location } from "../../model/diagnostics/location";
 import { parseFullReference } from "../../model/image-reference";
 import { INPUT_DIGEST_ANNOTATION, layeredImageName, PRE_BUILT_IMAGE_ANNOTATION } from "../../model/layering";
 import { type Component, type MachineConfig, machineConfig, MCO_GROUP } from "../../model/machine-config";
-import { type KubeObject, nameOf } from "../../model/object";
+import { type KubeObject, nameOf, nameOrThis } from "../../model/object";
 import { imageSetter } from "../controller/pools/merge";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import type { Release } from "../../releases/release";
@@ -45,7 +45,7 @@ export function checkPreBuiltImage(
   if (!image) return;
   const winner = imageSetter(pool.components, "osImageURL", release);
   if (winner && winner.value.spec?.osImageURL !== image) {
-    const message = `${nameOf(winner.value)} wins the merge, so ${pool.name} boots this and not its pre-built image.`;
+    const message = `${nameOrThis(winner.value)} wins the merge, so ${pool.name} boots this and not its pre-built image.`;
     const fix = "Remove this osImageURL, or give its MachineConfig a name that sorts earlier.";
     findings.warning("pre-built-image-ignored", winner.at("spec", "osImageURL"), message, fix);
   }

@@ -5,7 +5,7 @@ import { listAt, textAt } from "../../formats/go/value";
 import type { Infrastructure } from "../../model/cluster-config";
 import { type MachineConfig, machineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
-import { nameOf } from "../../model/object";
+import { kindAndName, nameOf } from "../../model/object";
 import { hasArbiter } from "../../model/platform";
 import type { Release } from "../../releases/release";
 import { installerManifest, notKnownOffline } from "../installer/install";
@@ -72,7 +72,7 @@ export function checkPerformanceProfiles(manifests: readonly Manifest[], finding
     if (value.kind !== "PerformanceProfile") continue;
     const output = `50-performance-${nameOf(value)}`;
     if (ofKind(manifests, "MachineConfig").some((config) => nameOf(config.value) === output)) continue;
-    const reason = `The MachineConfig and KubeletConfig that an install makes of the PerformanceProfile ${nameOf(value)} are left out.`;
+    const reason = `The MachineConfig and KubeletConfig that an install makes of the ${kindAndName(value)} are left out.`;
     notKnownOffline(
       findings,
       at("kind"),

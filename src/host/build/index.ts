@@ -134,13 +134,13 @@ async function imageFor(target: Target, context: string, job: Job): Promise<Arch
   const localImage = failure !== undefined && !earlier ? `${name}-failed` : name;
   if (!earlier) await builder.tag(id, localImage);
   if (failure !== undefined) {
-    const message = `The test failed on ${architecture}, so nothing was pushed:\n${failure.replace(/^/gm, "    ")}`;
-    job.findings.error(
-      "image-test-failed",
-      undefined,
-      message,
-      `Mend the image or the test. The image is ${localImage}.`,
-    );
+    job.findings.add({
+      severity: "error",
+      code: "image-test-failed",
+      message: `The test failed on ${architecture}, so nothing was pushed:`,
+      quote: failure,
+      fix: `Fix the image or the test. The image is ${localImage}.`,
+    });
   }
   const verdict = failure === undefined ? "passed" : "failed";
   return { id, architecture, localImage, reused: earlier !== undefined, test: options.test?.length ? verdict : null };

@@ -1,6 +1,6 @@
 // What a user sees of a build's output. The Containerfile and the programs it runs may print anything.
 import { stripVTControlCharacters } from "node:util";
-import { printable } from "../../model/diagnostics/wording";
+import { printableText } from "../../model/diagnostics/wording";
 import { redactText } from "../../model/secrets/redact";
 import type { Progress } from "../programs/run";
 
@@ -8,7 +8,7 @@ const STEP = /^(?:\[\d+\/\d+\] )?STEP \d/;
 const LONGEST_STEP = 110;
 
 export function presentable(log: string): string {
-  return printable(redactText(stripVTControlCharacters(log).replace(/\r+$/gm, "")));
+  return printableText(redactText(stripVTControlCharacters(log).replace(/\r+$/gm, "")));
 }
 
 /** Turns output, as it comes, into lines of progress: the steps or, if `verbose`, all of it. */

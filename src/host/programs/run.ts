@@ -1,7 +1,7 @@
 // Runs other programs. No shell is involved, so an argument is only ever an argument.
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { refuse } from "../../model/diagnostics/findings";
+import { Refusal, refuse } from "../../model/diagnostics/findings";
 import { systemCause, systemCode } from "../../model/diagnostics/wording";
 
 const LOG_CHARACTERS_KEPT = 64 * 1024;
@@ -77,7 +77,8 @@ function refuseToStart({ name, install }: Program, error: unknown): never {
 
 /** Refuses with what could not be done, and the program's own words under it. */
 export function refuseFailure(what: string, logEnd: string, fix: string): never {
-  refuse("program-failed", undefined, `${what}:\n${(logEnd || "(it printed nothing)").replace(/^/gm, "    ")}`, fix);
+  const quote = logEnd || "(it printed nothing)";
+  throw new Refusal([{ severity: "error", code: "program-failed", message: `${what}:`, quote, fix }]);
 }
 
 export function refuseIfInterrupted(signal: AbortSignal | undefined): void {

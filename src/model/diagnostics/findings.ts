@@ -1,6 +1,6 @@
 import { type Code, CODES } from "./codes";
 import { formatLocation, type Location, named } from "./location";
-import { nearest } from "./wording";
+import { nearest, printable } from "./wording";
 
 export interface Diagnostic {
   /** A note is for what may well be meant. It counts only under `--strict`. */
@@ -11,6 +11,8 @@ export interface Diagnostic {
   /** What to do about it. */
   readonly fix: string;
   readonly location?: Location;
+  /** Another program's own words, shown under the message. Unlike the message, they may take several lines. */
+  readonly quote?: string;
 }
 
 /** A reason why the result may not be upstream's bytes, even from the release's own templates. */
@@ -20,8 +22,13 @@ export interface Caveat {
   readonly fix: string;
 }
 
-function describe({ code, message, fix, location }: Diagnostic): string {
-  return `${location ? `${formatLocation(location)}: ` : ""}${message} [${code}]\n  fix: ${fix}`;
+function describe({ code, message, fix, location, quote }: Diagnostic): string {
+  const first = printable(`${location ? `${formatLocation(location)}: ` : ""}${message} [${code}]`);
+  return [first, ...quotedLines(quote), `  fix: ${printable(fix)}`].join("\n");
+}
+
+export function quotedLines(quote: string | undefined): string[] {
+  return quote?.split("\n").map((line) => `  | ${printable(line)}`) ?? [];
 }
 
 /** Ends a command with exit status 2. It carries every finding so far, warnings included. */
