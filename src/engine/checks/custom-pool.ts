@@ -2,8 +2,7 @@
 // the cgroup arguments (syncNodeConfigHandler), and the registries' MachineConfig (syncImageConfig).
 import { BUILT_IN_LABEL, type Component, ROLE_LABEL, STANDARD_POOLS } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
-import type { LintContext, Selection } from "./context";
-import { differsFrom, hasSource, type Layers } from "./layers";
+import { type CheckContext, type ContestedFiles, differsFrom, hasSource, type Selection } from "./context";
 
 /** The pools whose nodes boot from what bootstrap rendered. */
 const SERVED_AT_BOOTSTRAP = ["master", "arbiter"];
@@ -12,7 +11,11 @@ function roleOf({ value }: Component): string {
   return value.metadata?.labels?.[ROLE_LABEL] ?? "";
 }
 
-export function checkCustomPool({ name, pool, components }: Selection, files: Layers, context: LintContext): void {
+export function checkCustomPool(
+  { name, pool, components }: Selection,
+  files: ContestedFiles,
+  context: CheckContext,
+): void {
   const { pools, canUnpack, findings } = context;
   const generated = components.filter(({ producer }) => producer.kind === "generator");
   const isBuiltIn = (role: string): boolean =>
@@ -20,8 +23,8 @@ export function checkCustomPool({ name, pool, components }: Selection, files: La
   const registries = generated.filter(
     (config) => nameOf(config.value) === `99-${roleOf(config)}-generated-registries` && !isBuiltIn(roleOf(config)),
   );
-  for (const layers of files) {
-    const [winner, ...others] = layers.filter(hasSource).reverse();
+  for (const versions of files) {
+    const [winner, ...others] = versions.filter(hasSource).reverse();
     const inCluster = others.find(({ config }) => !registries.includes(config));
     if (!winner || !inCluster || !registries.includes(winner.config)) continue;
     if (!differsFrom(winner, canUnpack)(inCluster)) continue;

@@ -2,20 +2,20 @@
 import { Findings } from "../../model/diagnostics/findings";
 import { nameOf } from "../../model/object";
 import { selectComponents } from "../controller/pools/select";
-import { checkContents } from "./contents";
-import { isUsers, type LintContext, type Selection } from "./context";
+import { checkContents, checkInheritance } from "./contents";
+import { type CheckContext, contestedFiles, isUsers, type Selection } from "./context";
 import { checkCustomPool } from "./custom-pool";
-import { checkInheritance } from "./inheritance";
-import { layersOf } from "./layers";
-import { checkModes } from "./modes";
+import { checkModes, checkName, checkReach, checkSupport } from "./machine-config";
+import { type NodeRule, viewOf } from "./node";
 import { checkOverrides } from "./overrides";
-import { checkName, checkReach } from "./reach";
 import { checkSize, checkUnpackedSize } from "./size";
-import { checkSupport } from "./support";
 import { waivedIn } from "../../views/lint/waivers";
 
+/** What a node's own programs make of a pool's merged config. */
+const NODE_RULES: readonly NodeRule[] = [];
+
 /** Adds the rules' findings, and takes back the warnings and notes that a manifest switches off. */
-export function lintRender(render: Omit<LintContext, "canUnpack">): void {
+export function lintRender(render: Omit<CheckContext, "canUnpack">): void {
   const { manifests, pools, components, rendered, release, findings } = render;
   const context = { ...render, canUnpack: checkUnpackedSize(components, release, findings) };
   const selections = pools.map((pool): Selection => {
@@ -28,12 +28,16 @@ export function lintRender(render: Omit<LintContext, "canUnpack">): void {
     for (const check of [checkName, checkReach, checkModes, checkContents, checkSupport]) check(config, context);
   }
   for (const selection of selections) {
-    const layers = layersOf(selection.components, release);
-    checkInheritance(layers, context);
-    checkOverrides(selection, layers, context);
-    checkCustomPool(selection, layers, context);
+    const files = contestedFiles(selection.components, release);
+    checkInheritance(files, context);
+    checkOverrides(selection, files, context);
+    checkCustomPool(selection, files, context);
   }
-  for (const pool of rendered) checkSize(pool, context);
+  for (const pool of rendered) {
+    checkSize(pool, context);
+    const node = viewOf(pool, context);
+    for (const rule of NODE_RULES) for (const problem of rule(node)) findings.add({ severity: "warning", ...problem });
+  }
 
   const isWaived = waivedIn(manifests, findings);
   findings.drop((diagnostic) => diagnostic.severity !== "error" && isWaived(diagnostic));

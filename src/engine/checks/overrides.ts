@@ -7,15 +7,14 @@ import { ignitionOf, locateInIgnition } from "../controller/pools/ignition-of";
 import { imageSetter } from "../controller/pools/merge";
 import { hasWorkerRole } from "../controller/pools/select";
 import type { Release } from "../../releases/release";
-import { isUsers, type LintContext, type Selection } from "./context";
-import { differsFrom, hasSource, type Layers } from "./layers";
+import { type CheckContext, type ContestedFiles, differsFrom, hasSource, isUsers, type Selection } from "./context";
 
 interface Surprise extends Pick<Diagnostic, "severity" | "fix"> {
   readonly reason: string;
 }
 
 /** One MachineConfig's text for something that only one can have. */
-interface Claim {
+interface GivenText {
   readonly config: Component;
   readonly text: string;
   readonly at: () => Location;
@@ -28,7 +27,7 @@ const DRIVEN_BY = [
   ["-generated-registries", "the Image config and mirror sets"],
 ] as const;
 
-export function checkOverrides(selection: Selection, files: Layers, context: LintContext): void {
+export function checkOverrides(selection: Selection, files: ContestedFiles, context: CheckContext): void {
   const { release, canUnpack, findings } = context;
   const report = (subject: string, loser: Component, winner: Component, at: () => Location): void => {
     const surprise = surpriseOf(loser, winner, selection.name);
@@ -38,46 +37,46 @@ export function checkOverrides(selection: Selection, files: Layers, context: Lin
     findings.add({ severity, code: "override-loses", location: at(), message, fix });
   };
 
-  for (const layers of files) {
-    const winner = layers.findLast(hasSource);
+  for (const versions of files) {
+    const winner = versions.findLast(hasSource);
     if (!winner) continue;
     const differs = differsFrom(winner, canUnpack);
-    for (const layer of layers) {
-      if (!isUsers(layer.config) || !hasSource(layer) || !differs(layer)) continue;
-      report(JSON.stringify(layer.file.path), layer.config, winner.config, () => layer.at("path"));
+    for (const given of versions) {
+      if (!isUsers(given.config) || !hasSource(given) || !differs(given)) continue;
+      report(JSON.stringify(given.file.path), given.config, winner.config, () => given.at("path"));
     }
   }
-  for (const [subject, claims] of otherClaims(selection.components, release)) {
-    const winner = claims.at(-1);
-    for (const { config, text, at } of claims) {
+  for (const [subject, texts] of givenTexts(selection.components, release)) {
+    const winner = texts.at(-1);
+    for (const { config, text, at } of texts) {
       if (winner && isUsers(config) && text !== winner.text) report(subject, config, winner.config, at);
     }
   }
 }
 
-/** Units, their drop-ins and the OS image, each with its claims in merge order. */
-function otherClaims(configs: readonly Component[], release: Release): Map<string, Claim[]> {
-  const claims = new Map<string, Claim[]>();
+/** Units, their drop-ins and the OS image, each with its texts in merge order. */
+function givenTexts(configs: readonly Component[], release: Release): Map<string, GivenText[]> {
+  const texts = new Map<string, GivenText[]>();
   for (const config of configs) {
-    const claim = (subject: string, text: string | undefined, at: () => Location): void => {
+    const add = (subject: string, text: string | undefined, at: () => Location): void => {
       if (!text) return;
-      if (!claims.has(subject)) claims.set(subject, []);
-      claims.get(subject)?.push({ config, text, at });
+      if (!texts.has(subject)) texts.set(subject, []);
+      texts.get(subject)?.push({ config, text, at });
     };
     // Where the templates' own image counts, it wins over yours under an early name.
     if (imageSetter([config], "osImageURL", release)) {
-      claim("osImageURL", config.value.spec?.osImageURL, () => config.at("spec", "osImageURL"));
+      add("osImageURL", config.value.spec?.osImageURL, () => config.at("spec", "osImageURL"));
     }
     ignitionOf(config, release)?.systemd?.units?.forEach(({ name, contents, dropins = [] }, unit) => {
       const at = (...path: (string | number)[]): Location =>
         locateInIgnition(config, release, "systemd", "units", unit, ...path, "name");
-      claim(JSON.stringify(name), contents, at);
+      add(JSON.stringify(name), contents, at);
       dropins.forEach((dropin, index) =>
-        claim(JSON.stringify(`${name}.d/${dropin.name}`), dropin.contents, () => at("dropins", index)),
+        add(JSON.stringify(`${name}.d/${dropin.name}`), dropin.contents, () => at("dropins", index)),
       );
     });
   }
-  return claims;
+  return texts;
 }
 
 function numberOf(config: Component): number | undefined {

@@ -5,8 +5,7 @@ import { nameOf } from "../../model/object";
 import { ignitionOf, locateInIgnition } from "../controller/pools/ignition-of";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import type { Release } from "../../releases/release";
-import { isUsers, type LintContext } from "./context";
-import { filesOf } from "./layers";
+import { type CheckContext, filesOf, isUsers } from "./context";
 
 /** etcd's limit for one request. Every release meets it; upstream's ValidateMachineConfigSize says so, from 80%. */
 const MAX_BYTES = 1_572_864;
@@ -22,7 +21,7 @@ function jsonSize(value: unknown): number {
   return size;
 }
 
-export function checkSize({ name, pool, components, config }: RenderedPool, { release, findings }: LintContext): void {
+export function checkSize({ name, pool, components, config }: RenderedPool, { release, findings }: CheckContext): void {
   const size = jsonSize(config);
   if (size <= MAX_BYTES * NEAR) return;
   const files = components.filter(({ producer }) => producer.kind !== "template").flatMap((c) => filesOf(c, release));

@@ -10,6 +10,7 @@ import { LAYERING_CODES } from "./layering";
 import { OUTPUT_CODES } from "./output";
 import { INSPECT_CODES } from "./inspect";
 import { LINT_CODES } from "./lint";
+import { NODE_CODES } from "./node";
 
 /** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
 export const CODES = {
@@ -25,6 +26,7 @@ export const CODES = {
   ...OUTPUT_CODES,
   ...INSPECT_CODES,
   ...LINT_CODES,
+  ...NODE_CODES,
 } as const;
 
 export type Code = keyof typeof CODES;
