@@ -6,7 +6,7 @@ import { resolveCluster } from "./installer/resolve";
 import type { Findings } from "../model/diagnostics/findings";
 import { resolveImages } from "./operator/images";
 import { buildContexts } from "./layering/contexts";
-import { poolFiles } from "./controller/pools/files";
+import { poolFiles } from "./controller/bootstrap-pools";
 import { injectedFiles } from "./rendering/components";
 import { controllerStep } from "./controller/bootstrap";
 import { disruptionPolicyFiles } from "./rendering/disruption-policy";

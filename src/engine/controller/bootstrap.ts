@@ -2,7 +2,7 @@
 import type { OperatorStep } from "../operator/operator-step";
 import { resolveFeatureGates } from "../installer/feature-gates";
 import type { Findings } from "../../model/diagnostics/findings";
-import { generate } from "./generators";
+import { generateAtBootstrap } from "./bootstrap-generators";
 import { builtInTemplates } from "./generators/built-in";
 import { releaseTemplates } from "./generators/release-templates";
 import { withPayloadManifests } from "../installer/payload-manifests";
@@ -18,8 +18,7 @@ import type { Images, OsStreams } from "../../model/images";
 import type { Component } from "../../model/machine-config";
 import { copyTogether, type Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
-import { collectPools } from "./pools/collect";
-import { renderPools } from "./pools/render";
+import { collectPools, renderPools } from "./bootstrap-pools";
 import type { RenderedPool } from "./pools/rendered-pool";
 import { givenComponents } from "../rendering/components";
 
@@ -60,7 +59,8 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
   const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
   const components = [
     ...givenComponents(manifests),
-    ...generate({ ...context, templates }),
+    ...templates.components,
+    ...generateAtBootstrap(controllerConfig.spec.releaseImage, { ...context, templates }),
     ...preBuiltImages({ ...context, osConfigs, poolNames, buildOnly }),
   ];
 

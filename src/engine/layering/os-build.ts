@@ -4,8 +4,7 @@ import type { OsImages } from "../../model/images";
 import { ANY_ARCHITECTURE, type MachineOSConfig } from "../../model/layering";
 import { FIDELITY_ANNOTATION, MCO_API_VERSION, MCO_GROUP } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
-import { saltedHash } from "../controller/pools/hash";
-import type { RenderedPool } from "../controller/pools/rendered-pool";
+import { type RenderedPool, saltedHash } from "../controller/pools/rendered-pool";
 
 /** `images` are those that the cluster's builder would start from. */
 export function buildName({ spec }: MachineOSConfig, pool: RenderedPool, images: OsImages, version: string): string {

@@ -4,6 +4,11 @@ import type { Component, MachineConfigPool } from "../../../model/machine-config
 import type { Manifest } from "../../../model/manifests";
 import type { Release } from "../../../releases/release";
 
+/** Where a KubeletConfig or a ContainerRuntimeConfig names its pools. */
+export const POOL_SELECTOR = ["spec", "machineConfigPoolSelector"] as const;
+export const SELECT_A_POOL =
+  'Select a label of the pool itself, such as pools.operator.machineconfiguration.openshift.io/worker: "".';
+
 /** What node templates are filled from. */
 export interface TemplateContext {
   readonly release: Release;
@@ -24,10 +29,8 @@ export interface NodeTemplates {
   readonly file: (pool: string, path: string) => Buffer | undefined;
 }
 
-export interface GeneratorContext extends TemplateContext {
+/** What the generators read, at bootstrap and in a running cluster alike. */
+export interface GeneratorContext extends Pick<TemplateContext, "release" | "manifests" | "gates" | "findings"> {
   readonly pools: readonly Manifest<MachineConfigPool>[];
-  readonly templates: NodeTemplates;
+  readonly templates: Pick<NodeTemplates, "file">;
 }
-
-/** Reports bad input to `findings` and carries on, or throws a `Refusal` where it cannot. */
-export type Generator = (context: GeneratorContext) => Component[];

@@ -13,7 +13,12 @@ export function hasWorkerRole({ metadata }: MachineConfig): boolean {
   return metadata?.labels?.[ROLE_LABEL] === "worker";
 }
 
-/** The MachineConfigs of a pool, in merge order; undefined if the controller would refuse the selection. */
+/** What a pool selects, in merge order. */
+export function componentsOf(pool: MachineConfigPool, components: readonly Component[]): Component[] {
+  return components.filter(({ value }) => poolSelects(pool, value)).sort(byMergeOrder);
+}
+
+/** `componentsOf` the pool; undefined if the controller would refuse the selection. */
 export function selectComponents(
   pool: Manifest<MachineConfigPool>,
   components: readonly Component[],
@@ -27,7 +32,7 @@ export function selectComponents(
     findings.error("pool-selector", location, `In the pool ${name}, ${problem.message}.`, problem.fix);
     return undefined;
   }
-  const selected = components.filter(({ value }) => poolSelects(pool.value, value));
+  const selected = componentsOf(pool.value, components);
   if (selected.length === 0) {
     const message = `The pool ${name} selects no MachineConfig.`;
     const fix = `Give machineConfigSelector the expression: ${ROLE_LABEL} In [worker, ${name}].`;
@@ -39,7 +44,7 @@ export function selectComponents(
     const message = `The pool ${name} selects ${nameOf(value)}, which has no labels.`;
     findings.error("machine-config-unlabelled", at("metadata"), message, `Add the label ${ROLE_LABEL}.`);
   }
-  return unlabelled.length > 0 ? undefined : selected.sort(byMergeOrder);
+  return unlabelled.length > 0 ? undefined : selected;
 }
 
 /** By name, but with the worker role first, so that a custom pool's own configs override the ones it inherits. */

@@ -3,9 +3,7 @@ import { Findings } from "../../../../src/model/diagnostics/findings";
 import { named } from "../../../../src/model/diagnostics/location";
 import { formatPath } from "../../../../src/formats/go/value";
 import { CONTROLLER_VERSION_ANNOTATION, machineConfig, ROLE_LABEL } from "../../../../src/model/machine-config";
-import { collectPools } from "../../../../src/engine/controller/pools/collect";
-import { poolFiles } from "../../../../src/engine/controller/pools/files";
-import { renderPools } from "../../../../src/engine/controller/pools/render";
+import { collectPools, poolFiles, renderPools } from "../../../../src/engine/controller/bootstrap-pools";
 import { findRelease } from "../../../../src/releases/release";
 import { commitsOf } from "../../../../src/releases/timeline";
 

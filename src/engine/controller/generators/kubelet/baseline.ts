@@ -1,4 +1,5 @@
 // Each pool's kubelet settings before any KubeletConfig: the template's, the feature gates and the latency profile.
+import type { Findings } from "../../../../model/diagnostics/findings";
 import { named } from "../../../../model/diagnostics/location";
 import { SyntaxProblem } from "../../../../formats/go/document";
 import { formatPath, type Mapping } from "../../../../formats/go/value";
@@ -10,8 +11,13 @@ import type { Manifest } from "../../../../model/manifests";
 import { nameOf } from "../../../../model/object";
 import type { GeneratorContext } from "../context";
 import { checkKeyOrder } from "../key-order";
-import { statusUpdateFrequency } from "./node-config";
 import { decodeSettings, KUBELET_CONF, kubeletConf, type Settings } from "./settings";
+
+const STATUS_UPDATE_FREQUENCIES: Readonly<Record<string, string>> = {
+  Default: "10s",
+  MediumUpdateAverageReaction: "20s",
+  LowUpdateSlowReaction: "1m0s",
+};
 
 export interface Baseline {
   readonly pool: Manifest<MachineConfigPool>;
@@ -60,6 +66,20 @@ function contentsFrom(text: string | undefined, role: string, context: Generator
   if (context.release.kubelet.format === "yaml") checkGateNames(featureGates, context);
   const settings = { ...template, featureGates };
   return { settings, bytes: kubeletConf(settings, context.release) };
+}
+
+/** How often a worker's kubelet reports, if a latency profile says. */
+function statusUpdateFrequency(node: Manifest<Node> | undefined, findings: Findings): string | undefined {
+  const profile = node?.value.spec?.workerLatencyProfile;
+  if (!profile) return undefined;
+  if (Object.hasOwn(STATUS_UPDATE_FREQUENCIES, profile)) return STATUS_UPDATE_FREQUENCIES[profile];
+  findings.error(
+    "node-latency-profile",
+    node.at("spec", "workerLatencyProfile"),
+    `There is no worker latency profile ${JSON.stringify(profile)}.`,
+    `Use one of ${Object.keys(STATUS_UPDATE_FREQUENCIES).join(", ")}.`,
+  );
+  return undefined;
 }
 
 export function baselines(context: GeneratorContext, node: Manifest<Node> | undefined): Baseline[] {

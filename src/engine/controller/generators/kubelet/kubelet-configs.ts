@@ -1,40 +1,25 @@
-// `99-<pool>-generated-kubelet`: a KubeletConfig applied to each pool that it selects.
+// `99-<pool>-generated-kubelet`: a KubeletConfig applied to one pool.
 import { formatPath } from "../../../../formats/go/value";
 import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Component } from "../../../../model/machine-config";
-import { type Manifest, ofKind } from "../../../../model/manifests";
-import { isEmptySelector, nameOf, selectorProblem, selects } from "../../../../model/object";
+import { type Manifest } from "../../../../model/manifests";
+import { nameOf } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { GeneratorContext } from "../context";
 import type { GeneratedFile } from "../generated-config";
 import { checkKeyOrder } from "../key-order";
 import { profileSettings } from "../tls-profile";
 import type { Baseline } from "./baseline";
-import { noteCaveats } from "./caveats";
-import { generatedKubeletConfig } from "./component";
+import { generatedKubeletConfig } from "./pool-configs";
 import { turnsOffKernelProtection } from "./kernel-protection";
 import { mergeSettings } from "./merge";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
 import { KUBELET_CONF, kubeletConf, type Settings } from "./settings";
-import { checkReservedCgroup, checkWritable, SELECT_A_POOL, validateKubeletConfig } from "./validate";
+import { checkReservedCgroup, checkWritable, noteCaveats } from "./validate";
 
 const LOG_LEVEL_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-logging.conf";
 
 type Source = Manifest<KubeletConfig>;
-
-function selectedPools({ value, at }: Source, pools: readonly Baseline[], context: GeneratorContext): Baseline[] {
-  const selector = value.spec?.machineConfigPoolSelector;
-  if (!selector || isEmptySelector(selector) || selectorProblem(selector)) return [];
-  if (!context.pools.some((pool) => selects(selector, pool.value.metadata?.labels))) {
-    context.findings.warning(
-      "kubelet-config-no-pool",
-      at("spec", "machineConfigPoolSelector"),
-      `No pool has the labels that KubeletConfig ${nameOf(value)} selects, so it has no effect.`,
-      SELECT_A_POOL,
-    );
-  }
-  return pools.filter(({ pool }) => selects(selector, pool.value.metadata?.labels));
-}
 
 function settingsFor(source: Source, overrides: Settings, baseline: Baseline, context: GeneratorContext): Settings {
   const { release, findings } = context;
@@ -78,7 +63,13 @@ function logLevelFiles({ value, at }: Source): GeneratedFile[] {
   return [{ path: LOG_LEVEL_DROP_IN, bytes, location: at("spec", "logLevel") }];
 }
 
-function componentFor(source: Source, overrides: Settings, baseline: Baseline, context: GeneratorContext): Component {
+/** `overrides` are the settings that `validateKubeletConfig` returned. */
+export function kubeletConfigComponent(
+  source: Source,
+  overrides: Settings,
+  baseline: Baseline,
+  context: GeneratorContext,
+): Component {
   const { release, findings } = context;
   noteCaveats(source, overrides, release, findings);
   const settings = settingsFor(source, overrides, baseline, context);
@@ -98,28 +89,4 @@ function componentFor(source: Source, overrides: Settings, baseline: Baseline, c
       { path: KUBELET_CONF, bytes: kubeletConf(settings, release), location },
     ],
   });
-}
-
-export function kubeletConfigComponents(pools: readonly Baseline[], context: GeneratorContext): Component[] {
-  const { manifests, release, findings } = context;
-  const components: Component[] = [];
-  const owners = new Map<string, Source>();
-  for (const source of ofKind(manifests, "KubeletConfig")) {
-    const overrides = validateKubeletConfig(source, release, findings);
-    for (const baseline of selectedPools(source, pools, context)) {
-      const owner = owners.get(baseline.role);
-      if (owner) {
-        findings.error(
-          "kubelet-config-duplicate",
-          source.at("spec", "machineConfigPoolSelector"),
-          `The pool ${baseline.role} already has KubeletConfig ${nameOf(owner.value)}, from ${owner.fileName}. An install allows one for each pool.`,
-          "Put the settings of both into one KubeletConfig.",
-        );
-        continue;
-      }
-      owners.set(baseline.role, source);
-      if (overrides) components.push(componentFor(source, overrides, baseline, context));
-    }
-  }
-  return components;
 }

@@ -1,38 +1,23 @@
 // The checks of a KubeletConfig that need no cluster: upstream's refusals, and settings that would silently do nothing.
 import type { Findings } from "../../../../model/diagnostics/findings";
 import { nearest } from "../../../../model/diagnostics/wording";
+import { decode } from "../../../../formats/go/codec";
+import { toJson } from "../../../../formats/go/json";
+import type { GoType } from "../../../../formats/go/types";
 import { quantity } from "../../../../formats/go/kube-types";
-import { formatPath, type Path } from "../../../../formats/go/value";
+import { formatPath, isList, isMapping, type Path, type Value } from "../../../../formats/go/value";
 import { findUnwritable } from "../../../../formats/go/yaml/write";
 import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
-import { isEmptySelector, nameOf, selectorProblem } from "../../../../model/object";
+import { nameOf } from "../../../../model/object";
+import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
-import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";
+import { decodeSettings, memberType, SETTINGS, type Settings, settingType } from "./settings";
 
 type Source = Manifest<KubeletConfig>;
 
 const HIGHEST_LOG_LEVEL = 10;
-
-export const SELECT_A_POOL =
-  'Select a label of the pool itself, such as pools.operator.machineconfiguration.openshift.io/worker: "".';
-
-function checkSelector({ value, at }: Source, findings: Findings): void {
-  const selector = value.spec?.machineConfigPoolSelector;
-  const problem = selectorProblem(selector);
-  if (problem) {
-    const location = at("spec", "machineConfigPoolSelector", ...problem.path);
-    findings.error("kubelet-config-selector", location, `In the pool selector, ${problem.message}.`, problem.fix);
-  } else if (!selector || isEmptySelector(selector)) {
-    findings.warning(
-      "kubelet-config-no-pool",
-      at("spec", "machineConfigPoolSelector"),
-      `KubeletConfig ${nameOf(value)} has ${selector ? "an empty" : "no"} machineConfigPoolSelector, so it has no effect.`,
-      SELECT_A_POOL,
-    );
-  }
-}
 
 function checkLogLevel({ value, at }: Source, release: Release, findings: Findings): void {
   const level = value.spec?.logLevel;
@@ -124,9 +109,8 @@ export function checkReservedCgroup(settings: Settings, overrides: Settings, { a
   );
 }
 
-/** Reports all that is wrong with a KubeletConfig, and returns its kubelet settings if they can be decoded. */
+/** Reports all that is wrong with a KubeletConfig but for its selector, and returns its kubelet settings if they can be decoded. */
 export function validateKubeletConfig(source: Source, release: Release, findings: Findings): Settings | undefined {
-  checkSelector(source, findings);
   checkLogLevel(source, release, findings);
 
   const { settings, problems, unknown } = decodeSettings(source.value.spec?.kubeletConfig ?? {}, release, "json");
@@ -144,4 +128,40 @@ export function validateKubeletConfig(source: Source, release: Release, findings
   checkReservations(settings, source, findings);
   if (release.kubelet.reconcilesReservedCgroup) checkReservedCgroup(settings, settings, source, findings);
   return problems.length === 0 ? settings : undefined;
+}
+
+/** Characters that YAML may refuse or fold, depending on how the JSON spelt them. */
+const UNSAFE_IN_YAML = /[\x7f-\x9f\ufffe-\u{10ffff}]/u;
+
+function hasFieldTwice(type: GoType | undefined, value: Value | undefined): boolean {
+  if (type?.kind === "pointer") return hasFieldTwice(type.to, value);
+  if (!type || typeof value !== "object" || value === null) return false;
+  const keys = Object.keys(value);
+  if (type.kind === "struct" && new Set(keys.map((key) => key.toUpperCase().toLowerCase())).size < keys.length)
+    return true;
+  return Object.entries(value).some(([key, member]) => hasFieldTwice(memberType(type, key), member));
+}
+
+/** The few KubeletConfigs whose result we do not promise, because it hangs on more than their values. */
+export function noteCaveats(source: Source, settings: Settings, release: Release, findings: Findings): void {
+  const raw = source.value.spec?.kubeletConfig ?? {};
+  const type = kubeletConfigurationType(release);
+  const note = (cause: string, fix: string): void =>
+    findings.approximate(`KubeletConfig ${nameOf(source.value)} ${cause}.`, fix);
+
+  if (hasFieldTwice(type, raw))
+    note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
+  // JSON may spell a slash as \/, which go-yaml does not know.
+  const mayNotBeYaml = UNSAFE_IN_YAML.test(toJson(raw)) || (source.isJson && toJson(raw).includes("/"));
+  if (mayNotBeYaml && decode(type, raw, { ignoreCase: true }).problems.length > 0) {
+    note("has unquoted text beside a character that the operator may then refuse", "Quote every text value.");
+  }
+  const numbers = oddlySpeltNumbers(source, SETTINGS, raw);
+  if (numbers.some((path) => settingType(path.slice(SETTINGS.length), release)?.kind === "custom")) {
+    note("has a quantity or a duration whose spelling as a JSON number may matter", "Quote it.");
+  }
+  const taints = isList(settings.registerWithTaints) ? settings.registerWithTaints : [];
+  if (taints.some((taint) => isMapping(taint) && taint.timeAdded === null)) {
+    note("gives a taint the zero time, which the operator writes as null", "Remove timeAdded.");
+  }
 }

@@ -18,7 +18,7 @@ import type { Mapping } from "../../../../formats/go/value";
 import type { Release } from "../../../../releases/release";
 import type { RegistryLists } from "./registry-lists";
 import type { SignedScope } from "./signature-policies";
-import { POLICY_JSON, refuseTemplate } from "./template-files";
+import { POLICY_JSON, TemplateProblem } from "./template-files";
 
 type Requirements = readonly Mapping[];
 type Scopes = ReadonlyMap<string, Requirements>;
@@ -78,7 +78,7 @@ export function readPolicy(template: Buffer, release: Release): Policy {
   } catch (error) {
     if (!(error instanceof SyntaxProblem)) throw error;
   }
-  return refuseTemplate(POLICY_JSON, "is not a signature policy");
+  return new TemplateProblem(POLICY_JSON, "is not a signature policy").refuse();
 }
 
 /** containers/image fills in the default identity as it reads a requirement. */

@@ -2,17 +2,26 @@
 import type { Findings } from "../../../../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../../../../model/diagnostics/location";
 import { encodeToml } from "../../../../formats/go/toml";
+import type { Component } from "../../../../model/machine-config";
 import type { Release } from "../../../../releases/release";
-import type { GeneratedFile } from "../generated-config";
+import type { GeneratorContext } from "../context";
+import { type GeneratedFile, overwritingConfig } from "../generated-config";
 import { type Mirroring, readMirroring } from "./mirror-rules";
 import { clusterPolicy, namespacePolicy, readPolicy, writePolicy } from "./policy-json";
 import { applyRules, registriesConfType, type Registry } from "./registries-conf";
 import { readRegistryLists, type RegistryLists } from "./registry-lists";
-import { type PolicyContext, readSignaturePolicies, type SignaturePolicies } from "./signature-policies";
+import { type PolicyContext, readSignaturePolicies, type SignaturePolicies, SIGSTORE_GATE } from "./signature-policies";
 import { sigstoreAttachments } from "./sigstore-attachments";
-import { POLICY_JSON, readTomlTemplate, REGISTRIES_CONF, type TemplateFiles } from "./template-files";
+import {
+  POLICY_JSON,
+  readTomlTemplate,
+  REGISTRIES_CONF,
+  type TemplateFiles,
+  templateFiles,
+  TemplateProblem,
+} from "./template-files";
 
-export interface RegistrySettings {
+interface RegistrySettings {
   readonly release: Release;
   readonly mirroring: Mirroring;
   readonly lists: RegistryLists;
@@ -20,7 +29,32 @@ export interface RegistrySettings {
   readonly findings: Findings;
 }
 
-export function readRegistrySettings(context: PolicyContext): RegistrySettings {
+/** One for each of `roles`, even with no file in it. */
+export function registryComponents(
+  roles: readonly string[],
+  releaseImage: string,
+  context: GeneratorContext,
+): Component[] {
+  const { release, gates, templates } = context;
+  const settings = readRegistrySettings({ ...context, releaseImage, sigstoreIsOn: !!gates.states.get(SIGSTORE_GATE) });
+  const filesByTemplates = new Map<string, GeneratedFile[]>();
+  return roles.map((role) => {
+    const base = templateFiles(templates, role);
+    const key = [base.registries, base.policy].join("\0");
+    const files = filesByTemplates.get(key) ?? registryFiles(settings, base);
+    filesByTemplates.set(key, files);
+    return overwritingConfig({
+      name: `99-${role}-generated-registries`,
+      role,
+      release,
+      producer: { kind: "generator", detail: "registries" },
+      location: files[0]?.location ?? named("registries generator"),
+      files,
+    });
+  });
+}
+
+function readRegistrySettings(context: PolicyContext): RegistrySettings {
   const { manifests, release, releaseImage, findings } = context;
   const mirroring = readMirroring(manifests, findings);
   const lists = readRegistryLists(manifests, mirroring.sources, releaseImage, findings);
@@ -28,7 +62,7 @@ export function readRegistrySettings(context: PolicyContext): RegistrySettings {
 }
 
 /** In the operator's order, which the hash depends on. A file that nothing changes is left to the templates. */
-export function registryFiles(
+function registryFiles(
   settings: RegistrySettings,
   templates: Pick<TemplateFiles, "registries" | "policy">,
 ): GeneratedFile[] {
@@ -50,6 +84,7 @@ function registriesConf(
   if (!location) return undefined;
   const type = registriesConfType(release);
   const conf = readTomlTemplate(REGISTRIES_CONF, type, template);
+  if (conf instanceof TemplateProblem) return conf.refuse();
   const given = conf.registry as readonly Registry[] | undefined;
   const base = (given ?? []).map((registry) => madeAt(registry, named("--templates")));
   const entries = applyRules(base, { mirrored: mirroring.sources, insecure, blocked });

@@ -1,5 +1,5 @@
 // The Image config's lists of registries, as the operator adjusts them to keep the release's images within reach.
-import { Findings, refuse } from "../../../../model/diagnostics/findings";
+import { type Diagnostic, type Findings, Refusal, refuse } from "../../../../model/diagnostics/findings";
 import { named, type Sourced } from "../../../../model/diagnostics/location";
 import { type ImageReference, parseFullReference } from "../../../../model/image-reference";
 import { type Manifest, ofKind } from "../../../../model/manifests";
@@ -77,20 +77,16 @@ function blockable(rules: RegistryRules, payload: string, releaseImage: string, 
   const overPayload = rules.blocked.filter(({ value }) => covers(value, payload));
   if (overPayload.length === 0) return rules.blocked;
 
-  const trial = new Findings();
-  const hasOpenMirror = trial.attempt(() => {
-    const digestRules = { ...rules, mirrored: rules.mirrored.filter(({ pull }) => pull === "digest-only") };
-    const registry = findRegistry(loadRegistries(applyRules([], digestRules)), payload);
-    const sources = registry ? pullSources(registry, releaseImage) : [];
-    return sources.some(({ repository }) => !findCover(rules.blocked, repository));
-  });
-  if (hasOpenMirror) return rules.blocked;
-
-  // RunImageBootstrap only logs a failure of that check, and goes on with nothing blocked.
-  const [failure] = trial.diagnostics;
-  if (failure) {
-    const { location, message, fix } = failure;
-    findings.warning("blocked-registries-ignored", location, `No registry will be blocked. ${message}`, fix);
+  const open = hasOpenMirror(rules, payload, releaseImage);
+  if (open === true) return rules.blocked;
+  if (open !== false) {
+    // The controller only logs a failure of that check, and goes on with nothing blocked.
+    findings.warning(
+      "blocked-registries-ignored",
+      open.location,
+      `No registry will be blocked. ${open.message}`,
+      open.fix,
+    );
     return [];
   }
   for (const scope of overPayload) {
@@ -102,6 +98,19 @@ function blockable(rules: RegistryRules, payload: string, releaseImage: string, 
     );
   }
   return rules.blocked.filter((scope) => !overPayload.includes(scope));
+}
+
+/** Whether the payload can be pulled from a place that is not blocked, or what keeps the rules from being read. */
+function hasOpenMirror(rules: RegistryRules, payload: string, releaseImage: string): boolean | Diagnostic {
+  try {
+    const digestRules = { ...rules, mirrored: rules.mirrored.filter(({ pull }) => pull === "digest-only") };
+    const registry = findRegistry(loadRegistries(applyRules([], digestRules)), payload);
+    const sources = registry ? pullSources(registry, releaseImage) : [];
+    return sources.some(({ repository }) => !findCover(rules.blocked, repository));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.diagnostics[0] ?? false;
+  }
 }
 
 function checkScope(scope: Scope, findings: Findings): void {

@@ -1,65 +1,49 @@
-// 99-<pool>-generated-containerruntime, from each ContainerRuntimeConfig.
-import { Findings } from "../../../../model/diagnostics/findings";
-import type { Sourced } from "../../../../model/diagnostics/location";
+// The MachineConfigs that configure CRI-O and container storage.
+import { encodeToml } from "../../../../formats/go/toml";
+import { field, type GoType, int64, slice, string, struct } from "../../../../formats/go/types";
+import { type Location, named, type Sourced } from "../../../../model/diagnostics/location";
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../../../model/machine-config";
-import { type Manifest, ofKind } from "../../../../model/manifests";
-import { nameOf, selects } from "../../../../model/object";
+import { type Manifest } from "../../../../model/manifests";
+import { nameOf } from "../../../../model/object";
 import type { ContainerRuntimeConfig, RuntimeSettings } from "../../../../model/node-settings";
 import type { GeneratorContext } from "../context";
 import { type GeneratedFile, overwritingConfig } from "../generated-config";
-import { crioDropIn, type DropInValue } from "./drop-ins";
-import { checkRuntimeConfig, SELECT_A_POOL, SELECTOR, settingsOf, sizeOf, STORE_KEYS } from "./runtime-settings";
+import { settingsOf, sizeOf, STORE_KEYS } from "./runtime-settings";
 import { storageConf } from "./storage-conf";
-import { STORAGE_CONF } from "./template-files";
+import { STORAGE_CONF, TemplateProblem } from "./template-files";
 
 type Config = Manifest<ContainerRuntimeConfig>;
 
 const STORES_GATE = "AdditionalStorageConfig";
 
-export function runtimeConfigs(context: GeneratorContext): Component[] {
-  const { manifests, release, findings } = context;
-  const owners = new Map<string, Config>();
-  for (const config of ofKind(manifests, "ContainerRuntimeConfig")) {
-    if (!checkRuntimeConfig(config, release, findings)) continue;
-    for (const pool of selectedPools(config, context)) {
-      const owner = owners.get(pool);
-      if (!owner) owners.set(pool, config);
-      else reportDuplicate(config, owner, pool, findings);
-    }
-  }
-  return [...owners].map(([pool, config]) => {
-    const settings = appliedSettings(config, context);
-    return overwritingConfig({
-      name: `99-${pool}-generated-containerruntime`,
-      role: pool,
-      release,
-      producer: { kind: "generator", detail: `ContainerRuntimeConfig ${nameOf(config.value)}` },
-      location: settings.at(),
-      files: [...storageFile(settings, pool, context), ...dropIns(settings)],
-      annotations: { [CONTROLLER_VERSION_ANNOTATION]: release.commit },
-    });
+/** `99-<pool>-generated-containerruntime`: a ContainerRuntimeConfig applied to one pool. */
+export function runtimeConfigComponent(config: Config, pool: string, context: GeneratorContext): Component {
+  const { release } = context;
+  const settings = appliedSettings(config, context);
+  return overwritingConfig({
+    name: `99-${pool}-generated-containerruntime`,
+    role: pool,
+    release,
+    producer: { kind: "generator", detail: `ContainerRuntimeConfig ${nameOf(config.value)}` },
+    location: settings.at(),
+    files: [...storageFile(settings, pool, context), ...dropIns(settings)],
+    annotations: { [CONTROLLER_VERSION_ANNOTATION]: release.commit },
   });
 }
 
-function selectedPools({ value: { spec }, at }: Config, { pools, findings }: GeneratorContext): string[] {
-  const selected = pools.filter(({ value }) => selects(spec?.machineConfigPoolSelector, value.metadata?.labels));
-  if (selected.length === 0) {
-    const message = "No pool has the labels that this ContainerRuntimeConfig selects, so it has no effect.";
-    findings.warning("runtime-config-no-pool", at(...SELECTOR), message, SELECT_A_POOL);
-  } else if (!spec?.containerRuntimeConfig) {
-    const message = "A ContainerRuntimeConfig without spec.containerRuntimeConfig crashes the controller.";
-    findings.error("runtime-config-invalid", at("spec"), message, "Add the settings, or remove the manifest.");
-  }
-  return selected.map(({ value }) => nameOf(value));
-}
-
-function reportDuplicate(config: Config, owner: Config, pool: string, findings: Findings): void {
-  findings.error(
-    "runtime-config-duplicate",
-    config.at(...SELECTOR),
-    `The pool ${pool} already has the ContainerRuntimeConfig ${nameOf(owner.value)}, in ${owner.fileName}.`,
-    "Merge the two: an install allows one for each pool.",
-  );
+/** The CRI-O default that some releases pin on masters and workers. */
+export function pinnedDefaults({ release, pools }: GeneratorContext): Component[] {
+  const pinned = release.runtime.pinnedDefault;
+  if (!pinned) return [];
+  const location = named(`CRI-O defaults of ${release.minor}`);
+  const files = [crioDropIn(pinned.file, pinned.key, pinned.value, location)];
+  const producer = { kind: "generator", detail: pinned.key } as const;
+  return pools
+    .map(({ value }) => nameOf(value))
+    .filter((role) => role === "master" || role === "worker")
+    .map((role) =>
+      overwritingConfig({ name: pinned.name.replace("%", role), role, release, producer, location, files }),
+    );
 }
 
 /** Without the additional stores, unless their gate is on. */
@@ -98,11 +82,11 @@ function storageFile(
   const location = at(made[0][0]);
   const options = Object.fromEntries(made.map(([, option, change]) => [option, change]));
 
-  // RunContainerRuntimeBootstrap only logs a storage.conf that it cannot read.
-  const trial = new Findings();
-  const bytes = trial.attempt(() => storageConf(template, options, release));
-  for (const { message, fix } of trial.diagnostics) findings.warning("runtime-setting-ignored", location, message, fix);
-  return bytes ? [{ path: STORAGE_CONF, bytes, location }] : [];
+  const bytes = storageConf(template, options, release);
+  if (!(bytes instanceof TemplateProblem)) return [{ path: STORAGE_CONF, bytes, location }];
+  // The controller only logs a storage.conf that it cannot read (mergeConfigChanges).
+  findings.warning("runtime-setting-ignored", location, bytes.message, bytes.fix);
+  return [];
 }
 
 function dropIns({ value, at }: Sourced<RuntimeSettings>): GeneratedFile[] {
@@ -115,4 +99,17 @@ function dropIns({ value, at }: Sourced<RuntimeSettings>): GeneratedFile[] {
     ...dropIn("defaultRuntime", "default_runtime", value.defaultRuntime),
     ...dropIn("additionalArtifactStores", "additional_artifact_stores", pathsOf(value.additionalArtifactStores)),
   ];
+}
+
+type DropInValue = string | bigint | readonly string[];
+
+function typeOf(value: DropInValue): GoType {
+  return typeof value === "string" ? string : typeof value === "bigint" ? int64 : slice(string);
+}
+
+/** A file in CRI-O's drop-in folder that sets one key of `[crio.runtime]`. */
+function crioDropIn(file: string, key: string, value: DropInValue, location: Location): GeneratedFile {
+  const type = struct(field("crio", struct(field("runtime", struct(field(key, typeOf(value)))))));
+  const text = encodeToml(type, { crio: { runtime: { [key]: value } } });
+  return { path: `/etc/crio/crio.conf.d/${file}`, bytes: Buffer.from(text), location };
 }

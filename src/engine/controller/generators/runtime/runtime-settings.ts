@@ -5,14 +5,10 @@ import { parseQuantity, type Quantity, quantity } from "../../../../formats/go/k
 import type { Path } from "../../../../formats/go/value";
 import type { Manifest } from "../../../../model/manifests";
 import type { ContainerRuntimeConfig, RuntimeSettings } from "../../../../model/node-settings";
-import { isEmptySelector, selectorProblem } from "../../../../model/object";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
 import { partOf } from "./scopes";
 
-export const SELECTOR: Path = ["spec", "machineConfigPoolSelector"];
-export const SELECT_A_POOL =
-  'Select a pool by a label of its own, such as pools.operator.machineconfiguration.openshift.io/worker: "".';
 export const STORE_KEYS = ["additionalLayerStores", "additionalImageStores", "additionalArtifactStores"] as const;
 
 const SETTINGS: Path = ["spec", "containerRuntimeConfig"];
@@ -32,26 +28,15 @@ export function sizeOf(written: RuntimeSettings["logSizeMax"]): Quantity | undef
   return size?.sign ? size : undefined;
 }
 
-/** Whether the config can select a pool at all. */
+/** Reports all that is wrong with a ContainerRuntimeConfig but for its selector. */
 export function checkRuntimeConfig(
   config: Manifest<ContainerRuntimeConfig>,
   release: Release,
   findings: Findings,
-): boolean {
+): void {
   checkSettings(settingsOf(config), findings);
   checkStores(settingsOf(config), release, findings);
   checkNumberSpellings(config, findings);
-  const selector = config.value.spec?.machineConfigPoolSelector;
-  const problem = selectorProblem(selector);
-  if (problem) {
-    const message = `In the pool selector, ${problem.message}.`;
-    findings.error("runtime-config-invalid", config.at(...SELECTOR, ...problem.path), message, problem.fix);
-    return false;
-  }
-  if (selector && !isEmptySelector(selector)) return true;
-  const message = `This ContainerRuntimeConfig has ${selector ? "an empty" : "no"} pool selector, so it has no effect.`;
-  findings.warning("runtime-config-no-pool", config.at(...SELECTOR), message, SELECT_A_POOL);
-  return false;
 }
 
 function checkSettings({ value, at }: Sourced<RuntimeSettings>, findings: Findings): void {

@@ -14,7 +14,7 @@ import {
 } from "../../../../formats/go/types";
 import { isMapping, type Mapping } from "../../../../formats/go/value";
 import type { Release } from "../../../../releases/release";
-import { readTomlTemplate, STORAGE_CONF } from "./template-files";
+import { readTomlTemplate, STORAGE_CONF, TemplateProblem } from "./template-files";
 
 const THINPOOL_KEYS = `autoextend_percent autoextend_threshold basesize blocksize directlvm_device directlvm_device_force
   fs log_level metadatasize min_free_space mkfsarg mountopt size use_deferred_deletion use_deferred_removal
@@ -53,10 +53,12 @@ function storageConfType({ runtime }: Release): StructType {
 }
 
 /** The template with these keys of `[storage.options]` set. */
-export function storageConf(template: Buffer, options: Mapping, release: Release): Buffer {
+export function storageConf(template: Buffer, options: Mapping, release: Release): Buffer | TemplateProblem {
   const type = storageConfType(release);
   const tableOf = (value: unknown): Mapping => (isMapping(value) ? value : {});
-  const storage = tableOf(readTomlTemplate(STORAGE_CONF, type, template).storage);
+  const conf = readTomlTemplate(STORAGE_CONF, type, template);
+  if (conf instanceof TemplateProblem) return conf;
+  const storage = tableOf(conf.storage);
   return Buffer.from(
     encodeToml(type, { storage: { ...storage, options: { ...tableOf(storage.options), ...options } } }),
   );

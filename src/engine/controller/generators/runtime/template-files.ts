@@ -16,22 +16,31 @@ export interface TemplateFiles {
   readonly policy: Buffer;
 }
 
-export function refuseTemplate(path: string, cause: string): never {
-  const fix = "Pass the whole of /etc/mcc/templates from the release's machine-config-operator image, unchanged.";
-  return refuse("runtime-template-unusable", named("--templates"), `The templates' ${path} ${cause}.`, fix);
+/** Why a template's file cannot be used. */
+export class TemplateProblem {
+  readonly message: string;
+  readonly fix = "Pass the whole of /etc/mcc/templates from the release's machine-config-operator image, unchanged.";
+
+  constructor(path: string, cause: string) {
+    this.message = `The templates' ${path} ${cause}.`;
+  }
+
+  refuse(): never {
+    return refuse("runtime-template-unusable", named("--templates"), this.message, this.fix);
+  }
 }
 
 /** generateOriginalContainerRuntimeConfigs wants all three, whether or not anything changes them. */
-export function templateFiles(templates: NodeTemplates, pool: string): TemplateFiles {
-  const file = (path: string): Buffer => templates.file(pool, path) ?? refuseTemplate(path, "is missing");
+export function templateFiles(templates: Pick<NodeTemplates, "file">, pool: string): TemplateFiles {
+  const file = (path: string): Buffer => templates.file(pool, path) ?? new TemplateProblem(path, "is missing").refuse();
   return { storage: file(STORAGE_CONF), registries: file(REGISTRIES_CONF), policy: file(POLICY_JSON) };
 }
 
-export function readTomlTemplate(path: string, type: StructType, template: Buffer): Mapping {
+export function readTomlTemplate(path: string, type: StructType, template: Buffer): Mapping | TemplateProblem {
   try {
     return decodeToml(type, template.toString());
   } catch (error) {
     if (!(error instanceof TomlProblem)) throw error;
-    return refuseTemplate(path, `cannot be read: ${error.message}`);
+    return new TemplateProblem(path, `cannot be read: ${error.message}`);
   }
 }

@@ -2,7 +2,7 @@ import { parse } from "yaml";
 import { resolveFeatureGates } from "../../../../../src/engine/installer/feature-gates";
 import { Findings } from "../../../../../src/model/diagnostics/findings";
 import type { GeneratorContext } from "../../../../../src/engine/controller/generators/context";
-import { KUBELET_GENERATORS } from "../../../../../src/engine/controller/generators/kubelet";
+import { kubeletComponents } from "../../../../../src/engine/controller/bootstrap-generators";
 import { decodeDataUrl } from "../../../../../src/formats/ignition/contents";
 import { manifestsIn } from "../../../../../src/load/manifests";
 import { sourceOf } from "../../../../../src/load/source";
@@ -46,7 +46,7 @@ export function generate(texts: string[], { version = "4.20.0", commit = "", tem
   const gates = resolveFeatureGates(manifests, release, findings);
   const templates = { components: [], file: () => Buffer.from(template) };
   const context = { release, manifests, gates, findings, templates, pools: POOLS };
-  const components = KUBELET_GENERATORS.flatMap((generator) => generator(context as unknown as GeneratorContext));
+  const components = kubeletComponents(context as unknown as GeneratorContext);
 
   const component = (name: string) => components.find(({ value }) => value.metadata?.name?.startsWith(name))!;
   const files = (name: string): any[] => (component(name).value.spec?.config as any).storage.files;

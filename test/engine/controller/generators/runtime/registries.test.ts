@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { mergeMirrors } from "../../../../../src/engine/controller/generators/runtime/mirror-order";
+import { mergeMirrors } from "../../../../../src/engine/controller/generators/runtime/mirror-rules";
 import { covers } from "../../../../../src/engine/controller/generators/runtime/scopes";
 import { digestMirrors, generate, image, object, PAYLOAD, POLICY, REGISTRIES, STORAGE, tagMirrors } from "./support";
 

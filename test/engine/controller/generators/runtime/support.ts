@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { Findings } from "../../../../../src/model/diagnostics/findings";
 import { madeAt, named } from "../../../../../src/model/diagnostics/location";
-import { RUNTIME_GENERATORS } from "../../../../../src/engine/controller/generators/runtime";
+import { runtimeComponents } from "../../../../../src/engine/controller/bootstrap-generators";
 import { contentsOf } from "../../../../../src/formats/ignition/contents";
 import { manifestsIn } from "../../../../../src/load/manifests";
 import { sourceOf } from "../../../../../src/load/source";
@@ -55,14 +55,13 @@ export function generate(objects: object[], setting: Setting = {}) {
   const templates = { ...TEMPLATES, ...setting.templates };
   const context: any = {
     release: findRelease(version, commit),
-    controllerConfig: { spec: { releaseImage } },
     manifests: read(objects, findings),
     pools: pools.map((pool) => madeAt(pool, named("pools"))),
     gates: { states: new Map(Object.entries({ SigstoreImageVerification: true, ...gates })), location: named("gates") },
     templates: { file: (_: string, path: string) => templates[path] && Buffer.from(templates[path]) },
     findings,
   };
-  const components = RUNTIME_GENERATORS.flatMap((generator) => findings.attempt(() => generator(context)) ?? []);
+  const components = runtimeComponents(releaseImage, context);
   const entries = components
     .filter(({ value }) => value.metadata?.name?.includes("-worker-"))
     .flatMap(({ value, at }) =>
