@@ -4,7 +4,7 @@ import type { Code } from "../../model/diagnostics/codes";
 import { type Component, MCO_API_VERSION, MCO_GROUP } from "../../model/machine-config";
 import { type Manifest, ofKind, singleton } from "../../model/manifests";
 import type { ContainerRuntimeConfig, KubeletConfig } from "../../model/node-settings";
-import { isEmptySelector, type KubeObject, nameOf, selectorProblem, selects } from "../../model/object";
+import { isEmptySelector, kindAndName, type KubeObject, nameOf, selectorProblem, selects } from "../../model/object";
 import { type GeneratorContext, POOL_SELECTOR, SELECT_A_POOL } from "./generators/context";
 import { type Baseline, baselines } from "./generators/kubelet/baseline";
 import { kubeletConfigComponent } from "./generators/kubelet/kubelet-configs";
@@ -68,7 +68,7 @@ function selectedPools(
   const isUsable = selector && !isEmptySelector(selector);
   const selected = pools.filter((pool) => isUsable && selects(selector, pool.value.metadata?.labels));
   if (selected.length === 0) {
-    const subject = `${value.kind} ${nameOf(value)}`;
+    const subject = kindAndName(value);
     const cause = isUsable
       ? `No pool has the labels that ${subject} selects`
       : `${subject} has ${selector ? "an empty" : "no"} machineConfigPoolSelector`;
@@ -94,7 +94,7 @@ function takePool<T extends Manifest>(
   findings.error(
     code,
     config.at(...POOL_SELECTOR),
-    `The pool ${pool} already has ${kind} ${nameOf(owner.value)}, from ${owner.fileName}. An install allows one for each pool.`,
+    `The pool ${pool} already has ${kindAndName(owner.value)}, from ${owner.fileName}. An install allows one for each pool.`,
     `Put the settings of both into one ${kind}.`,
   );
   return false;

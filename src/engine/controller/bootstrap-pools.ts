@@ -5,8 +5,8 @@ import { decode, encode } from "../../formats/go/codec";
 import { formatPath, type Value } from "../../formats/go/value";
 import {
   BUILT_IN_LABEL,
-  type MachineConfigPool,
   type Component,
+  type MachineConfigPool,
   MCO_API_VERSION,
   MCO_GROUP,
   RELEASE_VERSION_ANNOTATION,
@@ -14,7 +14,7 @@ import {
   STANDARD_POOLS,
 } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
-import { nameOf } from "../../model/object";
+import { isSubdomain, nameOf } from "../../model/object";
 import type { Release } from "../../releases/release";
 import { poolType } from "./pools/api-types";
 import { toYaml } from "../../formats/go/yaml/write";
@@ -29,7 +29,6 @@ type PoolManifest = Manifest<MachineConfigPool>;
 
 /** Leaves room, in a file name of 255 bytes, for `rendered-`, the hash and `.yaml`. */
 const SAFE_NAME = /^[A-Za-z0-9][\w.-]{0,199}$/;
-const KUBERNETES_NAME = /^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/;
 
 /** The pools to generate for and to render. Where the release renders two of one name, both are here. */
 export function collectPools(manifests: readonly Manifest[], release: Release, findings: Findings): PoolManifest[] {
@@ -47,13 +46,14 @@ export function collectPools(manifests: readonly Manifest[], release: Release, f
 /** The pool with only the fields that this release has; nothing if it is unusable. */
 function readPool(pool: PoolManifest, release: Release, findings: Findings): PoolManifest[] {
   const name = nameOf(pool.value);
-  const nameFix = "Use lower-case letters, digits, '-' and '.'.";
+  const nameFix =
+    "Use lower-case letters, digits, '-' and '.', with a letter or digit at each end and around each dot.";
   if (!SAFE_NAME.test(name)) {
     const message = name ? `${JSON.stringify(name)} cannot be the name of a pool.` : "This pool has no name.";
     findings.error("pool-name", pool.at("metadata", "name"), message, nameFix);
     return [];
   }
-  if (!KUBERNETES_NAME.test(name)) {
+  if (!isSubdomain(name)) {
     const message = `The API server will refuse a pool named ${name}.`;
     findings.warning("pool-name", pool.at("metadata", "name"), message, nameFix);
   }

@@ -7,7 +7,7 @@ import { checkPathConflicts, type NODE_LISTS } from "../../../formats/ignition/r
 import { levelOf } from "../../../formats/ignition/table";
 import type { Component, MachineConfigPool } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import { nameOf } from "../../../model/object";
+import { nameOf, nameOrThis } from "../../../model/object";
 import type { Release } from "../../../releases/release";
 import { ignitionOf, locateInIgnition } from "./ignition-of";
 import { imageSetter, type MergedSpec } from "./merge";
@@ -49,11 +49,11 @@ function checkOsImage({ pool, components, spec, overridesOsImage, release }: Mer
   if (!setter) return;
   const location = setter.at("spec", "osImageURL");
   if (!spec.osImageURL.includes("sha256:")) {
-    const message = `${nameOf(setter.value)} names its OS image by a tag, which can move.`;
+    const message = `${nameOrThis(setter.value)} names its OS image by a tag, which can move.`;
     findings.warning("os-image-by-tag", location, message, "Name it by digest: NAME@sha256:DIGEST.");
   }
   if (release.pools.streamExcludesOverride && pool.value.spec?.osImageStream?.name) {
-    const message = `${nameOf(setter.value)} overrides the OS image of ${nameOf(pool.value)}, which names a stream.`;
+    const message = `${nameOrThis(setter.value)} overrides the OS image of ${nameOf(pool.value)}, which names a stream.`;
     findings.error("os-image-and-stream", location, message, "Remove osImageURL, or the pool's spec.osImageStream.");
   }
 }
@@ -77,7 +77,7 @@ function checkNames({ components }: Merge, findings: Findings): void {
     byName.set(name, component);
     const usersOwn = earlier && [component, earlier].find(({ producer }) => producer.kind === "manifest");
     if (!usersOwn) continue;
-    const message = `Two MachineConfigs are named ${name}. Both are merged now, but the cluster will hold only one.`;
+    const message = `Two MachineConfigs ${name ? `are named ${name}` : "have no name"}. Both are merged now, but the cluster will hold only one.`;
     findings.warning("machine-config-duplicate", usersOwn.at("metadata", "name"), message, "Rename this one.");
   }
 }

@@ -1,8 +1,14 @@
 import type { Findings } from "../../../model/diagnostics/findings";
 import { compareStrings } from "../../../formats/go/strings";
-import { type Component, type MachineConfig, type MachineConfigPool, ROLE_LABEL } from "../../../model/machine-config";
+import {
+  type Component,
+  type MachineConfig,
+  type MachineConfigPool,
+  ROLE_LABEL,
+  STANDARD_POOLS,
+} from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import { isEmptySelector, nameOf, selectorProblem, selects } from "../../../model/object";
+import { isEmptySelector, mention, nameOf, selectorProblem, selects } from "../../../model/object";
 
 /** getMachineConfigsForPool takes an empty selector to select nothing, where Kubernetes takes it for everything. */
 export function poolSelects({ spec }: MachineConfigPool, { metadata }: MachineConfig): boolean {
@@ -35,13 +41,16 @@ export function selectComponents(
   const selected = componentsOf(pool.value, components);
   if (selected.length === 0) {
     const message = `The pool ${name} selects no MachineConfig.`;
-    const fix = `Give machineConfigSelector the expression: ${ROLE_LABEL} In [worker, ${name}].`;
+    // Only a custom pool inherits from the workers.
+    const fix = STANDARD_POOLS.includes(name)
+      ? `Give machineConfigSelector the matchLabels "${ROLE_LABEL}: ${name}".`
+      : `Give machineConfigSelector the expression: ${ROLE_LABEL} In [worker, ${name}].`;
     findings.error("pool-selector", pool.at("spec", "machineConfigSelector"), message, fix);
     return undefined;
   }
   const unlabelled = selected.filter(({ value }) => !value.metadata?.labels);
   for (const { value, at } of unlabelled) {
-    const message = `The pool ${name} selects ${nameOf(value)}, which has no labels.`;
+    const message = `The pool ${name} selects ${mention(value)}, which has no labels.`;
     findings.error("machine-config-unlabelled", at("metadata"), message, `Add the label ${ROLE_LABEL}.`);
   }
   return unlabelled.length > 0 ? undefined : selected;

@@ -3,7 +3,7 @@ import { formatPath } from "../../../../formats/go/value";
 import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Component } from "../../../../model/machine-config";
 import { type Manifest } from "../../../../model/manifests";
-import { nameOf } from "../../../../model/object";
+import { kindAndName } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { GeneratorContext } from "../context";
 import type { GeneratedFile } from "../generated-config";
@@ -81,7 +81,7 @@ export function kubeletConfigComponent(
   return generatedKubeletConfig("99", {
     role: baseline.role,
     release,
-    producer: { kind: "generator", detail: `KubeletConfig ${nameOf(source.value)}` },
+    producer: { kind: "generator", detail: kindAndName(source.value) },
     location: source.at(),
     files: [
       ...sizingFiles(source, overrides),

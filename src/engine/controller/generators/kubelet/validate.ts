@@ -9,7 +9,7 @@ import { formatPath, isList, isMapping, type Path, type Value } from "../../../.
 import { findUnwritable } from "../../../../formats/go/yaml/write";
 import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
-import { nameOf } from "../../../../model/object";
+import { kindAndName } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
@@ -147,7 +147,7 @@ export function noteCaveats(source: Source, settings: Settings, release: Release
   const raw = source.value.spec?.kubeletConfig ?? {};
   const type = kubeletConfigurationType(release);
   const note = (cause: string, fix: string): void =>
-    findings.approximate(`KubeletConfig ${nameOf(source.value)} ${cause}.`, fix);
+    findings.approximate(`${kindAndName(source.value)} ${cause}.`, fix);
 
   if (hasFieldTwice(type, raw))
     note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");

@@ -4,7 +4,7 @@ import { field, type GoType, int64, slice, string, struct } from "../../../../fo
 import { type Location, named, type Sourced } from "../../../../model/diagnostics/location";
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../../../model/machine-config";
 import { type Manifest } from "../../../../model/manifests";
-import { nameOf } from "../../../../model/object";
+import { kindAndName, nameOf } from "../../../../model/object";
 import type { ContainerRuntimeConfig, RuntimeSettings } from "../../../../model/node-settings";
 import type { GeneratorContext } from "../context";
 import { type GeneratedFile, overwritingConfig } from "../generated-config";
@@ -24,7 +24,7 @@ export function runtimeConfigComponent(config: Config, pool: string, context: Ge
     name: `99-${pool}-generated-containerruntime`,
     role: pool,
     release,
-    producer: { kind: "generator", detail: `ContainerRuntimeConfig ${nameOf(config.value)}` },
+    producer: { kind: "generator", detail: kindAndName(config.value) },
     location: settings.at(),
     files: [...storageFile(settings, pool, context), ...dropIns(settings)],
     annotations: { [CONTROLLER_VERSION_ANNOTATION]: release.commit },
