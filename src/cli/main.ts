@@ -35,6 +35,22 @@ const YES = 0;
 const NO = 1;
 const COULD_NOT = 2;
 
+export function defineCommands(program: Command, terminal: Terminal): void {
+  program
+    .description("Render, compare and lint OpenShift node configuration, offline.")
+    .version(version)
+    .addOption(new Option("--color <when>", "colour the output").choices(COLOR_CHOICES).default("auto"))
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: terminal.out.write, writeErr: terminal.err.write })
+    .showHelpAfterError("Add --help to see the flags and an example.")
+    .addHelpText(
+      "after",
+      examples("mco-render render --image-references F --install-config F --root-ca F --dest-dir out"),
+    )
+    .exitOverride();
+  for (const add of COMMANDS) add(program, terminal);
+}
+
 /** Runs one command line and gives its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
   const program = new Command("mco-render");
@@ -45,25 +61,7 @@ export async function main(args: readonly string[]): Promise<number> {
     err: openChannel(() => process.stderr, color),
     answerNo: () => (status = NO),
   };
-
-  program
-    .description("Render, compare and lint OpenShift node configuration, offline.")
-    .version(version)
-    .addOption(
-      new Option("--color <when>", "colour the output")
-        .choices(COLOR_CHOICES)
-
-        .default("auto"),
-    )
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: terminal.out.write, writeErr: terminal.err.write })
-    .showHelpAfterError("Add --help to see the flags and an example.")
-    .addHelpText(
-      "after",
-      examples("mco-render render --image-references F --install-config F --root-ca F --dest-dir out"),
-    )
-    .exitOverride();
-  for (const add of COMMANDS) add(program, terminal);
+  defineCommands(program, terminal);
 
   try {
     await program.parseAsync(args.map(spellOutColor), { from: "user" });

@@ -14,6 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json";
+import pinned from "../compatibility/0.1.0.json";
 import { ROOT } from "../support/cli";
 
 const project = mkdtempSync(join(tmpdir(), "mco-render-"));
@@ -75,6 +76,7 @@ test("its types hold a program to the options and results", () => {
   writeFileSync(
     join(project, "typed.mts"),
     `import { diff, lint, render } from "mco-render";
+import type { ${pinned.types.join(", ")} } from "mco-render";
 import "mco-render/vitest";
 import { expect } from "vitest";
 const name: string | undefined = render(${OPTIONS}).report.pools[0]?.renderedConfig;
