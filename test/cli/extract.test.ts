@@ -29,7 +29,7 @@ test("a failure shows oc's words, and leaves an earlier folder whole", () => {
   cpSync(FOLDER, to, { recursive: true });
   const { status, stderr } = run(["extract", RELEASE, "--to", to], { env: withOc(FAILS) });
   expect([status, readTree(to), readdirSync(to)]).toEqual([2, readTree(FOLDER), readdirSync(FOLDER)]);
-  expect(stderr).toContain("    error: manifest unknown");
+  expect(stderr).toContain("  | error: manifest unknown");
 });
 
 test.each([{ "notes.txt": "mine" }, { "release.json": "{}" }, { "templates/mine.yaml": "" }])(

@@ -10,7 +10,7 @@ export default defineConfig({
   plugins: base.plugins,
   test: {
     include: ["test/e2e/**/*.test.ts"],
-    env: { PATH },
+    env: { PATH, MCO_RENDER_TEST_PROCESSES: "1" },
     fileParallelism: false,
     testTimeout: 180_000,
     hookTimeout: 180_000,

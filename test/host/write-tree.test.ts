@@ -1,19 +1,21 @@
 // Every moment of a write, on small trees. test/cli/safe-writes.test.ts has real processes and real signals.
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import fs, { cpSync, existsSync, readdirSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { basename, join } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { sha256 } from "../../src/model/report";
 import { writeTree } from "../../src/host/write/write-tree";
 import { readTree, scratch } from "../support/cli";
 
-const disk = vi.hoisted(() => ({ beforeChange: () => {} }));
+const disk = { beforeChange: () => {} };
 
-vi.mock("node:fs", async (importOriginal) => {
-  const real = await importOriginal<typeof import("node:fs")>();
-  const watched =
-    (change) =>
-    (...args) => (disk.beforeChange(), change(...args));
-  return { ...real, renameSync: watched(real.renameSync), writeFileSync: watched(real.writeFileSync) };
+beforeEach(() => {
+  for (const name of ["renameSync", "writeFileSync"] as const) {
+    const real: any = fs[name];
+    vi.spyOn(fs, name).mockImplementation((...args) => (disk.beforeChange(), real(...args)));
+  }
+  syncBuiltinESMExports();
+  return () => (vi.restoreAllMocks(), syncBuiltinESMExports());
 });
 
 const stopWatching = () => (disk.beforeChange = () => {});
