@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { decodeDataUrl } from "../../formats/ignition/contents";
 import type { Findings } from "../../model/diagnostics/findings";
 import type { Component } from "../../model/machine-config";
-import { nameOf } from "../../model/object";
+import { mention } from "../../model/object";
 import {
   bytesOf,
   type CheckContext,
@@ -115,14 +115,14 @@ function checkCompression(
   const decider = resets ? last : stated;
 
   if (contents?.compression && decider && !decider.file.contents?.compression && isUsers(decider.config)) {
-    const message = `This entry keeps the gzip source of ${name} from ${nameOf(winner.config.value)} but resets its compression, so the node gets it packed.`;
+    const message = `This entry keeps the gzip source of ${name} from ${mention(winner.config.value)} but resets its compression, so the node gets it packed.`;
     findings.warning("compression-inherited", decider.at(), message, "Add 'compression: gzip' under its contents.");
   }
 
   if (contents?.compression || !stated?.file.contents?.compression || isGzipSource(contents?.source)) return;
   if (!isUsers(winner.config)) return;
   const location = winner.at("contents", "source");
-  const origin = `'compression: gzip' from ${nameOf(stated.config.value)}`;
+  const origin = `'compression: gzip' from ${mention(stated.config.value)}`;
   const fix = `Add "compression: ''" beside the source.`;
   if (decider === stated) {
     findings.warning(
@@ -146,7 +146,7 @@ function checkHash(versions: readonly GivenFile[], winner: GivenFile, { canUnpac
   findings.warning(
     "hash-mismatch",
     isUsers(winner.config) ? winner.at("contents", "source") : stated.at("contents", "verification"),
-    `${JSON.stringify(winner.file.path)} has the contents from ${nameOf(winner.config.value)} and the hash from ${nameOf(stated.config.value)}, so a new node stops at its first boot.`,
+    `${JSON.stringify(winner.file.path)} has the contents from ${mention(winner.config.value)} and the hash from ${mention(stated.config.value)}, so a new node stops at its first boot.`,
     "Give each source its own verification.hash, or none of them.",
   );
 }

@@ -1,7 +1,7 @@
 // Bootstrap runs every generator for every pool. The cluster's controllers leave two things out for a custom one:
 // the cgroup arguments (syncNodeConfigHandler), and the registries' MachineConfig (syncImageConfig).
 import { BUILT_IN_LABEL, type Component, ROLE_LABEL, STANDARD_POOLS } from "../../model/machine-config";
-import { nameOf } from "../../model/object";
+import { mention, nameOf } from "../../model/object";
 import { type CheckContext, type ContestedFiles, differsFrom, hasSource, type Selection } from "./context";
 
 /** The pools whose nodes boot from what bootstrap rendered. */
@@ -31,7 +31,7 @@ export function checkCustomPool(
     findings.warning(
       "custom-pool-differs",
       pool.at("metadata", "name"),
-      `The pool ${name} gets ${JSON.stringify(winner.file.path)} from ${nameOf(winner.config.value)} at bootstrap, but from ${nameOf(inCluster.config.value)} in the cluster.`,
+      `The pool ${name} gets ${JSON.stringify(winner.file.path)} from ${mention(winner.config.value)} at bootstrap, but from ${mention(inCluster.config.value)} in the cluster.`,
       "Set registries through the Image config and mirror sets alone, or create the pool after the install.",
     );
   }

@@ -7,7 +7,7 @@ import type { Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { nearest } from "../../model/diagnostics/wording";
 import type { Manifest } from "../../model/manifests";
-import { isSubdomain, LONGEST_SUBDOMAIN, nameOf } from "../../model/object";
+import { isSubdomain, LONGEST_SUBDOMAIN, mention, nameOf, nameOrThis } from "../../model/object";
 import { ignitionOf, locateInIgnition, parsedIgnitionOf } from "../controller/pools/ignition-of";
 import { poolSelects } from "../controller/pools/select";
 import type { CheckContext } from "./context";
@@ -23,7 +23,7 @@ export function checkName({ value, at }: Component, { findings }: CheckContext):
     "machine-config-name",
     at("metadata", "name"),
     `Bootstrap takes ${subject}, but the API server does not, so the cluster will render without it.`,
-    `Use up to ${LONGEST_SUBDOMAIN} lower-case letters, digits, '-' and '.', with a letter or digit at each end.`,
+    `Use up to ${LONGEST_SUBDOMAIN} lower-case letters, digits, '-' and '.', with a letter or digit at each end and around each dot.`,
   );
 }
 
@@ -39,7 +39,7 @@ export function checkReach({ value, at }: Component, { pools, findings }: CheckC
       findings.warning(
         "role-label-missing",
         at("metadata", ...place),
-        `${name} has no role label, so no pool selects it.`,
+        `${nameOrThis(value)} has no role label, so no pool selects it.`,
         fix,
       );
     const misspelt = nearest(ROLE_LABEL, Object.keys(labels)) ?? Object.keys(labels).find((key) => /\brole$/.test(key));
@@ -53,7 +53,7 @@ export function checkReach({ value, at }: Component, { pools, findings }: CheckC
   let fix = `Add a MachineConfigPool that selects it, or use one of ${roles.join(", ")}.`;
   if (meant)
     fix = meant === role ? `Add it to the machineConfigSelector of the pool ${role}.` : `Did you mean ${meant}?`;
-  const message = `No pool selects the role ${JSON.stringify(role)}, so ${name} has no effect.`;
+  const message = `No pool selects the role ${JSON.stringify(role)}, so ${mention(value)} has no effect.`;
   findings.warning("machine-config-no-pool", at("metadata", "labels", ROLE_LABEL), message, fix);
 }
 

@@ -2,7 +2,7 @@
 import type { Diagnostic } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import type { Component } from "../../model/machine-config";
-import { nameOf } from "../../model/object";
+import { mention, nameOf } from "../../model/object";
 import { ignitionOf, locateInIgnition } from "../controller/pools/ignition-of";
 import { imageSetter } from "../controller/pools/merge";
 import { hasWorkerRole } from "../controller/pools/select";
@@ -33,7 +33,7 @@ export function checkOverrides(selection: Selection, files: ContestedFiles, cont
     const surprise = surpriseOf(loser, winner, selection.name);
     if (!surprise) return;
     const { severity, reason, fix } = surprise;
-    const message = `${subject} in ${nameOf(loser.value)} loses to ${nameOf(winner.value)}: ${reason}.`;
+    const message = `${subject} in ${mention(loser.value)} loses to ${mention(winner.value)}: ${reason}.`;
     findings.add({ severity, code: "override-loses", location: at(), message, fix });
   };
 
@@ -87,7 +87,7 @@ function numberOf(config: Component): number | undefined {
 function surpriseOf(loser: Component, winner: Component, pool: string): Surprise | undefined {
   const [loserName, winnerName] = [nameOf(loser.value), nameOf(winner.value)];
   const [losing, winning] = [numberOf(loser), numberOf(winner)];
-  const rename = `If it should win, give it a name that sorts after ${winnerName}.`;
+  const rename = `If it should win, give it a name that sorts after ${mention(winner.value)}.`;
   const goesByRole = hasWorkerRole(loser.value) && !hasWorkerRole(winner.value);
   const byRole = `in the pool ${pool}, the worker role is merged first, whatever the names`;
 

@@ -1,7 +1,7 @@
 import type { Findings } from "../../model/diagnostics/findings";
 import { findOversized } from "../../formats/ignition/contents";
 import type { Component } from "../../model/machine-config";
-import { nameOf } from "../../model/object";
+import { mention } from "../../model/object";
 import { ignitionOf, locateInIgnition } from "../controller/pools/ignition-of";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import type { Release } from "../../releases/release";
@@ -30,7 +30,7 @@ export function checkSize({ name, pool, components, config }: RenderedPool, { re
     .sort((a, b) => (b.file.contents?.source?.length ?? 0) - (a.file.contents?.source?.length ?? 0));
   const share = `${Math.floor((100 * size) / MAX_BYTES)}% of the ${MAX_BYTES} bytes that the cluster can store`;
   const culprit = largest
-    ? ` Its largest file is ${JSON.stringify(largest.file.path)}, in ${nameOf(largest.config.value)}.`
+    ? ` Its largest file is ${JSON.stringify(largest.file.path)}, in ${mention(largest.config.value)}.`
     : "";
   findings.warning(
     "config-size",
