@@ -2,12 +2,13 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { TIMELINES } from "../src/releases/behaviour";
-import { type Minor, MINORS } from "../src/releases/timeline";
+import { templatesDigest } from "../src/releases/templates-digest";
+import { BRANCH_MARK, DIGEST_MARK, HASH_LENGTH, MINORS } from "../src/releases/timeline";
 
 const TABLE = join(__dirname, "../src/releases/branches.ts");
-const HASH_LENGTH = 9;
-const HASHES_PER_LINE = 11;
+/** The oldest minor's history starts where this one left main. */
+const BEFORE_OLDEST = "4.15";
+const LINE = /\S.{0,116}(?= |$)/g;
 
 const [clone, ...newMinors] = process.argv.slice(2);
 if (clone === undefined) {
@@ -15,51 +16,65 @@ if (clone === undefined) {
   process.exit(2);
 }
 
-function git(...args: string[]): string[] {
-  return execFileSync("git", args, { cwd: clone, encoding: "utf8" }).split("\n").filter(Boolean);
+function gitBytes(args: readonly string[], input?: string): Buffer {
+  return execFileSync("git", args, { cwd: clone, input, maxBuffer: 1 << 28 });
+}
+
+function git(args: readonly string[], input?: string): string[] {
+  return gitBytes(args, input).toString().split("\n").filter(Boolean);
 }
 
 /** A fresh clone has the release branches only as the remote's. */
 function branch(name: string): string {
-  return git("for-each-ref", "--format=%(refname)", `refs/remotes/origin/${name}`)[0] ?? name;
+  return git(["for-each-ref", "--format=%(refname)", `refs/remotes/origin/${name}`])[0] ?? name;
 }
 
-function firstParents(minor: string): string[] {
-  const [main, tip] = [branch("main"), branch(`release-${minor}`)];
-  const commits = [...git("merge-base", main, tip), ...git("rev-list", "--first-parent", "--reverse", tip, `^${main}`)];
-  return commits.map((commit) => commit.slice(0, HASH_LENGTH));
+const blobs = new Map<string, Buffer>();
+
+function digestOfTree(tree: string): string {
+  const files = git(["ls-tree", "-r", "--format=%(objectname) %(path)", tree]).map((line) => {
+    const blob = line.slice(0, line.indexOf(" "));
+    const bytes = blobs.get(blob) ?? gitBytes(["cat-file", "blob", blob]);
+    blobs.set(blob, bytes);
+    return { path: line.slice(blob.length + 1), bytes };
+  });
+  return templatesDigest(files);
 }
 
-function areasChangedAt(minor: string, commit: string): string[] {
-  return Object.entries(TIMELINES)
-    .filter(([, { changes }]) => changes.some(({ backports }) => backports?.[minor as Minor] === commit))
-    .map(([area]) => area);
+function branchPoint(minor: string): string {
+  return git(["merge-base", branch("main"), branch(`release-${minor}`)]).join("");
 }
 
-function groupText(minor: string, commits: readonly string[]): string {
-  const areas = areasChangedAt(minor, commits[0] ?? "");
-  const lines = commits.flatMap((_, index) =>
-    index % HASHES_PER_LINE === 0 ? commits.slice(index, index + HASHES_PER_LINE).join(" ") : [],
-  );
-  const heading = areas.length > 0 ? `Changes ${areas.join(", ")}` : "As it branched";
-  return `    // ${heading}\n    \`${lines.join("\n     ")}\`,\n`;
+function history(minor: string, start: string): string {
+  const branched = branchPoint(minor);
+  const commits = git(["rev-list", "--first-parent", "--reverse", branch(`release-${minor}`), `^${start}`]);
+  const trees = git(["cat-file", "--batch-check=%(objectname)"], commits.map((id) => `${id}:templates\n`).join(""));
+  const words = commits.map((commit, index) => {
+    const tree = trees[index] ?? "";
+    const digest = tree === trees[index - 1] ? "" : DIGEST_MARK + digestOfTree(tree);
+    return commit.slice(0, HASH_LENGTH) + digest + (commit === branched ? ` ${BRANCH_MARK}` : "");
+  });
+  return `\`\n  ${words.join(" ").match(LINE)?.join("\n  ")}\``;
 }
 
-function branchText(minor: string): string {
-  const groups: string[][] = [];
-  for (const commit of firstParents(minor)) {
-    if (groups.length === 0 || areasChangedAt(minor, commit).length > 0) groups.push([]);
-    groups.at(-1)?.push(commit);
-  }
-  return `  "${minor}": [\n${groups.map((commits) => groupText(minor, commits)).join("")}  ],\n`;
-}
+const minors = [...new Set([...MINORS, ...newMinors])];
+const points = [BEFORE_OLDEST, ...minors].map(branchPoint);
+const names = new Map<string, string>();
+const members = minors.map((minor, index) => {
+  // Two minors that left main together have the same commits before that.
+  const start = points.findLast((point, place) => place <= index && point !== points[index + 1]) ?? "";
+  const text = history(minor, start);
+  if (!names.has(text)) names.set(text, `RELEASE_${minor.replace(".", "_")}`);
+  return `  "${minor}": ${names.get(text)},\n`;
+});
 
 writeFileSync(
   TABLE,
-  `// The first-parent commits of each release branch, oldest first, from the one at which it left main.
-// The commits of a group behave alike; a group starts at a commit that a timeline in behaviour/ names.
+  `// Each minor's first-parent commits, oldest first: those of main since the minor before it branched, "${BRANCH_MARK}", and then
+// those of its own branch. After "${DIGEST_MARK}" stands the digest of templates/, where it changes.
 // \`npm run commits\` writes this file.
-export const BRANCHES = {
-${[...new Set([...MINORS, ...newMinors])].map(branchText).join("")}} as const;
+
+${[...names].map(([text, name]) => `const ${name}: string = ${text};\n\n`).join("")}export const BRANCHES = {
+${members.join("")}};
 `,
 );

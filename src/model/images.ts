@@ -16,6 +16,8 @@ export interface Images extends OsImages {
 export interface OsImages {
   readonly os: string;
   readonly osExtensions: string;
+  /** The OS stream that they belong to, in a cluster that has streams. */
+  readonly stream?: string;
 }
 
 /** One image of a release. */

@@ -12,7 +12,7 @@ import {
   type StructType,
   uint32,
 } from "../formats/go/types";
-import { definedString, objectType, platformType, section } from "./api/common";
+import { definedString, objectType, platformType, section, when } from "./api/common";
 import { platformSpecType } from "./api/platform-spec";
 import { platformStatusType } from "./api/platform-status";
 import type { Release } from "./release";
@@ -21,6 +21,7 @@ function infrastructureType({ api }: Release): StructType {
   const spec = struct(
     field("cloudConfig", struct(field("name", string), optional("key", string))),
     field("platformSpec", platformSpecType(api)),
+    ...when(api.topologyInSpec, optional("controlPlaneTopology", definedString("TopologyMode"))),
   );
   const topology = definedString("TopologyMode");
   const status = struct(
@@ -72,6 +73,7 @@ export function controllerConfigSpecType(release: Release): StructType {
     section("pullSecret", undefined, optional("namespace", string), optional("name", string)),
     field("internalRegistryPullSecret", bytes),
     field("images", map(string)),
+    ...when(release.api.bgpVips, optional("bgpVIPPeersJSON", string, "BGPVIPPeersJSON")),
     field("baseOSContainerImage", string),
     field("baseOSExtensionsContainerImage", string),
     field("osImageURL", string, "OSImageURL"),

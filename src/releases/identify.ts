@@ -1,15 +1,15 @@
 // Works out which release an ImageStream is, and how sure that is.
 import type { Findings } from "../model/diagnostics/findings";
 import type { ImageStream } from "../model/images";
+import { KERNELS } from "./behaviour/layering";
 import { OPERATOR_TAG } from "./image-roles";
 import { findOsTags, type OsTags } from "./os-eras";
 import { findRelease, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
+import { MINORS } from "./timeline";
 
 const COMMIT_ANNOTATION = "io.openshift.build.commit.id";
 /** What upstream calls itself when it is told no version. */
 const NO_VERSION = "0.0.1-snapshot";
-/** OpenShift 4.16 has Kubernetes 1.29, and they advance together. */
-const KUBERNETES_LEAD = 13;
 
 export interface Identity {
   readonly release: Release;
@@ -32,7 +32,8 @@ export function identify(stream: ImageStream, given: Given = {}): Identity {
   const era = told ?? (release.matchedBy === "commit" ? release.minor : version);
   const osTags = findOsTags(era, (tag) => stream.tags.has(tag));
   const images = { ...release.images, takesOsOverrides: osTags.format === "bootable" };
-  return { release: { ...release, images }, osTags };
+  const layering = osTags.distribution === "scos" ? { ...release.layering, kernelPackages: KERNELS } : release.layering;
+  return { release: { ...release, images, layering }, osTags };
 }
 
 /** Where a CI or custom release, whose name may be anything, still shows what it was made from. */
@@ -43,8 +44,15 @@ function versionHints({ annotations, tags }: ImageStream): string[] {
   return [
     afterLast(":", annotations["release.openshift.io/from-release"]),
     afterLast("/", annotations["release.openshift.io/from-image-stream"]),
-    kubernetes === undefined ? "" : `4.${Number(kubernetes) - KUBERNETES_LEAD}`,
+    kubernetes === undefined ? "" : minorWithKubernetes(Number(kubernetes)),
   ];
+}
+
+/** The newest minor that has this Kubernetes. Outside our table, the two are taken to advance together. */
+function minorWithKubernetes(wanted: number): string {
+  const kubernetesOf = (minor: string): number => findRelease(minor).kubelet.kubernetesMinor;
+  const nearest = MINORS.findLast((minor) => kubernetesOf(minor) <= wanted) ?? OLDEST_MINOR;
+  return nearest.replace(/\d+$/, (minor) => String(Number(minor) + wanted - kubernetesOf(nearest)));
 }
 
 function isPlainVersion(version: string): boolean {
@@ -69,6 +77,12 @@ export function reportDoubts({ release, osTags }: Identity, { file }: ImageStrea
     findings.warning("release-not-matched", file, `Release ${version} is outside ${range}; ${outcome}.`, fix);
   }
 
+  if (release.bootstrap.unmodelled) {
+    findings.approximate(
+      `The operator's commit ${commit.slice(0, 9)} is from so early in ${minor} that ${release.bootstrap.unmodelled} are not matched.`,
+      `Use a later build of ${minor}.`,
+    );
+  }
   if (isOutside) {
     findings.approximate(
       `Release ${version} is not one that we match, so the behaviour is that of ${minor}.`,

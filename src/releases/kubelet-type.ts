@@ -87,6 +87,7 @@ export function kubeletConfigurationType({ kubelet: { kubernetesMinor } }: Relea
     optional("tlsCertFile", string),
     optional("tlsPrivateKeyFile", string),
     optional("tlsCipherSuites", slice(string)),
+    ...since(36, optional("tlsCurvePreferences", slice(int32))),
     optional("tlsMinVersion", string),
     optional("rotateCertificates", bool),
     optional("serverTLSBootstrap", bool),
@@ -191,6 +192,7 @@ export function kubeletConfigurationType({ kubelet: { kubernetesMinor } }: Relea
     optional("enableDebugFlagsHandler", pointer(bool)),
     optional("seccompDefault", pointer(bool)),
     optional("memoryThrottlingFactor", pointer(float64)),
+    ...since(36, optional("memoryReservationPolicy", string)),
     optional("registerWithTaints", slice(taint())),
     optional("registerNode", pointer(bool)),
     optional(

@@ -1,5 +1,5 @@
 // Which tags hold the node's OS. This reaches further back than the behaviour that we match.
-import { OLDEST_MINOR, versionRank } from "./release";
+import { OLDEST_MINOR, type Release, versionRank } from "./release";
 
 /** OpenShift's OS, or one of OKD's two. */
 export type Distribution = "rhcos" | "scos" | "fcos";
@@ -66,14 +66,20 @@ export function findOsTags(version: string, has: (tag: string) => boolean): OsTa
 export const ASSUMED_STREAMS: Readonly<Record<string, string>> = {
   "rhel-coreos": "rhel-9",
   "rhel-coreos-10": "rhel-10",
+  "stream-coreos": "centos-10",
 };
+
+/** The streams whose OS has no runc (upstream's IsRHEL10Stream). */
+export const STREAMS_WITHOUT_RUNC: readonly string[] = ["rhel-10", "centos-10"];
 
 export function majorOf(version: string): number {
   return Math.floor((versionRank(version) ?? versionRank(OLDEST_MINOR) ?? 0) / 1000);
 }
 
 /** The default stream where the user names none (upstream's GetBuiltinDefaultStreamName). */
-export function builtInStream(version: string): string {
+export function builtInStream({ version, images }: Release, { distribution }: OsTags): string {
+  if (images.fixedDefaultStream) return images.fixedDefaultStream;
+  if (distribution === "scos") return "centos-10";
   return majorOf(version) === 4 ? "rhel-9" : "rhel-10";
 }
 

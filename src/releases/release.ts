@@ -1,5 +1,5 @@
 import { type Behaviour, behaviourOf } from "./behaviour";
-import { commitsOf, type Minor, MINORS } from "./timeline";
+import { branchPointOf, commitsOf, findCommit, type Minor, MINORS, templatesDigestAt } from "./timeline";
 
 export interface Release extends Behaviour {
   /** The payload's version, as given. */
@@ -10,6 +10,13 @@ export interface Release extends Behaviour {
   readonly minor: Minor;
   /** How the behaviour was chosen: by a known commit, by the minor's tip, or by the nearest minor's tip. */
   readonly matchedBy: "commit" | "minor" | "nearest";
+  /** Undefined if the commit is not known. */
+  readonly templatesDigest?: string;
+  /**
+   * For a commit from before its minor branched: how the minor before behaved. The installer and the other programs
+   * have no commits in our table, so on that day they may still have done the same.
+   */
+  readonly earlier?: () => Behaviour;
 }
 
 export const OLDEST_MINOR = MINORS[0] as Minor;
@@ -26,13 +33,22 @@ function nearestMinor(rank: number | undefined): Minor {
   return MINORS.findLast((minor) => (versionRank(minor) ?? 0) <= rank) ?? OLDEST_MINOR;
 }
 
+/** The last minor that left main before this one did. */
+function minorBefore(minor: Minor): Minor | undefined {
+  return MINORS[MINORS.findIndex((other) => commitsOf(other)[0] === commitsOf(minor)[0]) - 1];
+}
+
 /** Picks the behaviour for a payload version and the operator's commit. A known commit outranks the version. */
 export function findRelease(version: string, commit = ""): Release {
   const rank = versionRank(version);
   const nearest = nearestMinor(rank);
-  for (const minor of [nearest, ...MINORS]) {
-    const index = commitsOf(minor).findIndex((short) => commit.startsWith(short));
-    if (index >= 0) return { ...behaviourOf({ minor, index }), version, commit, minor, matchedBy: "commit" };
+  const point = findCommit(commit, nearest);
+  if (point) {
+    const { minor, index } = point;
+    const before = index < branchPointOf(minor) ? minorBefore(minor) : undefined;
+    const earlier = before && ((): Behaviour => behaviourOf({ minor: before, index: Infinity }));
+    const templatesDigest = templatesDigestAt(point);
+    return { ...behaviourOf(point), version, commit, minor, matchedBy: "commit", templatesDigest, earlier };
   }
   const matchedBy = rank === versionRank(nearest) ? "minor" : "nearest";
   return { ...behaviourOf({ minor: nearest, index: Infinity }), version, commit, minor: nearest, matchedBy };

@@ -30,7 +30,7 @@ export function streamCandidates({ tags }: ImageStream): string[] {
   );
 }
 
-function roleOf(labels: StringMap, { images }: Release): keyof OsImages | undefined {
+function roleOf(labels: StringMap, { images }: Release): "os" | "osExtensions" | undefined {
   if (images.osImageLabel === "ostree.linux") return labels[LABELS.ostreeKernel] ? "os" : "osExtensions";
   if (isTrueLabel(labels[LABELS.bootc])) return "os";
   return labels[LABELS.extensions]?.toLowerCase() === "true" ? "osExtensions" : undefined;

@@ -4,7 +4,7 @@ import type { Location } from "../../model/diagnostics/location";
 import { compareStrings } from "../../formats/go/strings";
 import type { Payload } from "../../load/payload";
 import type { FeatureGates, Infrastructure } from "../../model/cluster-config";
-import type { OsImages, OsStreams } from "../../model/images";
+import type { OSImageStream, OsImages, OsStreams } from "../../model/images";
 import { type MachineConfigPool, STANDARD_POOLS } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
@@ -26,6 +26,7 @@ interface StreamContext {
 }
 
 type Streams = ReadonlyMap<string, OsImages>;
+type StreamManifest = Manifest<OSImageStream> | undefined;
 type Blame = (() => Location) | undefined;
 
 /** Undefined for a cluster without streams: its pools boot the ControllerConfig's images. */
@@ -33,6 +34,7 @@ export function resolveOsStreams(context: StreamContext): OsStreams | undefined 
   const { payload, pools, images, findings } = context;
   const naming = pools.filter(({ value }) => value.spec?.osImageStream?.name);
   const obstacle = whyNoStreams(context);
+  const manifest = streamManifest(context, obstacle);
   if (obstacle) {
     for (const pool of naming) {
       const message = `The pool ${nameOf(pool.value)} names an OS stream, which has no effect: ${obstacle}.`;
@@ -45,9 +47,10 @@ export function resolveOsStreams(context: StreamContext): OsStreams | undefined 
   const streams = labelledStreams(context) ?? assumedStreams(context);
   const lookUp = (name: string, blame: Blame): OsImages => {
     if (!streams.has(name)) reportUnknown(name, streams, blame?.(), findings);
-    return streams.get(name) ?? images;
+    const { os, osExtensions } = streams.get(name) ?? images;
+    return { os, osExtensions, stream: name };
   };
-  const fallback = lookUp(...defaultStream(streams, context));
+  const fallback = lookUp(...defaultStream(streams, manifest, context));
   const chosen = new Map(
     naming.map(({ value, at }) => [
       nameOf(value),
@@ -64,7 +67,7 @@ export function resolveOsStreams(context: StreamContext): OsStreams | undefined 
 function whyNoStreams({ payload: { release, osTags }, gates, infrastructure }: StreamContext): string | undefined {
   const isExternal = infrastructure.status?.controlPlaneTopology === "External";
   if (!release.images.hasOsStreams) return "this release has no streams at install time";
-  if (osTags.distribution !== "rhcos") return "OKD has no streams";
+  if (osTags.distribution !== "rhcos" && !release.images.okdHasStreams) return "this OKD has no streams";
   if (!gates.states.get(GATE)) return `the gate ${GATE} is off`;
   if (isExternal && !release.images.osStreamsWithExternalControlPlane) return "the control plane is external";
   return undefined;
@@ -96,20 +99,52 @@ function assumedStreams({ payload: { imageStream, osTags }, images, findings }: 
   return streams;
 }
 
-/** The default stream's name, and the place to blame if there is no such stream (upstream's getDefaultStreamSet). */
-function defaultStream(streams: Streams, { payload, manifests }: StreamContext): [string, Blame] {
-  const { release, imageStream } = payload;
-  const names = [...streams.keys()].sort((a, b) => a.length - b.length || compareStrings(a, b));
-  const builtIn = builtInStream(release.version);
-  if (!release.images.defaultStreamIsConfigurable) {
-    return [names.find((name) => name.includes("9") && !name.includes("10")) ?? builtIn, imageStream.location];
+/** The last OSImageStream that the controller reads. */
+function streamManifest(
+  { payload: { release }, manifests, findings }: StreamContext,
+  obstacle: string | undefined,
+): StreamManifest {
+  const { streamApiVersion } = release.images;
+  const isRead = ({ value }: Manifest<OSImageStream>): boolean => value.apiVersion === streamApiVersion;
+  const given = ofKind(manifests, "OSImageStream");
+  for (const { value, at } of given.filter((manifest) => obstacle || !isRead(manifest))) {
+    if (!value.spec?.defaultStream) continue;
+    const cause =
+      obstacle ?? `an install of ${release.minor} does not read ${streamApiVersion ? value.apiVersion : "this kind"}`;
+    const fix = !obstacle && streamApiVersion ? `Use ${streamApiVersion}.` : "Remove it.";
+    findings.warning("os-stream-ignored", at("apiVersion"), `This OSImageStream has no effect: ${cause}.`, fix);
   }
-  const manifest = ofKind(manifests, "OSImageStream").at(-1);
+  return given.findLast(isRead);
+}
+
+/** The default stream's name, and the place to blame if there is no such stream (upstream's getDefaultStreamSet). */
+function defaultStream(
+  streams: Streams,
+  manifest: StreamManifest,
+  { payload, findings }: StreamContext,
+): [string, Blame] {
+  const { release, osTags, imageStream } = payload;
+  const names = [...streams.keys()].sort((a, b) => a.length - b.length || compareStrings(a, b));
+  const builtIn = builtInStream(release, osTags);
+  if (!release.images.streamApiVersion) {
+    return [names.find((name) => name.includes("9") && !name.includes("10")) ?? "rhel-9", imageStream.location];
+  }
+  // Upstream's newOSImageStream puts the manifest's default in place of the one that it has just worked out.
+  if (manifest && !manifest.value.spec?.defaultStream && release.images.streamManifestNeedsDefault) {
+    const message = "This OSImageStream has no spec.defaultStream, which leaves the install with no OS stream.";
+    findings.error("os-stream-unknown", manifest.at("spec"), message, `Name one: ${names.join(", ")}.`);
+  }
   for (const part of ["spec", "status"] as const) {
     const name = manifest?.value[part]?.defaultStream;
     if (name) return [name, () => manifest.at(part, "defaultStream")];
   }
   const [only = builtIn] = names.length === 1 ? names : [];
+  if (release.earlier && names.length > 1 && only === "rhel-10") {
+    findings.approximate(
+      `An installer from before ${release.minor} branched may name another default OS stream than ${only}.`,
+      "Set osImageStream in the install-config, or pass --asset-dir.",
+    );
+  }
   return [only, imageStream.location];
 }
 

@@ -10,18 +10,23 @@ import { writeIgnition, writeStruct } from "./write";
 
 const SPECIAL_MODE_BITS = 0o7000;
 
-export function upgrade(config: IgnitionConfig, from: Level, version: string): IgnitionConfig {
+export function upgrade(
+  config: IgnitionConfig,
+  from: Level,
+  version: string,
+  keepsSpecialBits = false,
+): IgnitionConfig {
   const upgraded = { ...config, ignition: { ...config.ignition, version } };
   const kept = crossesAdvertisementGap(from, levelOf(version)) ? withoutAdvertisements(upgraded) : upgraded;
-  return kept.storage && from < 3.4 ? { ...kept, storage: upgradeStorage(kept.storage, from) } : kept;
+  return kept.storage && from < 3.4 ? { ...kept, storage: upgradeStorage(kept.storage, from, keepsSpecialBits) } : kept;
 }
 
-function upgradeStorage(storage: Storage, from: Level): Storage {
+function upgradeStorage(storage: Storage, from: Level, keepsSpecialBits: boolean): Storage {
   const { directories, files, luks } = storage;
   return {
     ...storage,
-    ...(directories && { directories: directories.map(withoutSpecialBits) }),
-    ...(files && { files: files.map(withoutSpecialBits) }),
+    ...(directories && !keepsSpecialBits && { directories: directories.map(withoutSpecialBits) }),
+    ...(files && !keepsSpecialBits && { files: files.map(withoutSpecialBits) }),
     ...(luks && from === 3.2 && { luks: luks.map(withWholeCustomPin) }),
   };
 }

@@ -20,6 +20,8 @@ export interface ParsedIgnition {
 export interface ParseOptions {
   /** Refuse a file whose mode has the setuid, setgid or sticky bit, unless its spec 3 version drops them. */
   readonly plainFileModes?: boolean;
+  /** An upgrade no longer drops those bits. */
+  readonly keepsSpecialModeBits?: boolean;
   /** For a config that Ignition gets as it was typed. */
   readonly isFloat?: FloatTest;
 }
@@ -38,7 +40,7 @@ export function parseIgnition(value: unknown, newest: SpecVersion, options: Pars
   const all = [...decoded.problems, ...problems, ...modeProblems(decoded.value as v2.Config, level, options)];
   if (!config || all.some(isFatal)) return { problems: all, sourcePath };
   return {
-    config: upgrade(config, level, newest),
+    config: upgrade(config, level, newest, options.keepsSpecialModeBits),
     problems: [...all, ...upgradeLosses(config, level, newest)],
     sourcePath,
   };
@@ -78,7 +80,8 @@ function checkV2(old: v2.Config, level: Level): ParsedIgnition {
   return { config, problems: [...atSource, ...urlProblems(old, level)], sourcePath };
 }
 
-function modeProblems({ storage }: v2.Config, level: Level, { plainFileModes }: ParseOptions): IgnitionProblem[] {
+function modeProblems({ storage }: v2.Config, level: Level, options: ParseOptions): IgnitionProblem[] {
+  const dropsBits = level < 3.4 && !options.keepsSpecialModeBits;
   const problems: IgnitionProblem[] = [];
   for (const key of ["directories", "files"] as const) {
     storage?.[key]?.forEach(({ mode = 0, path }, index) => {
@@ -88,9 +91,9 @@ function modeProblems({ storage }: v2.Config, level: Level, { plainFileModes }: 
       const fix = /^[0-7]{3}$/.test(String(mode))
         ? `Write 0${mode}, with a leading zero, or ${parseInt(String(mode), 8)} in decimal.`
         : "Leave out the setuid, setgid and sticky bits.";
-      if (plainFileModes && key === "files" && (level < 3 || level >= 3.4)) {
+      if (options.plainFileModes && key === "files" && (level < 3 || !dropsBits)) {
         problems.push(fatal("mode", at, `${subject}, which is above 0777`, fix));
-      } else if (level < 3.4) {
+      } else if (dropsBits) {
         const message = `${subject}, which Ignition ${versionOf(level)} cuts to 0${(mode & 0o777).toString(8)}`;
         problems.push({ severity: "warning", kind: "mode", path: at, message, fix });
       }

@@ -54,13 +54,14 @@ function largeClouds(api: ApiBehaviour): Field[] {
       pairs("resourceLabels"),
       pairs("resourceTags", field("parentID", string)),
       loadBalancers,
+      ...when(api.gcpUniverseDomain, optional("universeDomain", string)),
       ...when(api.gcpServiceEndpoints, serviceEndpoints(definedString("GCPServiceEndpointName"))),
     ),
   ];
 }
 
 /** The VIPs that a platform's nodes hold, and who balances and names them. */
-function onPremFields(api: ApiBehaviour, { cloudName = false, nodeDns = true } = {}): Field[] {
+function onPremFields(api: ApiBehaviour, { cloudName = false, nodeDns = true, bgp = false } = {}): Field[] {
   return [
     API_VIP,
     field("apiServerInternalIPs", strings, "APIServerInternalIPs"),
@@ -69,6 +70,7 @@ function onPremFields(api: ApiBehaviour, { cloudName = false, nodeDns = true } =
     field("ingressIPs", strings),
     ...when(nodeDns, optional("nodeDNSIP", string)),
     section("loadBalancer", undefined, optional("type", definedString("PlatformLoadBalancerType"))),
+    ...when(bgp, optional("vipManagement", definedString("VIPManagementType"), "VIPManagement")),
     ...when(api.dnsRecordsType, optional("dnsRecordsType", dnsRecordsType, "DNSRecordsType")),
   ];
 }
@@ -83,7 +85,7 @@ export function platformStatusType(api: ApiBehaviour): StructType {
   return struct(
     field("type", platformType),
     ...largeClouds(api),
-    section("baremetal", "BareMetal", ...onPremFields(api), machineNetworks),
+    section("baremetal", "BareMetal", ...onPremFields(api, { bgp: api.bgpVips }), machineNetworks),
     section("openstack", "OpenStack", ...onPremFields(api, { cloudName: true }), machineNetworks),
     section("ovirt", "Ovirt", ...onPremFields(api)),
     section("vsphere", "VSphere", ...onPremFields(api), machineNetworks),

@@ -2,13 +2,12 @@ import { behaviourAt, type Point, type Timeline } from "../timeline";
 import { IMAGES } from "./images";
 import { CLUSTER } from "./cluster";
 import { API } from "./api";
-import { BOOTSTRAP } from "./bootstrap";
+import { BOOTSTRAP, SERVER } from "./bootstrap";
 import { BUILT_IN } from "./built-in";
 import { TEMPLATES } from "./templates";
 import { KUBELET } from "./kubelet";
 import { RUNTIME } from "./runtime";
 import { POOLS } from "./pools";
-import { SERVER } from "./server";
 import { LAYERING } from "./layering";
 import { NODES } from "./nodes";
 

@@ -16,6 +16,24 @@ export interface LayeringBehaviour {
   readonly kernelPackages: Readonly<Record<string, readonly string[]>>;
 }
 
+const EXTENSIONS = {
+  ipsec: ["NetworkManager-libreswan", "libreswan"],
+  kerberos: ["krb5-workstation", "libkadm5"],
+  "kernel-devel": ["kernel-devel", "kernel-headers"],
+  "sandboxed-containers": ["kata-containers"],
+  sysstat: ["sysstat"],
+  "two-node-ha": ["pacemaker", "pcs", "fence-agents-all"],
+  usbguard: ["usbguard"],
+  wasm: ["crun-wasm"],
+};
+
+/** RHEL 9.8, RHEL 10 and CentOS Stream have no kernel-rt-kvm, though upstream's builds still ask for it. */
+export const KERNELS = {
+  default: ["kernel", "kernel-core", "kernel-modules", "kernel-modules-core", "kernel-modules-extra"],
+  realtime: ["kernel-rt-core", "kernel-rt-modules", "kernel-rt-modules-extra"],
+  "64k-pages": ["kernel-64k-core", "kernel-64k-modules", "kernel-64k-modules-core", "kernel-64k-modules-extra"],
+};
+
 export const LAYERING: Timeline<LayeringBehaviour> = {
   oldest: {
     servesMachineOsConfig: false,
@@ -23,26 +41,20 @@ export const LAYERING: Timeline<LayeringBehaviour> = {
     buildsOnRenderedImages: false,
     reusesImageForConfigChanges: false,
     buildsKernel: false,
-    extensionPackages: {
-      ipsec: ["NetworkManager-libreswan", "libreswan"],
-      kerberos: ["krb5-workstation", "libkadm5"],
-      "kernel-devel": ["kernel-devel", "kernel-headers"],
-      "sandboxed-containers": ["kata-containers"],
-      sysstat: ["sysstat"],
-      "two-node-ha": ["pacemaker", "pcs", "fence-agents-all"],
-      usbguard: ["usbguard"],
-      wasm: ["crun-wasm"],
-    },
-    kernelPackages: {
-      default: ["kernel", "kernel-core", "kernel-modules", "kernel-modules-core", "kernel-modules-extra"],
-      realtime: ["kernel-rt-core", "kernel-rt-modules", "kernel-rt-modules-extra", "kernel-rt-kvm"],
-      "64k-pages": ["kernel-64k-core", "kernel-64k-modules", "kernel-64k-modules-core", "kernel-64k-modules-extra"],
-    },
+    extensionPackages: EXTENSIONS,
+    kernelPackages: { ...KERNELS, realtime: [...KERNELS.realtime, "kernel-rt-kvm"] },
   },
   changes: [
-    { from: "4.19", backports: { "4.18": "42bf13fc3" }, set: { servesMachineOsConfig: true } },
-    { from: "4.20", set: { reusesImageForConfigChanges: true, buildsKernel: true } },
-    { from: "4.21", set: { bootsPreBuiltImage: true } },
-    { from: "4.22", set: { buildsOnRenderedImages: true } },
+    { from: "4.19", at: "cfdda14b2", backports: { "4.18": "42bf13fc3" }, set: { servesMachineOsConfig: true } },
+    { from: "4.20", at: "a4ec776a8", set: { reusesImageForConfigChanges: true } },
+    { from: "4.20", at: "15c229b74", set: { buildsKernel: true } },
+    { from: "4.21", at: "5de3906ec", set: { bootsPreBuiltImage: true } },
+    { from: "4.22", at: "220665bdd", set: { kernelPackages: KERNELS } },
+    { from: "4.22", at: "63da37a41", set: { buildsOnRenderedImages: true } },
+    {
+      from: "4.23",
+      at: "e4adb96b4",
+      set: { extensionPackages: { ...EXTENSIONS, ipsec: [...EXTENSIONS.ipsec, "openvswitch3.5-ipsec"] } },
+    },
   ],
 };

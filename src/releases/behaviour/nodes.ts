@@ -19,6 +19,8 @@ export interface NodesBehaviour {
   readonly policyGate?: { readonly name: string; readonly filesWhileOff: StepsByName };
   /** The gate under which a user may waive changes to disks, file systems and RAID. */
   readonly waiverGate?: string;
+  /** The daemon does not try to enable a unit that has no file. */
+  readonly skipsMissingUnits: boolean;
 }
 
 const NONE = [{ type: "None" }] as const;
@@ -42,6 +44,20 @@ const WITH_FOLDERS = {
   [USER_CA_BUNDLE]: [restart("coreos-update-ca-trust"), restart("crio")],
 };
 const WITH_CRIO_POLICIES = { ...WITH_FOLDERS, "/etc/crio/policies": RELOAD_CRIO };
+const WITH_CREDENTIAL_PROVIDERS = {
+  ...WITH_CRIO_POLICIES,
+  "/etc/kubernetes/credential-providers": [restart("kubelet")],
+  "/etc/systemd/system/kubelet.service.d/40-kubelet-crio-image-credential-provider.conf": [
+    DAEMON_RELOAD,
+    restart("kubelet"),
+  ],
+};
+const WITH_REGISTRY = {
+  ...WITH_CREDENTIAL_PROVIDERS,
+  "/etc/iri-registry": [restart("iri-registry")],
+  "/usr/local/bin/load-registry-image.sh": [restart("iri-registry")],
+  [`${ANCHORS}/iri-root-ca.crt`]: [restart("coreos-update-ca-trust")],
+};
 
 export const NODES: Timeline<NodesBehaviour> = {
   oldest: {
@@ -49,6 +65,7 @@ export const NODES: Timeline<NodesBehaviour> = {
     unitPolicies: {},
     policiesCoverFolders: false,
     folderRules: FIRST_FOLDERS,
+    skipsMissingUnits: false,
     policyGate: {
       name: "NodeDisruptionPolicy",
       filesWhileOff: { "/etc/kubernetes/kubelet-ca.crt": NONE, [USER_CA_BUNDLE]: [restart("crio")] },
@@ -57,24 +74,18 @@ export const NODES: Timeline<NodesBehaviour> = {
   changes: [
     {
       from: "4.17",
+      at: "3acda2037",
       set: { filePolicies: WITH_FOLDERS, policiesCoverFolders: true, folderRules: {}, policyGate: undefined },
     },
-    { from: "4.18", set: { filePolicies: WITH_CRIO_POLICIES } },
-    { from: "4.20", set: { waiverGate: "IrreconcilableMachineConfig" } },
+    { from: "4.18", at: "368422c15", set: { filePolicies: WITH_CRIO_POLICIES } },
+    { from: "4.20", at: "fa31b1ca5", set: { waiverGate: "IrreconcilableMachineConfig" } },
+    { from: "4.21", at: "b4ea81d68", backports: { "4.20": "d6ee32f27" }, set: { skipsMissingUnits: true } },
+    { from: "4.22", at: "7663df131", set: { filePolicies: WITH_CREDENTIAL_PROVIDERS } },
     {
       from: "4.22",
+      at: "28802ea0a",
       set: {
-        filePolicies: {
-          ...WITH_CRIO_POLICIES,
-          "/etc/kubernetes/credential-providers": [restart("kubelet")],
-          "/etc/systemd/system/kubelet.service.d/40-kubelet-crio-image-credential-provider.conf": [
-            DAEMON_RELOAD,
-            restart("kubelet"),
-          ],
-          "/etc/iri-registry": [restart("iri-registry")],
-          "/usr/local/bin/load-registry-image.sh": [restart("iri-registry")],
-          [`${ANCHORS}/iri-root-ca.crt`]: [restart("coreos-update-ca-trust")],
-        },
+        filePolicies: WITH_REGISTRY,
         unitPolicies: { "iri-registry.service": [DAEMON_RELOAD, restart("iri-registry")] },
       },
     },

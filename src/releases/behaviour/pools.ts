@@ -16,6 +16,8 @@ export interface PoolsBehaviour {
   readonly streamExcludesOverride: boolean;
   /** Of pools with one name only one is rendered, and the user's goes before the operator's. */
   readonly dropsDuplicatePools: boolean;
+  /** The setuid, setgid and sticky bits survive the upgrade of a config from before Ignition 3.4. */
+  readonly keepsSpecialModeBits: boolean;
 }
 
 const FIRST_EXTENSIONS = ["ipsec", "kerberos", "kernel-devel", "sandboxed-containers", "usbguard"];
@@ -30,17 +32,22 @@ export const POOLS: Timeline<PoolsBehaviour> = {
     poolsHaveStreams: false,
     streamExcludesOverride: false,
     dropsDuplicatePools: false,
+    keepsSpecialModeBits: false,
   },
   changes: [
     { backports: { "4.16": "4da8e68d7", "4.17": "263e1e421" }, set: { checksExtensions: "always" } },
-    { from: "4.18", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "wasm"] } },
-    { from: "4.19", backports: { "4.18": "158c393d6" }, set: { checksExtensions: "beside-ignition" } },
-    { from: "4.19", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "two-node-ha", "wasm"] } },
-    { from: "4.19", set: { ignitionVersion: "3.5.0" } },
-    { from: "4.20", set: { resetsCompression: true } },
-    { from: "4.21", set: { poolsHaveStreams: true } },
-    { from: "4.22", backports: { "4.21": "b59e48e72" }, set: { ignoresGeneratedOsImages: true } },
-    { from: "4.22", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "two-node-ha"] } },
-    { from: "4.22", set: { streamExcludesOverride: true, dropsDuplicatePools: true } },
+    { from: "4.18", at: "aa4510adb", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "wasm"] } },
+    { from: "4.19", at: "d9b4e74a4", set: { extensions: [...FIRST_EXTENSIONS, "ksan-storage", "sysstat", "wasm"] } },
+    { from: "4.19", at: "9871a246d", backports: { "4.18": "158c393d6" }, set: { checksExtensions: "beside-ignition" } },
+    { from: "4.19", at: "e70b632b2", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "wasm"] } },
+    { from: "4.19", at: "ba6186813", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "two-node-ha", "wasm"] } },
+    { from: "4.19", at: "3fa7adf80", set: { ignitionVersion: "3.5.0" } },
+    { from: "4.20", at: "65a07f39b", set: { resetsCompression: true } },
+    { from: "4.21", at: "275774ac8", set: { poolsHaveStreams: true } },
+    { from: "4.22", at: "2c3a1ebd0", backports: { "4.21": "b59e48e72" }, set: { ignoresGeneratedOsImages: true } },
+    { from: "4.22", at: "33ed444c3", set: { extensions: [...FIRST_EXTENSIONS, "sysstat", "two-node-ha"] } },
+    { from: "4.22", at: "e8fd02f68", set: { dropsDuplicatePools: true } },
+    { from: "4.22", at: "63da37a41", set: { streamExcludesOverride: true } },
+    { from: "4.23", at: "dcc57bd27", set: { keepsSpecialModeBits: true } },
   ],
 };

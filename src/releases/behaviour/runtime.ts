@@ -39,6 +39,24 @@ export interface RuntimeBehaviour {
   readonly internalReleaseImageVersions: readonly string[];
 }
 
+const RUNC = { key: "default_runtime", value: "runc" };
+const FIRST_RUNC_PIN = {
+  ...RUNC,
+  name: "99-%-generated-crio-default-container-runtime",
+  file: "01-mc-defaultContainerRuntimeRunc",
+};
+const RUNC_PIN = {
+  ...RUNC,
+  name: "00-override-%-generated-crio-default-container-runtime",
+  file: "01-ctrcfg-defaultRuntime",
+};
+const ULIMITS_PIN = {
+  name: "00-override-%-generated-crio-default-ulimits",
+  file: "01-ctrcfg-defaultUlimits",
+  key: "default_ulimits",
+  value: ["nofile=1048576"],
+};
+
 export const RUNTIME: Timeline<RuntimeBehaviour> = {
   oldest: {
     pinnedDefault: undefined,
@@ -57,57 +75,32 @@ export const RUNTIME: Timeline<RuntimeBehaviour> = {
     internalReleaseImageVersions: [],
   },
   changes: [
-    { from: "4.17", set: { policyIndent: "  ", verifiesPayload: true, signaturesOnMirrors: true } },
-    {
-      backports: { "4.17": "fd148574a" },
-      set: {
-        pinnedDefault: {
-          name: "99-%-generated-crio-default-container-runtime",
-          file: "01-mc-defaultContainerRuntimeRunc",
-          key: "default_runtime",
-          value: "runc",
-        },
-      },
-    },
+    { from: "4.17", at: "eafd0ba4b", set: { verifiesPayload: true } },
+    { from: "4.17", at: "612b9cd6a", set: { policyIndent: "  " } },
+    { from: "4.17", at: "35ce1c18e", set: { signaturesOnMirrors: true } },
+    { backports: { "4.17": "fd148574a" }, set: { pinnedDefault: FIRST_RUNC_PIN } },
     { backports: { "4.17": "f5d2289db" }, set: { pinnedDefault: undefined } },
-    {
-      backports: { "4.17": "d7c30c8b0" },
-      set: {
-        pinnedDefault: {
-          name: "00-override-%-generated-crio-default-container-runtime",
-          file: "01-ctrcfg-defaultRuntime",
-          key: "default_runtime",
-          value: "runc",
-        },
-      },
-    },
-    { from: "4.18", set: { policyNamespaces: "one" } },
-    { from: "4.19", backports: { "4.18": "8f7a3b8d1" }, set: { policyNamespaces: "unordered" } },
-    { from: "4.19", set: { storageOptions: "with-composefs", layerStoreAuthHelper: true, pkiRoots: "all-keys" } },
-    { from: "4.19", set: { namespacePolicyIndent: "  " } },
+    { backports: { "4.17": "d7c30c8b0" }, set: { pinnedDefault: RUNC_PIN } },
+    { from: "4.18", at: "368422c15", set: { policyNamespaces: "one" } },
+    { from: "4.19", at: "b08fa0ed3", backports: { "4.18": "8f7a3b8d1" }, set: { policyNamespaces: "unordered" } },
+    { from: "4.19", at: "53e78f369", set: { storageOptions: "with-composefs", layerStoreAuthHelper: true } },
+    { from: "4.19", at: "53e78f369", set: { pkiRoots: "all-keys", namespacePolicyIndent: "  " } },
+    { from: "4.20", at: "1c5ebabac", set: { pkiRoots: "set-keys" } },
     {
       from: "4.20",
-      set: {
-        policyApiVersion: "config.openshift.io/v1",
-        policyNamespaces: "sorted",
-        pkiRoots: "set-keys",
-        matchPolicyIsOptional: false,
-      },
+      at: "00ef4691f",
+      set: { policyApiVersion: "config.openshift.io/v1", matchPolicyIsOptional: false },
     },
+    { from: "4.20", at: "d88a5c150", set: { policyNamespaces: "sorted" } },
+    { backports: { "4.20": "930bff171" }, set: { pinnedDefault: ULIMITS_PIN } },
+    { from: "4.21", at: "8e6beb0a3", set: { internalReleaseImageVersions: ["v1alpha1"] } },
+    { from: "4.22", at: "b06051fa5", set: { additionalStores: true } },
+    { from: "4.23", at: "c89db1030", backports: { "4.22": "65804f01d" }, set: { layerStoreSuffix: ":ref" } },
     {
-      backports: { "4.20": "930bff171" },
-      set: {
-        pinnedDefault: {
-          name: "00-override-%-generated-crio-default-ulimits",
-          file: "01-ctrcfg-defaultUlimits",
-          key: "default_ulimits",
-          value: ["nofile=1048576"],
-        },
-      },
+      from: "4.23",
+      at: "4d59cd4cf",
+      backports: { "4.22": "be2cdd92d" },
+      set: { internalReleaseImageVersions: ["v1alpha1", "v1"] },
     },
-    { from: "4.21", set: { internalReleaseImageVersions: ["v1alpha1"] } },
-    { from: "4.22", set: { additionalStores: true } },
-    { backports: { "4.22": "65804f01d" }, set: { layerStoreSuffix: ":ref" } },
-    { backports: { "4.22": "be2cdd92d" }, set: { internalReleaseImageVersions: ["v1alpha1", "v1"] } },
   ],
 };

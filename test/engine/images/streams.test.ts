@@ -3,7 +3,7 @@ import { named } from "../../../src/model/diagnostics/location";
 import { resolveImages } from "../../../src/engine/operator/images";
 import { resolveOsStreams } from "../../../src/engine/controller/os-streams";
 import { ofKind } from "../../../src/model/manifests";
-import { commitsOf } from "../../../src/releases/timeline";
+import { branchPointOf, commitsOf } from "../../../src/releases/timeline";
 import {
   BASE_TAGS,
   codesOf,
@@ -80,7 +80,7 @@ test("a stream that the release lacks is refused where it is named", () => {
 test.each([
   ["the gate off", "4.22.0", "", { on: false }],
   ["an external control plane", "4.22.0", "", { status: { controlPlaneTopology: "External" } }],
-  ["4.21 as it branched", "4.21.0", commitsOf("4.21")[0], {}],
+  ["4.21 as it branched", "4.21.0", commitsOf("4.21")[branchPointOf("4.21")], {}],
 ])("there are none with %s", (_, version, commit, cluster) => {
   const { streams, findings } = resolve(release(version, commit), [pool("worker", "rhel-10")], cluster);
   expect(streams).toBeUndefined();

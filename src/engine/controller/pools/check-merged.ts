@@ -1,13 +1,19 @@
 // What goes wrong only when a pool's MachineConfigs come together.
 import type { Findings } from "../../../model/diagnostics/findings";
 import type { Location } from "../../../model/diagnostics/location";
-import type { Path, Value } from "../../../formats/go/value";
+import { compareStrings } from "../../../formats/go/strings";
+import { decodeToml, TomlProblem } from "../../../formats/go/toml";
+import { field, string, struct } from "../../../formats/go/types";
+import { type Path, type Value, valueAt } from "../../../formats/go/value";
+import { contentsOf } from "../../../formats/ignition/contents";
+import type { File } from "../../../formats/ignition/types";
 import { findUnwritable } from "../../../formats/go/yaml/write";
 import { checkPathConflicts, type NODE_LISTS } from "../../../formats/ignition/rules/nodes";
 import { levelOf } from "../../../formats/ignition/table";
 import type { Component, MachineConfigPool } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import { nameOf, nameOrThis } from "../../../model/object";
+import { STREAMS_WITHOUT_RUNC } from "../../../releases/os-eras";
 import type { Release } from "../../../releases/release";
 import { ignitionOf, locateInIgnition } from "./ignition-of";
 import { imageSetter, type MergedSpec } from "./merge";
@@ -17,11 +23,13 @@ export interface Merge {
   readonly components: readonly Component[];
   readonly spec: MergedSpec;
   readonly overridesOsImage: boolean;
+  readonly stream?: string;
   readonly release: Release;
 }
 
 export function checkMerged(merge: Merge, findings: Findings): void {
-  for (const check of [checkKernel, checkOsImage, checkCharacters, checkNames, checkPaths]) check(merge, findings);
+  for (const check of [checkKernel, checkOsImage, checkRuntime, checkCharacters, checkNames, checkPaths])
+    check(merge, findings);
 }
 
 function checkKernel({ pool, components, spec }: Merge, findings: Findings): void {
@@ -55,6 +63,48 @@ function checkOsImage({ pool, components, spec, overridesOsImage, release }: Mer
   if (release.pools.streamExcludesOverride && pool.value.spec?.osImageStream?.name) {
     const message = `${nameOrThis(setter.value)} overrides the OS image of ${nameOf(pool.value)}, which names a stream.`;
     findings.error("os-image-and-stream", location, message, "Remove osImageURL, or the pool's spec.osImageStream.");
+  }
+}
+
+const CRIO_DROP_INS = "/etc/crio/crio.conf.d/";
+const RUNTIME_CHOICE = struct(field("crio", struct(field("runtime", struct(field("default_runtime", string))))));
+
+/** Empty if the drop-in chooses none; undefined if it is remote or broken. */
+function runtimeIn({ contents }: File): string | undefined {
+  const text = contentsOf(contents)?.toString();
+  try {
+    return text && String(valueAt(decodeToml(RUNTIME_CHOICE, text), "crio", "runtime", "default_runtime") ?? "");
+  } catch (error) {
+    if (error instanceof TomlProblem) return undefined;
+    throw error;
+  }
+}
+
+/** Upstream's DetectRuncInMachineConfig. It asks the registry about an overriding image, which we cannot. */
+function checkRuntime(merge: Merge, findings: Findings): void {
+  const { pool, spec, overridesOsImage, stream = "", release } = merge;
+  const { refusesRunc } = release.images;
+  const goesByImage = refusesRunc === "by-image" && overridesOsImage;
+  if (refusesRunc === "never" || !(goesByImage || STREAMS_WITHOUT_RUNC.includes(stream))) return;
+
+  const dropIns = (spec.config.storage?.files ?? [])
+    .map((file, index) => ({ file, at: () => locateNode(merge, ["storage", "files", index]) }))
+    .filter(({ file }) => file.path.startsWith(CRIO_DROP_INS))
+    .sort((a, b) => compareStrings(a.file.path, b.file.path))
+    .map((dropIn) => ({ ...dropIn, runtime: runtimeIn(dropIn.file) }));
+  for (const { file, at } of dropIns.filter(({ runtime }) => runtime === undefined)) {
+    const message = `The operator cannot read ${JSON.stringify(file.path)}, so it does not render the pool ${nameOf(pool.value)}.`;
+    findings.error("crio-drop-in-unreadable", at(), message, "Give valid TOML, in a data URL.");
+  }
+  const last = dropIns.findLast(({ runtime }) => runtime);
+  if (last?.runtime !== "runc") return;
+  const subject = `The pool ${nameOf(pool.value)} has runc as its runtime`;
+  if (goesByImage) {
+    const message = `${subject}. The operator refuses that if the pool's osImageURL is RHEL 10, which is not checked here.`;
+    findings.warning("runc-unavailable", last.at(), message, "Use crun, or an image that is based on RHEL 9.");
+  } else {
+    const message = `${subject}, which its OS stream ${stream} does not have.`;
+    findings.error("runc-unavailable", last.at(), message, "Use crun, or give the pool the stream rhel-9.");
   }
 }
 

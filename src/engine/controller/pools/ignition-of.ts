@@ -1,14 +1,14 @@
 import type { Location } from "../../../model/diagnostics/location";
 import type { Path } from "../../../formats/go/value";
 import { type ParsedIgnition, parseIgnition } from "../../../formats/ignition/parse";
-import type { IgnitionConfig, SpecVersion } from "../../../formats/ignition/types";
+import type { IgnitionConfig } from "../../../formats/ignition/types";
 import { isWrittenAsFloat } from "../../../load/json-integers";
 import type { Component } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { Release } from "../../../releases/release";
 
 /** Many pools select one MachineConfig, and the report reads it again. */
-const parsedConfigs = new WeakMap<object, { readonly version: SpecVersion; readonly parsed: ParsedIgnition }>();
+const parsedConfigs = new WeakMap<object, { readonly rules: string; readonly parsed: ParsedIgnition }>();
 
 /** Undefined for a MachineConfig without `spec.config`. */
 export function parsedIgnitionOf(
@@ -18,12 +18,13 @@ export function parsedIgnitionOf(
   const { value } = component;
   const config = value.spec?.config;
   if (config === undefined || config === null) return undefined;
-  const version = release.pools.ignitionVersion;
+  const { ignitionVersion: version, keepsSpecialModeBits } = release.pools;
+  const rules = `${version} ${keepsSpecialModeBits}`;
   const cached = parsedConfigs.get(value);
-  if (cached?.version === version) return cached.parsed;
+  if (cached?.rules === rules) return cached.parsed;
   const isFloat = (path: Path): boolean => isWrittenAsFloat(component, ["spec", "config", ...path]);
-  const parsed = parseIgnition(config, version, { plainFileModes: true, isFloat });
-  parsedConfigs.set(value, { version, parsed });
+  const parsed = parseIgnition(config, version, { plainFileModes: true, keepsSpecialModeBits, isFloat });
+  parsedConfigs.set(value, { rules, parsed });
   return parsed;
 }
 

@@ -53,7 +53,14 @@ export function renderPool(
 ): RenderedPool {
   const { release, images, findings } = context;
   const spec = mergeComponents(components, images, release);
-  const merge = { pool, components, spec, overridesOsImage: spec.osImageURL !== images.os, release };
+  const merge = {
+    pool,
+    components,
+    spec,
+    overridesOsImage: spec.osImageURL !== images.os,
+    stream: images.stream,
+    release,
+  };
   checkMerged(merge, findings);
   return { name: nameOf(pool.value), pool, components, config: renderedConfig(merge, context) };
 }

@@ -5,7 +5,7 @@ import { formatPath } from "../../../../src/formats/go/value";
 import { CONTROLLER_VERSION_ANNOTATION, machineConfig, ROLE_LABEL } from "../../../../src/model/machine-config";
 import { collectPools, poolFiles, renderPools } from "../../../../src/engine/controller/bootstrap-pools";
 import { findRelease } from "../../../../src/releases/release";
-import { commitsOf } from "../../../../src/releases/timeline";
+import { branchPointOf, commitsOf } from "../../../../src/releases/timeline";
 
 const COMMIT = "f".repeat(40);
 const GROUP = "machineconfiguration.openshift.io";
@@ -77,7 +77,7 @@ describe("merging", () => {
   });
 
   test.each([
-    ["4.21", commitsOf("4.21")[0], "os", undefined],
+    ["4.21", commitsOf("4.21")[branchPointOf("4.21")], "os", undefined],
     ["4.21", "b59e48e72", "mine@sha256:0", "true"],
   ])("in %s at %s, an early osImageURL gives %s", (minor, commit, image, overridden) => {
     const template = config("01", { osImageURL: "os" }, { annotations: { [CONTROLLER_VERSION_ANNOTATION]: commit } });
@@ -136,9 +136,9 @@ describe("findings", () => {
   ])("%s", (expected, components, options = {}) => expect(render(components, options).found).toEqual([expected]));
 
   test.each([
-    ["4.16", commitsOf("4.16")[0], "warning", "warning"],
+    ["4.16", commitsOf("4.16")[branchPointOf("4.16")], "warning", "warning"],
     ["4.16", "4da8e68d7", "error", "error"],
-    ["4.18", commitsOf("4.18")[0], "warning", "warning"],
+    ["4.18", commitsOf("4.18")[branchPointOf("4.18")], "warning", "warning"],
     ["4.18", "158c393d6", "warning", "error"],
     ["4.22", COMMIT, "warning", "error"],
   ])("in %s at %s, an unknown extension is a %s alone and a %s beside Ignition", (minor, commit, ...severities) => {

@@ -40,10 +40,11 @@ export function nodeFacts(cluster: ClusterFacts, { infra, ipFamilies }: Controll
     role,
     worker: role === "worker",
     fenced: role === "master" && topology === "DualReplica",
-    autoSized: release.autoSizedRoles.includes(role) && topology !== "External",
+    autoSized:
+      release.autoSizedRoles.includes(role) && (topology !== "External" || release.autoSizesWithExternalControlPlane),
     vips: role === "worker" ? [INGRESS_VIP] : [API_VIP, INGRESS_VIP],
     kubelet: {
-      configDir: role === "worker" && release.workerKubeletConfigDir ? "/etc/openshift/kubelet.conf.d" : "",
+      configDir: release.kubeletConfigDirRoles.includes(role) ? "/etc/openshift/kubelet.conf.d" : "",
       labels: nodeLabels(role, release.kubeletCustomLabels || (onPrem && role === "worker")),
       taints: nodeTaints(role, onPrem),
       dualStack: ipFamilies.startsWith("DualStack"),

@@ -15,7 +15,7 @@ import { turnsOffKernelProtection } from "./kernel-protection";
 import { mergeSettings } from "./merge";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
 import { KUBELET_CONF, kubeletConf, type Settings } from "./settings";
-import { checkReservedCgroup, checkWritable, noteCaveats } from "./validate";
+import { checkReservedCgroup, checkStaticPodPath, checkWritable, noteCaveats } from "./validate";
 
 const LOG_LEVEL_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-logging.conf";
 
@@ -72,6 +72,7 @@ export function kubeletConfigComponent(
 ): Component {
   const { release, findings } = context;
   noteCaveats(source, overrides, release, findings);
+  if (release.kubelet.checksStaticPodPathByPool) checkStaticPodPath(source, overrides, baseline.pool.value, findings);
   const settings = settingsFor(source, overrides, baseline, context);
   const location = source.at("spec", source.value.spec?.kubeletConfig ? "kubeletConfig" : "tlsSecurityProfile");
   if (release.kubelet.format === "yaml") {

@@ -8,8 +8,9 @@ import { quantity } from "../../../../formats/go/kube-types";
 import { formatPath, isList, isMapping, type Path, type Value } from "../../../../formats/go/value";
 import { findUnwritable } from "../../../../formats/go/yaml/write";
 import type { KubeletConfig } from "../../../../model/node-settings";
+import type { MachineConfigPool } from "../../../../model/machine-config";
 import type { Manifest } from "../../../../model/manifests";
-import { kindAndName } from "../../../../model/object";
+import { kindAndName, nameOf } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
@@ -63,10 +64,34 @@ function checkForbidden(settings: Settings, { at }: Source, release: Release, fi
   forbid(settings.clusterDNS?.length, ["clusterDNS"], "Remove it: it follows from the service network.");
   forbid(settings.clusterDomain, ["clusterDomain"]);
   forbid(Object.keys(settings.featureGates ?? {}).length, ["featureGates"], "Set gates in the FeatureGate instead.");
-  forbid(settings.staticPodPath, ["staticPodPath"]);
+  forbid(settings.staticPodPath && !release.kubelet.checksStaticPodPathByPool, ["staticPodPath"]);
   if (!release.kubelet.refusesSwapSettings) return;
   forbid(typeof settings.failSwapOn === "boolean", ["failSwapOn"]);
   forbid(settings.memorySwap?.swapBehavior, ["memorySwap", "swapBehavior"]);
+}
+
+const MASTER_LABEL = "node-role.kubernetes.io/master";
+
+function isControlPlane(pool: MachineConfigPool): boolean {
+  const { matchLabels = {}, matchExpressions = [] } = pool.spec?.nodeSelector ?? {};
+  return (
+    ["master", "arbiter"].includes(nameOf(pool)) ||
+    MASTER_LABEL in matchLabels ||
+    matchExpressions.some(({ key, operator = "" }) => key === MASTER_LABEL && ["Exists", "In"].includes(operator))
+  );
+}
+
+/** For a control plane pool, upstream's validateStaticPodPathGivenPool searches the raw JSON, and no more. */
+export function checkStaticPodPath(
+  source: Source,
+  settings: Settings,
+  pool: MachineConfigPool,
+  findings: Findings,
+): void {
+  const isMentioned = toJson(source.value.spec?.kubeletConfig ?? null).includes('"staticPodPath"');
+  if (!(isControlPlane(pool) ? isMentioned : settings.staticPodPath)) return;
+  const message = `A KubeletConfig may not set staticPodPath for the pool ${nameOf(pool)}.`;
+  findings.error("kubelet-field-forbidden", source.at(...SETTINGS, "staticPodPath"), message, "Remove it.");
 }
 
 function checkReservations({ systemReserved }: Settings, { value, at }: Source, findings: Findings): void {

@@ -64,6 +64,8 @@ export function platformFunctions(infrastructure: Infrastructure, release: Relea
   return {
     platformType: () => datumOf(platformType, type),
     cloudProvider: () => text(platform.hasCloudController(infrastructure) ? "external" : ""),
+    // It named a file only for an in-tree cloud provider, and every cloud that had one has left the tree.
+    cloudConfigFlag: () => text(""),
     credentialProviderConfigFlag: () => text(credentialFlags()),
     onPremPlatformShortName: () => text(platform.isOnPremPlatform(name) ? platform.ON_PREM_SHORT_NAMES[name] : ""),
     onPremPlatformAPIServerInternalIP: () => firstVip("apiServerInternalIPs"),
