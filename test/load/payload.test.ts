@@ -71,7 +71,7 @@ describe("which release it is", () => {
 
   test("a release outside the range warns", () => {
     const { payload, findings } = payloadOf(imageStream("5.1.0"));
-    expect(payload.release.minor).toBe("4.22");
+    expect(payload.release.minor).toBe("5.0");
     expect(codesOf(findings)).toEqual(["warning release-not-matched"]);
     expect(reasonsOf(findings)).toContain("5.1.0");
   });

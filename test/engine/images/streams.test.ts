@@ -26,8 +26,8 @@ const pool = (name: string, stream: string) => ({
   metadata: { name },
   spec: { osImageStream: { name: stream } },
 });
-const defaultTo = (defaultStream: string) => ({
-  apiVersion: "machineconfiguration.openshift.io/v1alpha1",
+const defaultTo = (defaultStream: string, version = "v1alpha1") => ({
+  apiVersion: `machineconfiguration.openshift.io/${version}`,
   kind: "OSImageStream",
   metadata: { name: "cluster" },
   spec: { defaultStream },
@@ -53,7 +53,11 @@ const release = (version: string, commit = "") => payloadOf(imageStream(version,
 test("a pool's stream selects its images, on a stated assumption", () => {
   const { streams, findings } = resolve(release("4.22.0"), [pool("worker", "rhel-10")]);
   expect(streams?.default.os).toBe(NINE);
-  expect(streams?.ofPool("worker")).toEqual({ os: TEN, osExtensions: imageOf("rhel-coreos-10-extensions") });
+  expect(streams?.ofPool("worker")).toEqual({
+    os: TEN,
+    osExtensions: imageOf("rhel-coreos-10-extensions"),
+    stream: "rhel-10",
+  });
   expect(streams?.ofPool("master").os).toBe(NINE);
   expect(streams?.ofPool("infra")).toMatchObject({ os: TEN });
   expect(reasonsOf(findings)).toContain("rhel-coreos is rhel-9 and rhel-coreos-10 is rhel-10");
@@ -67,6 +71,26 @@ test("4.21 has no inheritance and reads no OSImageStream", () => {
 test("the default is the manifest's, or else the major version's", () => {
   expect(resolve(release("4.22.0"), [defaultTo("rhel-10")]).streams?.default.os).toBe(TEN);
   expect(resolve(release("5.0.0")).streams?.default.os).toBe(TEN);
+});
+
+test.each([
+  ["4.22.0", "v1", "rhel-10", NINE],
+  ["5.0.0", "v1alpha1", "rhel-9", TEN],
+  ["4.23.0", "v1alpha1", "rhel-10", NINE],
+])("%s skips an OSImageStream of %s, and says so", (version, apiVersion, stream, expected) => {
+  const { streams, findings } = resolve(release(version), [defaultTo(stream, apiVersion)]);
+  expect([streams?.default.os, codesOf(findings)]).toEqual([expected, ["warning os-stream-ignored"]]);
+});
+
+test("5.0 reads a v1 OSImageStream, which must name a stream", () => {
+  expect(resolve(release("5.0.0"), [defaultTo("rhel-9", "v1")]).streams?.default.os).toBe(NINE);
+  expect(codesOf(resolve(release("5.0.0"), [defaultTo("", "v1")]).findings)).toEqual(["error os-stream-unknown"]);
+});
+
+test("OKD has its one stream from 5.0", () => {
+  const okd = (version: string) => payloadOf(imageStream(version, { tags: [...BASE_TAGS, "stream-coreos"] }));
+  expect(resolve(okd("4.22.0-okd-scos.1")).streams).toBeUndefined();
+  expect(resolve(okd("5.0.0-okd-scos.1")).streams?.default.stream).toBe("centos-10");
 });
 
 test("a stream that the release lacks is refused where it is named", () => {
