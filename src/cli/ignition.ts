@@ -26,11 +26,12 @@ export const addIgnition: AddCommand = (program, terminal) => {
     )
     .action(async (dir: string, pool: string, { kubeconfig, specVersion }: Flags) => {
       const { readRenderedFolder } = await import("../load/rendered-folder");
-      const { readSource } = await import("../load/source");
+      const { takeSnapshot } = await import("../host/disk");
       const { servePool } = await import("../views/serve/serve-pool");
       const findings = new Findings();
-      const source = kubeconfig ? readSource(kubeconfig, "--kubeconfig") : undefined;
-      const config = servePool(readRenderedFolder(dir), pool, { kubeconfig: source, specVersion }, findings);
+      const snapshot = takeSnapshot();
+      const source = kubeconfig ? snapshot.read(kubeconfig, "--kubeconfig") : undefined;
+      const config = servePool(readRenderedFolder(dir, snapshot), pool, { kubeconfig: source, specVersion }, findings);
       printDiagnostics(terminal.err, findings.diagnostics);
       terminal.out.write(config);
     });

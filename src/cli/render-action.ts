@@ -1,11 +1,11 @@
 import { Findings } from "../model/diagnostics/findings";
-import { printable } from "../model/diagnostics/printable";
-import { counted } from "../model/diagnostics/wording";
+import { counted, printable } from "../model/diagnostics/wording";
 import type { RenderOptions } from "../load/options";
 import type { RenderReport } from "../model/report";
 import { writeTree } from "../host/write/write-tree";
 import type { Rendering } from "../engine/rendering/finish";
-import { readInputs } from "../engine/rendering/inputs";
+import { takeSnapshot } from "../host/disk";
+import { loadInputs } from "../load/inputs";
 import { render } from "../engine/render";
 import { checkDestination } from "./destination";
 import { printJson } from "./flags";
@@ -66,7 +66,7 @@ export async function runRender(flags: RenderFlags, terminal: Terminal): Promise
   checkDestination(destDir, "--dest-dir");
   const findings = new Findings(flags.disable);
   const options = { ...flags, installConfig: flags.installConfig || flags.configFile };
-  const rendering = findings.guard(() => render(readInputs(options, findings), findings));
+  const rendering = findings.guard(() => render(loadInputs(options, takeSnapshot(), findings), findings));
   const { files, report, warnings } = rendering;
   printDiagnostics(terminal.err, warnings);
   if (flags.check) return checkAgainst(flags, rendering, terminal);

@@ -1,13 +1,12 @@
 // The work of the `images` command: read a release and, if asked, consult the registry.
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { describeImages, inspectionOf, type ReleaseImages } from "../views/images";
-import { isFolder } from "../load/folders";
 import { readImageStream } from "../load/image-stream";
 import { readReleaseFolder } from "../load/release-folder";
-import { readSource } from "../load/source";
 import { identify } from "../releases/identify";
 import { type RegistryAccess, registryReference } from "./programs/registry";
 import { inspectLabels } from "./programs/skopeo";
+import { takeSnapshot } from "./disk";
 
 export interface ImagesOptions extends RegistryAccess {
   readonly inspect?: boolean;
@@ -15,8 +14,9 @@ export interface ImagesOptions extends RegistryAccess {
 
 /** `path` is an ImageStream file or a release folder. */
 export async function imagesOf(path: string, options: ImagesOptions, findings: Findings): Promise<ReleaseImages> {
-  const folder = isFolder(path) ? readReleaseFolder(path, findings) : undefined;
-  const stream = folder?.imageStream ?? readImageStream(readSource(path, "FILE"), findings);
+  const snapshot = takeSnapshot();
+  const folder = snapshot.isFolder(path) ? readReleaseFolder({ path, snapshot }, findings) : undefined;
+  const stream = folder?.imageStream ?? readImageStream(snapshot.read(path, "FILE"), findings);
   const identity = identify(stream, { version: folder?.version, commit: folder?.operatorCommit });
   const described = describeImages(stream, identity, findings);
   findings.stopOnErrors();

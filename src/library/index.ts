@@ -1,59 +1,152 @@
 // The package's entry point. Programs depend on all that it exports, so nothing here may be removed or changed.
-import { type Diagnostic, Findings, refuse } from "../model/diagnostics/findings";
-import type { RenderOptions as InputOptions } from "../load/options";
-import { type DiffOptions, type DiffResult as Differences, diffSources } from "../views/diff";
-import type { LintOptions, LintResult } from "../views/lint/result";
-import { writeTree } from "../host/write/write-tree";
-import type { Rendering } from "../engine/rendering/finish";
-import { readInputs } from "../engine/rendering/inputs";
-import { lintPaths } from "../views/lint";
 import { render as renderInputs } from "../engine/render";
-import { keptTemplateFolder } from "./templates";
+import type { Rendering } from "../engine/rendering/finish";
+import { takeSnapshot } from "../host/disk";
+import { writeTree } from "../host/write/write-tree";
+import { loadInputs } from "../load/inputs";
+import type { RenderOptions as InputOptions } from "../load/options";
+import { readPayload } from "../load/payload";
+import { readReleaseTemplates, type ReleasePlace } from "../load/release-folder";
+import type { FilesInMemory, Snapshot } from "../load/snapshot";
+import type { Source } from "../load/source";
+import { type Diagnostic, Findings, refuse } from "../model/diagnostics/findings";
+import { type DiffOptions as DiffFlags, type DiffResult as Differences, diffSources } from "../views/diff";
+import { lintPaths } from "../views/lint";
+import type { LintOptions as LintFlags, LintResult } from "../views/lint/result";
+import { checkOptions, type Shapes } from "./options";
 
 export { type Diagnostic, Refusal } from "../model/diagnostics/findings";
-export type { Action, Change, DiffOptions, PoolDiff } from "../views/diff";
-export type { LintOptions, LintResult } from "../views/lint/result";
-export type { OutputFile } from "../model/output-file";
-export type { Fidelity, RenderReport } from "../model/report";
+export type { Action, Change, PoolDiff } from "../views/diff";
+export type { LintResult } from "../views/lint/result";
+export type { Fidelity, OutputFile, RenderReport } from "../model/report";
 export type { Rendering } from "../engine/rendering/finish";
 
-export interface RenderOptions extends Omit<InputOptions, "imageFlags"> {
+/** A release folder in memory, as `loadRelease` gives it. */
+export interface LoadedRelease {
+  readonly version: string;
+}
+
+interface SharedOptions {
+  /** Contents by path. Wherever a path is given, these are found first, and the disk after them. */
+  readonly files?: FilesInMemory;
+  /** A folder written by `extract`, or the result of `loadRelease`. */
+  readonly release?: string | LoadedRelease;
+}
+
+export interface RenderOptions extends Omit<InputOptions, "imageFlags" | "release">, SharedOptions {
   /** Where to write the files. Default: nowhere. */
   readonly destDir?: string;
 }
+
+export type DiffOptions = DiffFlags;
+export type LintOptions = LintFlags;
 
 export interface DiffResult extends Differences {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** Untyped callers may pass one string, whose characters would each be read as a path, and `-` as standard input. */
-function requireLists(lists: Readonly<Record<string, unknown>>): void {
-  for (const [name, list] of Object.entries(lists)) {
-    if (list === undefined || Array.isArray(list)) continue;
-    refuse("flag-invalid", undefined, `${name} must be a list.`, "Put it in square brackets.");
-  }
+const SHARED: Shapes<SharedOptions> = { files: "files", release: "release" };
+
+const RENDER: Shapes<RenderOptions & InputOptions> = {
+  ...SHARED,
+  imageReferences: "text",
+  installConfig: "text",
+  rootCa: "text",
+  kubeCa: "text",
+  cloudProviderCaFile: "text",
+  pullSecret: "text",
+  manifests: "list",
+  templates: "text",
+  assetDir: "text",
+  releaseImage: "text",
+  payloadVersion: "text",
+  operatorVersion: "text",
+  operatorOnly: "switch",
+  infraConfigFile: "text",
+  networkConfigFile: "text",
+  dnsConfigFile: "text",
+  proxyConfigFile: "text",
+  additionalTrustBundleConfigFile: "text",
+  cloudConfigFile: "text",
+  infraId: "text",
+  osImageConfig: "text",
+  imageFlags: "by-name",
+  pointerIgnition: "by-name",
+  inject: "switch",
+  buildOnly: "switch",
+  redact: "switch",
+  strict: "switch",
+  disable: "list",
+  destDir: "text",
+};
+
+const DIFF: Shapes<DiffOptions> = {
+  pool: "text",
+  payloadVersion: "text",
+  policy: "text",
+  singleNode: "switch",
+  showSecrets: "switch",
+};
+
+const LINT: Shapes<LintOptions> = { release: "release", payloadVersion: "text", strict: "switch", disable: "list" };
+
+/** The files of earlier calls. Each call reads its own afresh, but parses only those that have changed. */
+const earlierFiles = new Map<string, Source>();
+const MOST_BYTES_KEPT = 32 * 1024 * 1024;
+const MOST_FILES_KEPT = 2000;
+
+const loadedReleases = new WeakMap<LoadedRelease, ReleasePlace>();
+
+function snapshotWith(files: FilesInMemory | undefined): Snapshot {
+  let size = 0;
+  for (const { bytes } of earlierFiles.values()) size += bytes.length;
+  if (size > MOST_BYTES_KEPT || earlierFiles.size > MOST_FILES_KEPT) earlierFiles.clear();
+  const snapshot = takeSnapshot(earlierFiles);
+  return files ? snapshot.with(files) : snapshot;
+}
+
+function placeOf(release: SharedOptions["release"]): InputOptions["release"] {
+  if (!release || typeof release === "string") return release;
+  const fix = "Pass a path, or the very object that loadRelease gave in this thread.";
+  return loadedReleases.get(release) ?? refuse("flag-invalid", undefined, "release is not a loaded release.", fix);
+}
+
+/** Reads and checks a folder written by `extract`. No call that is given the result goes back to that folder. */
+export function loadRelease(path: string, options: Pick<SharedOptions, "files"> = {}): LoadedRelease {
+  checkOptions({ path, ...options }, { path: "text", files: "files" });
+  const snapshot = takeSnapshot().with(options.files ?? {});
+  const place = { path, snapshot };
+  const findings = new Findings();
+  const { release } = findings.guard(() => readPayload({ release: place }, snapshot, findings));
+  findings.attempt(() => readReleaseTemplates(place));
+  findings.stopOnErrors();
+  const loaded = Object.freeze({ version: release.version });
+  loadedReleases.set(loaded, place);
+  return loaded;
 }
 
 /** Does what `mco-render render` does. Throws a `Refusal` where the command exits with status 2. */
 export function render(options: RenderOptions): Rendering {
-  requireLists({ manifests: options.manifests, disable: options.disable });
-  const findings = new Findings(options.disable);
-  const rendering = findings.guard(() => renderInputs(readInputs(options, findings, keptTemplateFolder), findings));
-  if (!options.destDir) return rendering;
-  return {
-    ...rendering,
-    warnings: [...rendering.warnings, ...findings.enabled(writeTree(options.destDir, rendering.files))],
-  };
+  checkOptions(options, RENDER);
+  const { files, release, destDir, ...flags } = options;
+  const findings = new Findings(flags.disable);
+  const rendering = findings.guard(() =>
+    renderInputs(loadInputs({ ...flags, release: placeOf(release) }, snapshotWith(files), findings), findings),
+  );
+  if (!destDir) return rendering;
+  return { ...rendering, warnings: [...rendering.warnings, ...findings.enabled(writeTree(destDir, rendering.files))] };
 }
 
 /** Does what `mco-render diff` does, for two paths or for one must-gather. Throws a `Refusal` if it cannot. */
 export function diff(before: string, after?: string, options: DiffOptions = {}): DiffResult {
+  checkOptions(options, DIFF);
   const findings = new Findings();
   return { ...diffSources(before, after, options, findings), warnings: findings.diagnostics };
 }
 
 /** Does what `mco-render lint` does. Findings are in the result; it throws a `Refusal` only if it cannot check. */
 export function lint(paths: readonly string[], options: LintOptions = {}): LintResult {
-  requireLists({ paths, disable: options.disable });
+  checkOptions({ paths }, { paths: "list" });
+  checkOptions(options, LINT);
   return lintPaths(paths, options);
 }

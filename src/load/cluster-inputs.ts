@@ -1,4 +1,5 @@
 // Reads every input that describes the cluster, as opposed to the release.
+import { join } from "node:path";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import type { Value } from "../formats/go/value";
@@ -14,13 +15,15 @@ import {
   findInstallerFile,
   INSTALLER_FILES,
   type InstallerFile,
-  readAllManifests,
+  installFiles,
+  isMerged,
 } from "./installer-files";
-import { readObject } from "./manifests";
+import { manifestsIn, readObject } from "./manifests";
 import type { RenderOptions } from "./options";
 import { readCertificates } from "./pem";
 import { embeddedPullSecret, type PullSecret, readPullSecret } from "./pull-secret";
-import { readOptionalSource, readSource, sourceOf } from "./source";
+import type { Snapshot } from "./snapshot";
+import { sourceOf } from "./source";
 
 /** The four objects that upstream's first step reads. */
 export type ConfigObjects = Pick<Cluster, "infrastructure" | "network" | "dns" | "proxy">;
@@ -45,10 +48,13 @@ export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "
   readonly infraId?: string;
   /** The inputs may be from before the cloud's resources exist, as those of bootkube.sh never are. */
   readonly beforeProvisioning: boolean;
+  /** `openshift-install create ignition-configs` has yet to add its manifests. */
+  readonly beforeIgnitionConfigs: boolean;
 }
 
 interface Reader {
   readonly options: RenderOptions;
+  readonly snapshot: Snapshot;
   readonly findings: Findings;
   readonly find: (which: InstallerFile) => string | undefined;
 }
@@ -63,12 +69,12 @@ const OBJECT_FLAGS = {
 /** `fallback` is searched by kind when no file has the installer's name. Without it, the object may be absent. */
 function readConfigObject<K extends keyof ConfigObjects>(
   which: K,
-  { options, findings, find }: Reader,
+  { options, snapshot, findings, find }: Reader,
   fallback?: readonly Manifest[],
 ): Sourced<Kinds[(typeof OBJECT_FLAGS)[K]["kind"]]> | undefined {
   const { kind, option, flag } = OBJECT_FLAGS[which];
   const path = options[option] ?? find(which);
-  if (path !== undefined) return findings.attempt(() => readObject(readSource(path, flag), kind, findings));
+  if (path !== undefined) return findings.attempt(() => readObject(snapshot.read(path, flag), kind, findings));
   const found = fallback && singleton(fallback, kind);
   if (fallback && !found) {
     const message = `There is an Infrastructure manifest, so nothing is derived, but there is no ${kind} manifest.`;
@@ -78,56 +84,56 @@ function readConfigObject<K extends keyof ConfigObjects>(
   return found;
 }
 
-function readTrustBundle({ options, findings, find }: Reader): string | undefined {
+function readTrustBundle({ options, snapshot, findings, find }: Reader): string | undefined {
   const path = options.additionalTrustBundleConfigFile ?? find("trustBundle");
-  const source = path === undefined ? undefined : readOptionalSource(path, "--additional-trust-bundle-config-file");
+  const source = path === undefined ? undefined : snapshot.readOptional(path, "--additional-trust-bundle-config-file");
   return source && (readObject(source, "ConfigMap", findings).value.data?.["ca-bundle.crt"] ?? "");
 }
 
-function readCloudConfig({ options, findings, find }: Reader): GivenCloudConfig | undefined {
-  const rewritten = options.cloudConfigFile ?? findAsset(options, "cloudConfig");
+function readCloudConfig({ options, snapshot, findings, find }: Reader): GivenCloudConfig | undefined {
+  const rewritten = options.cloudConfigFile ?? findAsset(options, "cloudConfig", snapshot);
   const path = rewritten ?? find("cloudConfig");
   if (path === undefined) return undefined;
-  const configMap = readObject(readSource(path, "--cloud-config-file"), "ConfigMap", findings);
+  const configMap = readObject(snapshot.read(path, "--cloud-config-file"), "ConfigMap", findings);
   return { ...configMap, awaitsRewrite: rewritten === undefined };
 }
 
-function readRootCA({ options, findings, find }: Reader): Buffer {
+function readRootCA({ options, snapshot, findings, find }: Reader): Buffer {
   const lenient = options.operatorOnly === true;
-  const path = options.rootCa ?? findAsset(options, "rootCA");
-  if (path !== undefined) return readCertificates(readSource(path, "--root-ca"), lenient, findings);
+  const path = options.rootCa ?? findAsset(options, "rootCA", snapshot);
+  if (path !== undefined) return readCertificates(snapshot.read(path, "--root-ca"), lenient, findings);
   const configMapPath = find("rootCA");
   if (configMapPath === undefined) {
     const fix = "Pass --root-ca with a PEM certificate. For a preview, any certificate will do.";
     refuse("flag-missing", undefined, "No root CA is given.", fix);
   }
-  const source = readSource(configMapPath, "--asset-dir");
+  const source = snapshot.read(configMapPath, "--asset-dir");
   const text = readObject(source, "ConfigMap", findings).value.data?.["ca.crt"] ?? "";
   return readCertificates(sourceOf(source.name, text, `${source.file} (ca.crt)`), lenient, findings);
 }
 
 function readOptionalCAs(reader: Reader): Pick<ClusterInputs, "kubeCA" | "cloudProviderCA" | "absentFiles"> {
-  const { options, findings } = reader;
+  const { options, snapshot, findings } = reader;
   const absentFiles: ClusterInputs["absentFiles"][number][] = [];
   const read = (path: string | undefined, flag: string): Buffer | undefined => {
     if (path === undefined) return undefined;
-    const source = readOptionalSource(path, flag);
+    const source = snapshot.readOptional(path, flag);
     if (!source) absentFiles.push({ flag, path });
     return source && readCertificates(source, options.operatorOnly === true || source.bytes.length === 0, findings);
   };
-  const cloudPath = options.cloudProviderCaFile ?? findAsset(options, "cloudProviderCA");
+  const cloudPath = options.cloudProviderCaFile ?? findAsset(options, "cloudProviderCA", snapshot);
   return {
-    kubeCA: findings.attempt(() => read(options.kubeCa ?? findAsset(options, "kubeCA"), "--kube-ca")),
+    kubeCA: findings.attempt(() => read(options.kubeCa ?? findAsset(options, "kubeCA", snapshot), "--kube-ca")),
     cloudProviderCA: findings.attempt(() => read(cloudPath, "--cloud-provider-ca-file")),
     absentFiles,
   };
 }
 
 function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Sourced<InstallConfig>): PullSecret {
-  const { options, findings, find } = reader;
+  const { options, snapshot, findings, find } = reader;
   const operatorOnly = options.operatorOnly === true;
   const path = options.pullSecret ?? find("pullSecret");
-  if (path !== undefined) return readPullSecret(readSource(path, "--pull-secret"), operatorOnly, findings);
+  if (path !== undefined) return readPullSecret(snapshot.read(path, "--pull-secret"), operatorOnly, findings);
   if (operatorOnly && config.form === "config-map") {
     refuse("flag-missing", undefined, "An install cannot do without a pull secret.", "Pass --pull-secret.");
   }
@@ -135,37 +141,53 @@ function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Sour
   return embeddedPullSecret(text ?? uncheckedPullSecret(config), findings);
 }
 
-function readPointers({ options, findings }: Reader): Map<string, Sourced<Value>> {
+/** The installer reads back the pointer configs that it finds in its folder. */
+function pointersAmongAssets({ assetDir, operatorOnly }: RenderOptions, snapshot: Snapshot): Record<string, string> {
+  if (assetDir === undefined || operatorOnly) return {};
+  const paths = ["master", "worker"].map((pool) => [pool, join(assetDir, `${pool}.ign`)] as const);
+  return Object.fromEntries(paths.filter(([, path]) => snapshot.exists(path)));
+}
+
+function readPointers({ options, snapshot, findings }: Reader): Map<string, Sourced<Value>> {
   const pointers = new Map<string, Sourced<Value>>();
-  for (const [pool, path] of Object.entries(options.pointerIgnition ?? {})) {
+  for (const [pool, path] of Object.entries({
+    ...pointersAmongAssets(options, snapshot),
+    ...options.pointerIgnition,
+  })) {
     if (options.operatorOnly) {
       const message = "--operator-only makes no MachineConfig, so the edits to pointer configs are left out.";
       findings.warning("flag-unused", named("--pointer-ignition"), message, "Drop one of the two flags.");
     } else {
-      findings.attempt(() => pointers.set(pool, readDocument(readSource(path, "--pointer-ignition"), findings)));
+      findings.attempt(() => pointers.set(pool, readDocument(snapshot.read(path, "--pointer-ignition"), findings)));
     }
   }
   return pointers;
 }
 
-function openConfig(options: RenderOptions): { path: string; config: ConfigFile } {
-  if (options.assetDir !== undefined) checkAssetDir(options.assetDir);
-  const path = options.installConfig ?? findInstallerFile("config", options);
+function openConfig(options: RenderOptions, snapshot: Snapshot): { path: string; config: ConfigFile } {
+  if (options.assetDir !== undefined) checkAssetDir(options.assetDir, snapshot);
+  const path = options.installConfig ?? findInstallerFile("config", options, snapshot);
   if (path === undefined) {
     const fix = `Pass --install-config, or an --asset-dir that has manifests/${INSTALLER_FILES.config}.`;
     refuse("flag-missing", undefined, "No install-config is given.", fix);
   }
-  return { path, config: openConfigFile(readSource(path, "--install-config")) };
+  return { path, config: openConfigFile(snapshot.read(path, "--install-config")) };
 }
 
 /** Stops the run only where nothing further can be checked; other errors stay in `findings`. */
-export function readClusterInputs(options: RenderOptions, findings: Findings): ClusterInputs {
-  const { path, config } = findings.attempt(() => openConfig(options)) ?? {};
+export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, findings: Findings): ClusterInputs {
+  const { path, config } = findings.attempt(() => openConfig(options, snapshot)) ?? {};
   // Every other file would be missed too, since that is where they are looked for.
   if (!config && options.assetDir !== undefined) return findings.stop();
   const beside = config?.form === "config-map" ? path : undefined;
-  const reader: Reader = { options, findings, find: (which) => findInstallerFile(which, options, beside) };
-  const manifests = options.operatorOnly ? [] : readAllManifests(options, findings);
+  const reader: Reader = {
+    options,
+    snapshot,
+    findings,
+    find: (which) => findInstallerFile(which, options, snapshot, beside),
+  };
+  const files = options.operatorOnly ? [] : installFiles(options, snapshot, findings);
+  const manifests = files.flatMap((file) => manifestsIn(file, findings));
 
   const installerHasRun =
     (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
@@ -193,7 +215,9 @@ export function readClusterInputs(options: RenderOptions, findings: Findings): C
   };
   if (!config || !rootCA || !pullSecret) return findings.stop();
   const beforeProvisioning = !installerHasRun || (options.assetDir !== undefined && !options.operatorOnly);
-  const { infraId } = options;
+  const { infraId, assetDir } = options;
+  const beforeIgnitionConfigs =
+    !installerHasRun || (assetDir !== undefined && !options.operatorOnly && !isMerged(assetDir, snapshot));
   return {
     ...rest,
     form: config.form,
@@ -204,5 +228,6 @@ export function readClusterInputs(options: RenderOptions, findings: Findings): C
     manifests,
     infraId,
     beforeProvisioning,
+    beforeIgnitionConfigs,
   };
 }

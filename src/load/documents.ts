@@ -2,12 +2,11 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import type { Location, Sourced } from "../model/diagnostics/location";
 import { type Document, SyntaxProblem } from "../formats/go/document";
 import { parseJsonStream } from "../formats/go/json";
-import { formatPath, type Path, type Value } from "../formats/go/value";
+import { formatPath, isList, isMapping, type Path, type Value } from "../formats/go/value";
 import { parseYaml } from "../formats/go/yaml/read";
 import { keyOnly } from "./excerpt";
 import { firstFew } from "./first-few";
-import { pastingMistake } from "./pasting-mistakes";
-import { encodingOf, locate, type Source } from "./source";
+import { isSavedAsUtf8, locate, type Source } from "./source";
 
 export interface InputDocument extends Sourced<Value> {
   /** Where the key that ends `path` stands. Its excerpt hides the value, of which nothing is known. */
@@ -16,6 +15,7 @@ export interface InputDocument extends Sourced<Value> {
   readonly scalarText: (path: Path) => string | undefined;
   /** Go's decoders read it as JSON, not as YAML. */
   readonly isJson?: boolean;
+  readonly source: Source;
 }
 
 const OPENS_AS_JSON = /^\s*\{/;
@@ -40,24 +40,71 @@ function parse(text: string): { documents: Document[]; isJson: boolean } {
   throw firstProblem;
 }
 
+// What a web page, a chat, a merge or a template leaves in a file. A parser's complaint about it would mislead.
+
+interface Mistake {
+  readonly offset: number;
+  readonly message: string;
+  readonly fix: string;
+}
+
+/** How far around the parser's complaint the cause is looked for. */
+const REACH = 300;
+
+const MISTAKES: readonly (readonly [sign: RegExp, message: string, fix: string])[] = [
+  [/^(?:<{7} |={7}$|>{7} )/m, "This line is a marker of a merge conflict.", "Resolve the conflict."],
+  [/^```/m, "This line is a Markdown code fence.", "Remove the lines that start with ```."],
+  [/^ *\/\//m, "Neither JSON nor YAML has comments that start with //.", "Remove the line."],
+  [
+    /[\u00a0\u2000-\u200b\u202f\u3000\ufeff](?<=^[ -]*.|:.)/m,
+    "This is a no-break space or an invisible character, where an ordinary space belongs.",
+    "Delete it, and type spaces. Such characters come with text copied from a web page.",
+  ],
+  [
+    /\{[{%](?<=(?:^|: |- ) *..)/m,
+    "This looks like a template's placeholder that was not filled in.",
+    "Pass the template's result, or put the value in quotes.",
+  ],
+];
+
+/** A likely cause of a syntax error at `offset`, on its line or on one next to it. */
+function pastingMistake(text: string, offset: number): Mistake | undefined {
+  const before = text
+    .slice(Math.max(offset - REACH, 0), offset)
+    .split("\n")
+    .slice(-2)
+    .join("\n");
+  const after = text
+    .slice(offset, offset + REACH)
+    .split("\n", 2)
+    .join("\n");
+  for (const [sign, message, fix] of MISTAKES) {
+    const found = (before + after).search(sign);
+    if (found >= 0) return { offset: offset - before.length + found, message, fix };
+  }
+  return undefined;
+}
+
 function refuseSyntax(source: Source, { kind, offset, message }: SyntaxProblem): never {
   const location = locate(source, offset);
   const cause = message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
   if (kind === "tab") refuse("tab-indentation", location, cause, "Indent with spaces: YAML allows no tab there.");
   if (kind === "limit") refuse("limit-exceeded", location, cause, LIMIT_FIX);
+  if (source.text.includes("\0")) refuse("not-text", location, "This file is not text.", "Save the file as UTF-8.");
   const mistake = pastingMistake(source.text, offset);
   if (mistake) refuse("syntax", locate(source, mistake.offset), mistake.message, mistake.fix);
   refuse("syntax", location, cause, "Check the indentation, quotes and brackets on this line and the one before.");
 }
 
 function refuseOtherEncodings(source: Source): void {
-  if (encodingOf(source.bytes) !== "other") return;
-  const location = locate(source, Math.max(source.text.indexOf("\ufffd"), 0));
-  refuse("not-text", location, "This line holds a byte that is not UTF-8.", "Save the file as UTF-8.");
+  const undecoded = isSavedAsUtf8(source) ? -1 : source.text.indexOf("\ufffd");
+  const fix = "Save the file as UTF-8.";
+  if (undecoded >= 0) refuse("not-text", locate(source, undecoded), "This line holds a byte that is not UTF-8.", fix);
 }
 
 function positioned(source: Source, document: Document, isJson: boolean): InputDocument {
   return {
+    source,
     isJson,
     value: document.value,
     at: (...path) => locate(source, document.offsetOf(path)),
@@ -104,6 +151,13 @@ export function readDocument(source: Source, findings: Findings): InputDocument 
   return first;
 }
 
+/** The items of what `oc get -o yaml` prints, or undefined for any other document. */
+export function listItems(document: InputDocument): InputDocument[] | undefined {
+  const { value } = document;
+  if (!isMapping(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return undefined;
+  return isList(value.items) ? value.items.map((item, index) => partOf(document, ["items", index], item)) : undefined;
+}
+
 /** The `value` at `prefix`, as a document of its own. */
 export function partOf(document: InputDocument, prefix: Path, value: Value): InputDocument {
   return {
@@ -112,5 +166,6 @@ export function partOf(document: InputDocument, prefix: Path, value: Value): Inp
     keyAt: (path) => document.keyAt([...prefix, ...path]),
     scalarText: (path) => document.scalarText([...prefix, ...path]),
     isJson: document.isJson,
+    source: document.source,
   };
 }

@@ -1,6 +1,7 @@
 // A release's list of images: from its ImageStream, or from upstream's per-image flags.
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { named } from "../model/diagnostics/location";
+import { accept, onceEach } from "../model/diagnostics/outcome";
 import { isMapping } from "../formats/go/value";
 import { parseImageReference } from "../model/image-reference";
 import type { ImageStream, TaggedImage } from "../model/images";
@@ -23,6 +24,10 @@ interface ImageStreamObject {
 }
 
 export function readImageStream(source: Source, findings: Findings): ImageStream {
+  return accept(imageStreamOf(source), findings) ?? findings.stop();
+}
+
+const imageStreamOf = onceEach((source: Source, findings): ImageStream => {
   const { document, releaseImage } = unwrapReleaseInfo(readDocument(source, findings));
   if (!isMapping(document.value) || document.value.kind !== "ImageStream") {
     const fix = "Give the release's image-references file, or the output of `oc adm release info -o json`.";
@@ -40,7 +45,7 @@ export function readImageStream(source: Source, findings: Findings): ImageStream
   const { name = "", annotations } = value.metadata ?? {};
   const file = { file: source.file, name: source.name };
   return { name, annotations: annotations ?? {}, tags, releaseImage, file, location: () => at("spec", "tags") };
-}
+});
 
 /** `oc adm release info -o json` has the ImageStream under `references`, and the release's pullspec beside it. */
 function unwrapReleaseInfo(whole: InputDocument): { document: InputDocument; releaseImage?: string } {

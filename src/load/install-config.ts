@@ -1,6 +1,7 @@
 // The two forms of --install-config: the user's file, and the ConfigMap in which the installer keeps a copy.
-import { Findings, refuse } from "../model/diagnostics/findings";
+import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, type Sourced } from "../model/diagnostics/location";
+import { accept, type Outcome, outcomeOf } from "../model/diagnostics/outcome";
 import { isMapping } from "../formats/go/value";
 import type { InstallConfig } from "../model/install-config";
 import { type InputDocument, readDocument } from "./documents";
@@ -12,26 +13,23 @@ const KEY = "install-config";
 export interface ConfigFile {
   readonly source: Source;
   readonly form: "install-config" | "config-map";
-  /** Undefined if the file does not parse. */
-  readonly document?: InputDocument;
-  /** What parsing found. It counts only if the file is used: upstream never parses it. */
-  readonly held: Findings;
+  /** What parsing found counts only if the file is used: upstream never parses it. */
+  readonly parsed: Outcome<InputDocument>;
 }
 
 function keysOf({ value }: InputDocument): string[] | undefined {
   return isMapping(value) ? Object.keys(value).map((key) => key.toLowerCase()) : undefined;
 }
 
-function hasClusterKeys(document: InputDocument): boolean {
+export function hasClusterKeys(document: InputDocument): boolean {
   return keysOf(document)?.some((key) => key === "basedomain" || key === "platform") === true;
 }
 
 export function openConfigFile(source: Source): ConfigFile {
-  const held = new Findings();
-  const document = held.attempt(() => readDocument(source, held));
+  const parsed = outcomeOf((findings) => readDocument(source, findings));
   // Whatever is no install-config stands for the ConfigMap, of which upstream asks only that it exists.
-  const isPlain = document ? hasClusterKeys(document) : /^baseDomain\s*:/im.test(source.text);
-  return { source, form: isPlain ? "install-config" : "config-map", document, held };
+  const isPlain = parsed.value ? hasClusterKeys(parsed.value) : /^baseDomain\s*:/im.test(source.text);
+  return { source, form: isPlain ? "install-config" : "config-map", parsed };
 }
 
 /** The ConfigMap's copy. Where it is a literal block, it keeps the lines and columns that it has in the file. */
@@ -68,21 +66,22 @@ function checkKind(document: InputDocument): void {
 
 /** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
 export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced<InstallConfig> | undefined {
-  for (const diagnostic of file.held.diagnostics) findings.add(diagnostic);
-  if (!file.document) return undefined;
+  const whole = accept(file.parsed, findings);
+  if (!whole) return undefined;
   checkFinalNewline(file.source, findings);
-  const isConfigMap = isMapping(file.document.value) && file.document.value.kind === "ConfigMap";
-  const document = isConfigMap ? readDocument(embeddedSource(file.source, file.document), findings) : file.document;
+  const isConfigMap = isMapping(whole.value) && whole.value.kind === "ConfigMap";
+  const document = isConfigMap ? readDocument(embeddedSource(file.source, whole), findings) : whole;
   checkKind(document);
-  const own = new Findings();
-  const checked = checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true });
-  for (const diagnostic of own.diagnostics) findings.add(diagnostic);
-  if (own.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
+  const outcome = outcomeOf((own) =>
+    checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true }),
+  );
+  const checked = accept(outcome, findings);
+  if (outcome.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
   return checked ?? { value: document.value as InstallConfig, at: document.at };
 }
 
 /** The pull secret of a file that is not checked otherwise. The ConfigMap's copy is always blank. */
-export function uncheckedPullSecret({ source, document }: ConfigFile): Sourced<string | undefined> {
+export function uncheckedPullSecret({ source, parsed: { value: document } }: ConfigFile): Sourced<string | undefined> {
   const entries = isMapping(document?.value) ? Object.entries(document.value) : [];
   const [key = "", text] = entries.findLast(([name]) => name.toLowerCase() === "pullsecret") ?? [];
   return madeAt(typeof text === "string" ? text : undefined, document?.at(key) ?? locate(source, 0));

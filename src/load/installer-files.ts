@@ -1,11 +1,13 @@
 // Where the installer's files are, when no flag says.
-import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { Findings, refuse } from "../model/diagnostics/findings";
-import { copyTogether, type Manifest, singleton } from "../model/manifests";
-import { isFolder } from "./folders";
-import { readManifests } from "./manifests";
+import { compareStrings } from "../formats/go/strings";
+import { type Findings, refuse } from "../model/diagnostics/findings";
+import { outcomeOf } from "../model/diagnostics/outcome";
+import { singleton } from "../model/manifests";
+import { manifestFiles, manifestsIn } from "./manifests";
 import type { RenderOptions } from "./options";
+import type { Snapshot } from "./snapshot";
+import type { Source } from "./source";
 
 export const INSTALLER_FILES = {
   config: "cluster-config.yaml",
@@ -31,25 +33,30 @@ const FEATURE_GATE_FILE = "99_feature-gate.yaml";
 
 export type InstallerFile = keyof typeof INSTALLER_FILES;
 
-export function checkAssetDir(assetDir: string): void {
-  if (isFolder(join(assetDir, "manifests"))) return;
+export function checkAssetDir(assetDir: string, snapshot: Snapshot): void {
+  if (snapshot.isFolder(join(assetDir, "manifests"))) return;
   refuse(
     "file-unreadable",
     { file: assetDir, name: basename(assetDir) },
-    isFolder(assetDir) ? "This folder has no manifests/ in it." : "This is not a folder.",
+    snapshot.isFolder(assetDir) ? "This folder has no manifests/ in it." : "This is not a folder.",
     'Give --asset-dir the folder that "openshift-install create manifests" wrote, before a later step consumes them.',
   );
 }
 
-export function findAsset({ assetDir }: RenderOptions, which: keyof typeof ASSET_FILES): string | undefined {
+export function findAsset(
+  { assetDir }: RenderOptions,
+  which: keyof typeof ASSET_FILES,
+  snapshot: Snapshot,
+): string | undefined {
   const path = assetDir === undefined ? undefined : join(assetDir, ASSET_FILES[which]);
-  return path !== undefined && existsSync(path) ? path : undefined;
+  return path !== undefined && snapshot.exists(path) ? path : undefined;
 }
 
 /** A day-0 file replaces the installer's of that name; then comes the ConfigMap's folder, then the asset folder. */
 export function findInstallerFile(
   which: InstallerFile,
   options: RenderOptions,
+  snapshot: Snapshot,
   configMap?: string,
 ): string | undefined {
   const name = INSTALLER_FILES[which];
@@ -58,21 +65,39 @@ export function findInstallerFile(
     ...manifests.toReversed().map((path) => (basename(path) === name ? path : join(path, name))),
     ...(configMap === undefined || configMap === "-" ? [] : [join(dirname(configMap), name)]),
     ...(assetDir === undefined ? [] : [join(assetDir, "openshift", name), join(assetDir, "manifests", name)]),
-  ].find((path) => existsSync(path));
+  ].find((path) => snapshot.exists(path));
 }
 
 /** Whether bootkube.sh has copied openshift/ over manifests/. Its next step completes the FeatureGate there. */
-function isMerged(assetDir: string): boolean {
-  if (existsSync(join(assetDir, ASSET_FILES.rootCA))) return true;
-  const manifests = readManifests([join(assetDir, "manifests", FEATURE_GATE_FILE)], new Findings());
+export function isMerged(assetDir: string, snapshot: Snapshot): boolean {
+  if (snapshot.exists(join(assetDir, ASSET_FILES.rootCA))) return true;
+  const { value: manifests = [] } = outcomeOf((findings) =>
+    manifestsIn(snapshot.read(join(assetDir, "manifests", FEATURE_GATE_FILE), "--asset-dir"), findings),
+  );
   return Boolean(singleton(manifests, "FeatureGate")?.value.status?.featureGates?.length);
 }
 
-/** The asset folder's manifests and the user's. */
-export function readAllManifests({ assetDir, manifests = [] }: RenderOptions, findings: Findings): Manifest[] {
-  if (assetDir === undefined) return readManifests(manifests, findings);
-  const [own, openshift] = [join(assetDir, "manifests"), [join(assetDir, "openshift")].filter(isFolder)];
-  if (!isMerged(assetDir)) return readManifests([own, ...openshift, ...manifests], findings);
+/** The files of an asset folder's manifests/ and openshift/, and then the user's. `read` takes a list of paths. */
+export function assetFiles(
+  assetDir: string,
+  more: readonly string[],
+  snapshot: Snapshot,
+  read: (paths: readonly string[]) => Source[],
+): Source[] {
+  const folder = (name: string): string[] => [join(assetDir, name)].filter((path) => snapshot.isFolder(path));
+  if (!isMerged(assetDir, snapshot)) return read([...folder("manifests"), ...folder("openshift"), ...more]);
   // Read apart, since the copies deserve no warning.
-  return copyTogether(readManifests(openshift, findings), readManifests([own, ...manifests], findings));
+  const files = [...read(folder("openshift")), ...read([...folder("manifests"), ...more])];
+  const byName = new Map(files.map((file) => [file.name, file]));
+  return [...byName.values()].sort((a, b) => compareStrings(a.name, b.name));
+}
+
+/** The files that a render takes for manifests. */
+export function installFiles(
+  { assetDir, manifests = [] }: RenderOptions,
+  snapshot: Snapshot,
+  findings: Findings,
+): Source[] {
+  const read = (paths: readonly string[]): Source[] => manifestFiles(paths, snapshot, findings);
+  return assetDir === undefined ? read(manifests) : assetFiles(assetDir, manifests, snapshot, read);
 }

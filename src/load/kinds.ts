@@ -1,42 +1,68 @@
+// The one table of kinds. Teaching every command a kind is one row here, with its type in `Kinds` if it has a schema.
 import { MCO_API_VERSION, MCO_GROUP } from "../model/machine-config";
 import type { Kinds } from "../model/manifests";
 
 export interface KindRule {
-  readonly schema: string;
+  /** In `schemas/`. Without one, an object is passed on unchecked, as `foreign`. */
+  readonly schema?: string;
+  /** Those that some release reads. */
   readonly apiVersions: readonly string[];
+  /**
+   * How it reaches nodes, if it does.
+   * - `render`: a render reads it wherever it stands, so the result shows its effect.
+   * - `file`: a render reads it only from the installer's file for it, but a running cluster acts on any.
+   * - `unmodelled`: we cannot say what it does, so a change to it must be named.
+   */
+  readonly reach?: "render" | "file" | "unmodelled";
+  /** Its name in the API, where a cluster has such objects outside any namespace and we read them from a must-gather. */
+  readonly resource?: string;
   /** Its name is also that of an unrelated kind, so another API group is no mistake. */
   readonly hasNamesakes?: boolean;
 }
 
+const CORE = ["v1"];
 const CONFIG = ["config.openshift.io/v1"];
 const MCO = [MCO_API_VERSION];
+const MCO_ALPHA = `${MCO_GROUP}/v1alpha1`;
 const POLICY = [...CONFIG, "config.openshift.io/v1alpha1"];
 
-export const KINDS: Readonly<Record<keyof Kinds, KindRule>> = {
-  APIServer: { schema: "api-server", apiVersions: CONFIG, hasNamesakes: true },
-  ClusterImagePolicy: { schema: "cluster-image-policy", apiVersions: POLICY, hasNamesakes: true },
-  ConfigMap: { schema: "config-map", apiVersions: ["v1"], hasNamesakes: true },
-  ContainerRuntimeConfig: { schema: "container-runtime-config", apiVersions: MCO },
-  DNS: { schema: "dns", apiVersions: CONFIG, hasNamesakes: true },
-  FeatureGate: { schema: "feature-gate", apiVersions: CONFIG },
-  Image: { schema: "image", apiVersions: CONFIG, hasNamesakes: true },
-  ImageContentSourcePolicy: { schema: "image-content-source-policy", apiVersions: ["operator.openshift.io/v1alpha1"] },
-  ImageDigestMirrorSet: { schema: "image-digest-mirror-set", apiVersions: CONFIG },
-  ImagePolicy: { schema: "image-policy", apiVersions: POLICY, hasNamesakes: true },
-  ImageTagMirrorSet: { schema: "image-tag-mirror-set", apiVersions: CONFIG },
-  Infrastructure: { schema: "infrastructure", apiVersions: CONFIG },
-  KubeletConfig: { schema: "kubelet-config", apiVersions: MCO },
-  MachineConfig: { schema: "machine-config", apiVersions: MCO },
-  MachineConfigPool: { schema: "machine-config-pool", apiVersions: MCO },
-  MachineOSConfig: { schema: "machine-os-config", apiVersions: MCO },
-  Network: { schema: "network", apiVersions: CONFIG, hasNamesakes: true },
-  Node: { schema: "node", apiVersions: CONFIG, hasNamesakes: true },
-  OSImageStream: { schema: "os-image-stream", apiVersions: [`${MCO_GROUP}/v1alpha1`, ...MCO] },
-  Proxy: { schema: "proxy", apiVersions: CONFIG, hasNamesakes: true },
+type Table = Readonly<Record<keyof Kinds, KindRule & { readonly schema: string }> & Record<string, KindRule>>;
+
+// prettier-ignore
+export const KINDS: Table = {
+  APIServer: { schema: "api-server", apiVersions: CONFIG, reach: "render", resource: "apiservers", hasNamesakes: true },
+  ClusterImagePolicy: { schema: "cluster-image-policy", apiVersions: POLICY, reach: "render", resource: "clusterimagepolicies", hasNamesakes: true },
+  ConfigMap: { schema: "config-map", apiVersions: CORE, hasNamesakes: true },
+  ContainerRuntimeConfig: { schema: "container-runtime-config", apiVersions: MCO, reach: "render", resource: "containerruntimeconfigs" },
+  ControllerConfig: { apiVersions: MCO, reach: "unmodelled", resource: "controllerconfigs" },
+  DNS: { schema: "dns", apiVersions: CONFIG, reach: "file", resource: "dnses", hasNamesakes: true },
+  FeatureGate: { schema: "feature-gate", apiVersions: CONFIG, reach: "render", resource: "featuregates" },
+  Image: { schema: "image", apiVersions: CONFIG, reach: "render", resource: "images", hasNamesakes: true },
+  ImageContentSourcePolicy: { schema: "image-content-source-policy", apiVersions: ["operator.openshift.io/v1alpha1"], reach: "render", resource: "imagecontentsourcepolicies" },
+  ImageDigestMirrorSet: { schema: "image-digest-mirror-set", apiVersions: CONFIG, reach: "render", resource: "imagedigestmirrorsets" },
+  ImagePolicy: { schema: "image-policy", apiVersions: POLICY, reach: "render", hasNamesakes: true },
+  ImageTagMirrorSet: { schema: "image-tag-mirror-set", apiVersions: CONFIG, reach: "render", resource: "imagetagmirrorsets" },
+  Infrastructure: { schema: "infrastructure", apiVersions: CONFIG, reach: "render", resource: "infrastructures" },
+  InternalReleaseImage: { apiVersions: [MCO_ALPHA, ...MCO], reach: "unmodelled" },
+  KubeletConfig: { schema: "kubelet-config", apiVersions: MCO, reach: "render", resource: "kubeletconfigs" },
+  MachineConfig: { schema: "machine-config", apiVersions: MCO, reach: "render", resource: "machineconfigs" },
+  MachineConfigPool: { schema: "machine-config-pool", apiVersions: MCO, reach: "render", resource: "machineconfigpools" },
+  MachineConfiguration: { apiVersions: ["operator.openshift.io/v1"], resource: "machineconfigurations" },
+  MachineOSConfig: { schema: "machine-os-config", apiVersions: MCO, reach: "render", resource: "machineosconfigs" },
+  Network: { schema: "network", apiVersions: CONFIG, reach: "file", resource: "networks", hasNamesakes: true },
+  Node: { schema: "node", apiVersions: CONFIG, reach: "render", resource: "nodes", hasNamesakes: true },
+  OSImageStream: { schema: "os-image-stream", apiVersions: [MCO_ALPHA, ...MCO], reach: "render", resource: "osimagestreams" },
+  PerformanceProfile: { apiVersions: ["performance.openshift.io/v2"], reach: "unmodelled", resource: "performanceprofiles" },
+  Proxy: { schema: "proxy", apiVersions: CONFIG, reach: "file", resource: "proxies", hasNamesakes: true },
   Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
-  Secret: { schema: "secret", apiVersions: ["v1"], hasNamesakes: true },
+  Secret: { schema: "secret", apiVersions: CORE, hasNamesakes: true },
 };
 
 export function ruleFor(kind: string): KindRule | undefined {
-  return Object.hasOwn(KINDS, kind) ? KINDS[kind as keyof Kinds] : undefined;
+  return Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
+}
+
+/** Empty for the core API. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
 }

@@ -1,8 +1,9 @@
 // Upstream's parseManifests cuts a file at each line that starts with "---", and reads one document from each piece.
 // That is not quite YAML's own rule.
 import { type Findings, refuse } from "../model/diagnostics/findings";
+import { onceEach } from "../model/diagnostics/outcome";
 import { type InputDocument, readDocuments } from "./documents";
-import { encodingOf, locate, type Source } from "./source";
+import { isSavedAsUtf8, locate, type Source } from "./source";
 
 const CUT = /\n---/g;
 const CROWDED_MARKER = /---(?<![^\n]---)[ \t]*[^\s#]/;
@@ -43,19 +44,19 @@ function firstOfEachPiece(source: Source, documents: readonly InputDocument[], f
   });
 }
 
-/** The documents of a file in the controller's folder. */
-export function manifestDocuments(source: Source, findings: Findings): InputDocument[] {
-  if (encodingOf(source.bytes).startsWith("utf-16")) {
-    const message = "This file is UTF-16, which an install refuses or reads only in part.";
-    findings.warning("file-encoding", locate(source, 0), message, "Save it as UTF-8 before you install with it.");
-  }
+/** The documents of a file of manifests. */
+export const documentsOf = onceEach((source: Source, findings): readonly InputDocument[] => {
   // Reading line by line ends the last line, even where the file does not.
   const documents = readDocuments(
     source.text.endsWith("\n") ? source : { ...source, text: `${source.text}\n` },
     findings,
   );
+  if (!isSavedAsUtf8(source)) {
+    const message = "This file is UTF-16, which an install refuses or reads only in part.";
+    findings.warning("file-encoding", locate(source, 0), message, "Save it as UTF-8 before you install with it.");
+  }
   checkMarkers(source);
   return documents.length > 1 && OTHER_ENDING.test(source.text)
     ? firstOfEachPiece(source, documents, findings)
     : documents;
-}
+});

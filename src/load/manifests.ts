@@ -1,16 +1,18 @@
+// Files to manifests, as an install reads them. Every command's manifests come through here.
 import { basename } from "node:path";
-import { Findings, refuse } from "../model/diagnostics/findings";
-import { nearest } from "../model/diagnostics/nearest";
 import { compareStrings } from "../formats/go/strings";
-import { isList, isMapping, type Value } from "../formats/go/value";
+import { isMapping, type Value } from "../formats/go/value";
+import { type Findings, refuse } from "../model/diagnostics/findings";
+import { accept, onceEach } from "../model/diagnostics/outcome";
+import { nearest } from "../model/diagnostics/wording";
 import type { Kinds, Manifest } from "../model/manifests";
 import type { KubeObject } from "../model/object";
-import { type InputDocument, partOf, readDocument, readDocuments } from "./documents";
-import { isFolder, listFolder } from "./folders";
-import { KINDS, ruleFor } from "./kinds";
-import { manifestDocuments } from "./manifest-stream";
+import { type InputDocument, listItems, readDocument } from "./documents";
+import { groupOf, type KindRule, KINDS, ruleFor } from "./kinds";
+import { documentsOf } from "./manifest-stream";
 import { checkSchema } from "./schema";
-import { locate, readSource, type Source } from "./source";
+import { type Snapshot, STANDARD_INPUT } from "./snapshot";
+import { locate, type Source } from "./source";
 
 const FLAG = "--manifests";
 const TYPE_KEYS = ["apiVersion", "kind"];
@@ -30,9 +32,19 @@ function respellTypeKeys(object: Record<string, Value | undefined>): void {
   }
 }
 
-function identify({ value, at }: InputDocument): KubeObject {
+function missingTypeKeys({ value }: InputDocument): string[] {
   if (isMapping(value)) respellTypeKeys(value);
-  const missing = TYPE_KEYS.filter((key) => !isMapping(value) || !value[key] || typeof value[key] !== "string");
+  return TYPE_KEYS.filter((key) => !isMapping(value) || !value[key] || typeof value[key] !== "string");
+}
+
+/** Whether a document says what it is. */
+export function isObject(document: InputDocument): boolean {
+  return missingTypeKeys(document).length === 0;
+}
+
+function identify(document: InputDocument): KubeObject {
+  const { value, at } = document;
+  const missing = missingTypeKeys(document);
   if (missing.length === 0) return value as unknown as KubeObject;
   let fix = "Add what is missing, or move the file out of the manifests.";
   if (isMapping(value) && value.variant)
@@ -44,27 +56,20 @@ function identify({ value, at }: InputDocument): KubeObject {
   refuse("not-a-manifest", at(), `This document has no ${missing.join(" and no ")}.`, fix);
 }
 
-/** The items of what `oc get -o yaml` prints, or undefined for any other document. */
-export function listItems(document: InputDocument): InputDocument[] | undefined {
-  const { value } = document;
-  if (!isMapping(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return undefined;
-  return isList(value.items) ? value.items.map((item, index) => partOf(document, ["items", index], item)) : undefined;
-}
-
 /** Upstream's Bootstrap.Run skips what it does not know without a word, which hides these mistakes. */
 function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: KubeObject, findings: Findings): void {
   const warn = (key: string, cause: string, fix: string): void =>
     findings.warning("manifest-skipped", document.at(key), `${cause}, so an install skips it when it renders.`, fix);
-  const groupOf = (text: string): string => text.slice(0, text.indexOf("/") + 1);
   const rule = ruleFor(kind);
   if (rule) {
+    if (!rule.schema) return;
     const isOwnGroup = rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
     if (rule.hasNamesakes && !isOwnGroup) return;
     warn("apiVersion", `This ${kind} has the wrong apiVersion`, `Write apiVersion: ${rule.apiVersions[0]}.`);
-  } else if (listItems(document)?.some(({ value }) => isMapping(value) && ruleFor(String(value.kind)))) {
+  } else if (listItems(document)?.some(({ value }) => isMapping(value) && ruleFor(String(value.kind))?.schema)) {
     warn("kind", `This is a ${kind}, not a manifest`, 'Write each item as a document of its own, with "---" between.');
   } else {
-    const inGroup = Object.entries(KINDS).filter(([, { apiVersions }]) => apiVersions.includes(apiVersion));
+    const inGroup = Object.entries<KindRule>(KINDS).filter(([, { apiVersions }]) => apiVersions.includes(apiVersion));
     const meant = nearest(
       kind,
       inGroup.filter(([, { hasNamesakes }]) => !hasNamesakes).map(([name]) => name),
@@ -75,60 +80,84 @@ function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: K
   }
 }
 
-/** A document as a manifest, or undefined if its schema refuses it. */
-function toManifest(document: InputDocument, fileName: string, findings: Findings): Manifest | undefined {
+/** A document as a manifest, unless it is none or its schema refuses it. */
+export const manifestOf = onceEach((document: InputDocument, findings): Manifest | undefined => {
+  const { at, scalarText, isJson, source } = document;
   const object = identify(document);
   const rule = ruleFor(object.kind);
-  if (!rule?.apiVersions.includes(object.apiVersion)) {
+  if (!rule?.schema || !rule.apiVersions.includes(object.apiVersion)) {
     warnIfSkippedByMistake(document, object, findings);
-    return { value: object, at: document.at, fileName, foreign: true };
+    return { value: object, at, fileName: source.name, foreign: true };
   }
   const checked = checkSchema<KubeObject>(rule.schema, document, findings);
-  return checked && { ...checked, fileName, scalarText: document.scalarText, isJson: document.isJson };
-}
+  return (
+    checked && { ...checked, fileName: source.name, scalarText, isJson, jsonText: isJson ? source.text : undefined }
+  );
+});
 
 export function manifestsIn(source: Source, findings: Findings): Manifest[] {
-  const documents = findings.attempt(() => manifestDocuments(source, findings)) ?? [];
-  return documents.flatMap((document) => findings.attempt(() => toManifest(document, source.name, findings)) ?? []);
+  const documents = accept(documentsOf(source), findings) ?? [];
+  return documents.flatMap((document) => accept(manifestOf(document), findings) ?? []);
 }
 
 /** Upstream reads every file, whatever its name. A README beside the manifests need not stop a preview, though. */
 function isStray(source: Source, findings: Findings): boolean {
   if (hasManifestExtension(source.name)) return false;
-  const trial = new Findings();
-  if (trial.attempt(() => readDocuments(source, trial).map(identify))) return false;
+  const { value: documents } = documentsOf(source);
+  if (documents?.every(isObject)) return false;
   const message = "This file holds no manifest and was skipped. An install would stop at it.";
   const location = { file: source.file, name: source.name };
   findings.warning("manifest-skipped", location, message, "Keep it out of the installer's folders.");
   return true;
 }
 
-/** The files that `paths` name, as bootkube.sh would copy them into one folder: by name, the later one winning. */
-function filesByName(paths: readonly string[], findings: Findings): Source[] {
-  const sources = new Map<string, Source>();
-  for (const path of paths) {
-    const inFolder = isFolder(path);
-    const listing = inFolder ? findings.attempt(() => listFolder(path, FLAG)) : { files: [path], folders: [] };
-    for (const folder of listing?.folders ?? []) {
-      const location = { file: folder, name: basename(folder) };
-      findings.warning("manifest-skipped", location, "Subfolders are not read.", `Name it with a ${FLAG} of its own.`);
-    }
-    for (const file of listing?.files ?? []) {
-      const source = findings.attempt(() => readSource(file, FLAG));
-      if (!source || (inFolder && isStray(source, findings))) continue;
-      if (sources.get(source.name)?.bytes.equals(source.bytes) === false) {
-        const message = `This file replaces an earlier one named ${source.name}, which is not read.`;
-        const fix = "To keep both, rename one. If that is meant, leave the earlier one out.";
-        findings.warning("manifest-replaced", locate(source, 0), message, fix);
-      }
-      sources.set(source.name, source);
-    }
-  }
-  return [...sources.values()].sort((a, b) => compareStrings(a.name, b.name));
+/** The step before it in a pipe has failed, most likely. */
+function checkNotEmpty(source: Source): Source {
+  if (documentsOf(source).value?.length !== 0) return source;
+  const fix = "Check the command that writes to this one.";
+  refuse("document-count", { file: source.file, name: source.name }, "Standard input is empty.", fix);
 }
 
-export function readManifests(paths: readonly string[], findings: Findings): Manifest[] {
-  return filesByName(paths, findings).flatMap((source) => manifestsIn(source, findings));
+/** The files at a path: itself, or those of a folder that hold manifests. */
+export function filesAt(path: string, flag: string, snapshot: Snapshot, findings: Findings): Source[] {
+  if (path === STANDARD_INPUT) return [checkNotEmpty(snapshot.read(path, flag))];
+  if (!snapshot.isFolder(path)) return [snapshot.read(path, flag)];
+  return snapshot.list(path, flag).files.flatMap((file) => {
+    const source = findings.attempt(() => snapshot.read(file, flag));
+    return source && !isStray(source, findings) ? [source] : [];
+  });
+}
+
+/** As bootkube.sh copies files into one folder: in name order, and a later one replaces its namesake. */
+export function inOneFolder(sources: readonly Source[], findings: Findings): Source[] {
+  const byName = new Map<string, Source>();
+  for (const source of sources) {
+    if (byName.get(source.name)?.bytes.equals(source.bytes) === false) {
+      const message = `This file replaces an earlier one named ${source.name}, which is not read.`;
+      const fix = "To keep both, rename one. If that is meant, leave the earlier one out.";
+      findings.warning("manifest-replaced", locate(source, 0), message, fix);
+    }
+    byName.set(source.name, source);
+  }
+  return [...byName.values()].sort((a, b) => compareStrings(a.name, b.name));
+}
+
+export function warnOfSubfolder(folder: string, fix: string, findings: Findings): void {
+  findings.warning("manifest-skipped", { file: folder, name: basename(folder) }, "Subfolders are not read.", fix);
+}
+
+/** The files of `--manifests`. */
+export function manifestFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
+  const filesOf = (path: string): Source[] => {
+    for (const folder of snapshot.isFolder(path) ? snapshot.list(path, FLAG).folders : []) {
+      warnOfSubfolder(folder, `Name it with a ${FLAG} of its own.`, findings);
+    }
+    return filesAt(path, FLAG, snapshot, findings);
+  };
+  return inOneFolder(
+    paths.flatMap((path) => findings.attempt(() => filesOf(path)) ?? []),
+    findings,
+  );
 }
 
 /** The one object of a file that a flag names. */

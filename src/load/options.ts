@@ -1,3 +1,5 @@
+import type { ReleasePlace } from "./release-folder";
+
 /** What to render from. Each member is the `render` flag of the same name; paths are files unless they say so. */
 export interface RenderOptions {
   readonly imageReferences?: string;
@@ -13,7 +15,7 @@ export interface RenderOptions {
   /** The folder of the release's own templates. Default: the built-in ones, which give a preview. */
   readonly templates?: string;
   /** A folder written by `extract`. */
-  readonly release?: string;
+  readonly release?: string | ReleasePlace;
   /** The folder that `openshift-install create manifests` wrote. */
   readonly assetDir?: string;
   readonly releaseImage?: string;

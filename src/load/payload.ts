@@ -2,21 +2,22 @@
 import { join } from "node:path";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { named } from "../model/diagnostics/location";
-import type { ImageStream, LabelsByImage } from "../model/images";
+import { type ImageStream, type LabelsByImage, OS_IMAGE_CONFIG, type TaggedImage } from "../model/images";
 import type { Manifest } from "../model/manifests";
 import { identify, type Identity, reportDoubts } from "../releases/identify";
 import { OPERATOR_TAG } from "../releases/image-roles";
 import { standInReleaseImage } from "../releases/os-eras";
 import { imageStreamOfFlags, readImageStream } from "./image-stream";
 import type { RenderOptions } from "./options";
-import { type OsImageConfig, readOsImageConfig } from "./os-image-config";
-import { readReleaseFolder, readReleaseManifests, type ReleaseFolder } from "./release-folder";
-import { readOptionalSource, readSource } from "./source";
+import { readObject } from "./manifests";
+import { readReleaseFolder, readReleaseManifests, type ReleaseFolder, type ReleasePlace } from "./release-folder";
+import type { Snapshot } from "./snapshot";
+import type { Source } from "./source";
 
 export interface Payload extends Identity {
   readonly imageStream: ImageStream;
-  /** The folder of the release's own templates. */
-  readonly templates?: string;
+  /** The templates came out of the release's image with the rest of its folder, and not from `--templates`. */
+  readonly templatesAreTrusted?: boolean;
   readonly operatorVersion?: string;
   /** Empty only if there is none and nothing follows the operator's step. */
   readonly releaseImage: string;
@@ -28,11 +29,18 @@ export interface Payload extends Identity {
   readonly osImageLabels?: LabelsByImage;
 }
 
-export function readPayload(options: RenderOptions, findings: Findings): Payload {
-  const folder = options.release ? readReleaseFolder(options.release, findings) : undefined;
-  const imageStream = chooseImageStream(options, folder, findings);
+export function releasePlace({ release }: RenderOptions, snapshot: Snapshot): ReleasePlace | undefined {
+  if (!release) return undefined;
+  return typeof release === "string" ? { path: release, snapshot } : release;
+}
+
+export function readPayload(options: RenderOptions, snapshot: Snapshot, findings: Findings): Payload {
+  const place = releasePlace(options, snapshot);
+  const folder = place && readReleaseFolder(place, findings);
+  const imageStream = chooseImageStream(options, folder, snapshot, findings);
   const isFolders = folder !== undefined && operatorImage(folder.imageStream) === operatorImage(imageStream);
-  const installed = folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, findings));
+  const installed =
+    folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, snapshot, findings));
   if (folder && installed && operatorImage(installed) !== operatorImage(folder.imageStream)) {
     findings.approximate(
       "The release folder is for another operator image than the one that the install's image-references names.",
@@ -46,19 +54,19 @@ export function readPayload(options: RenderOptions, findings: Findings): Payload
   });
   reportDoubts(identity, imageStream, findings);
 
-  const { osImageConfig, operatorOnly, release } = options;
+  const { osImageConfig, operatorOnly } = options;
   const releaseImage = options.releaseImage || imageStream.releaseImage || folder?.releaseImage;
   return {
     ...identity,
     imageStream,
-    templates: options.templates || folder?.templates,
+    templatesAreTrusted: folder !== undefined && !options.templates,
     operatorVersion: options.operatorVersion || folder?.operatorVersion,
     releaseImage: releaseImage ?? (operatorOnly ? "" : standInReleaseImage(identity.osTags)),
     releaseImageIsMadeUp: releaseImage === undefined,
     osImageConfig: osImageConfig
-      ? findings.attempt(() => readOsImageConfig(osImageConfig, identity, findings))
+      ? findings.attempt(() => readOsImageConfig(snapshot.read(osImageConfig, "--os-image-config"), identity, findings))
       : undefined,
-    releaseManifests: release && !operatorOnly ? readReleaseManifests(release, findings) : undefined,
+    releaseManifests: place && !operatorOnly ? readReleaseManifests(place, findings) : undefined,
     osImageLabels: folder?.osImageLabels,
   };
 }
@@ -67,10 +75,15 @@ function operatorImage({ tags }: ImageStream): string | undefined {
   return tags.get(OPERATOR_TAG)?.image;
 }
 
-function chooseImageStream(options: RenderOptions, folder: ReleaseFolder | undefined, findings: Findings): ImageStream {
+function chooseImageStream(
+  options: RenderOptions,
+  folder: ReleaseFolder | undefined,
+  snapshot: Snapshot,
+  findings: Findings,
+): ImageStream {
   const stream = options.imageReferences
-    ? readImageStream(readSource(options.imageReferences, "--image-references"), findings)
-    : (folder?.imageStream ?? imageStreamAmongAssets(options, findings));
+    ? readImageStream(snapshot.read(options.imageReferences, "--image-references"), findings)
+    : (folder?.imageStream ?? imageStreamAmongAssets(options, snapshot, findings));
 
   const { imageFlags = {}, payloadVersion = "" } = options;
   const [firstFlag] = Object.keys(imageFlags).filter((flag) => imageFlags[flag]);
@@ -90,7 +103,55 @@ function chooseImageStream(options: RenderOptions, folder: ReleaseFolder | undef
 }
 
 /** bootkube.sh leaves one in its folder; `openshift-install create manifests` does not. */
-function imageStreamAmongAssets({ assetDir }: RenderOptions, findings: Findings): ImageStream | undefined {
-  const source = assetDir ? readOptionalSource(join(assetDir, "image-references"), "--asset-dir") : undefined;
+function imageStreamAmongAssets(
+  { assetDir }: RenderOptions,
+  snapshot: Snapshot,
+  findings: Findings,
+): ImageStream | undefined {
+  const source = assetDir ? snapshot.readOptional(join(assetDir, "image-references"), "--asset-dir") : undefined;
   return source && readImageStream(source, findings);
+}
+
+const OS_IMAGE_KEYS = ["baseOSContainerImage", "baseOSExtensionsContainerImage", "osImageURL", "releaseVersion"];
+const VERSION_PLACEHOLDER = "0.0.1-snapshot";
+
+interface OsImageConfig {
+  readonly os: TaggedImage;
+  readonly osExtensions: TaggedImage;
+}
+
+/** The `machine-config-osimageurl` ConfigMap, checked as the operator checks it in a cluster. */
+function readOsImageConfig(source: Source, { release, osTags }: Identity, findings: Findings): OsImageConfig {
+  const { value, at } = readObject(source, "ConfigMap", findings);
+  const { metadata = {}, data = {} } = value;
+  const fix = "Use the ConfigMap that `mco-render images` prints for this release, or the cluster's own.";
+  const baseKey = osTags.format === "wrapper" ? "osImageURL" : "baseOSContainerImage";
+
+  if (metadata.name !== OS_IMAGE_CONFIG.name || metadata.namespace !== OS_IMAGE_CONFIG.namespace) {
+    const message = `This is not the ConfigMap ${OS_IMAGE_CONFIG.name} of the namespace ${OS_IMAGE_CONFIG.namespace}.`;
+    findings.error("os-image-config-invalid", at("metadata", "name"), message, fix);
+    findings.stop();
+  }
+
+  const needsEveryKey = release.images.osImageConfigNeedsEveryKey && osTags.extensions !== undefined;
+  const missing = OS_IMAGE_KEYS.filter((key) =>
+    key === baseKey ? !data[key] : needsEveryKey && data[key] === undefined,
+  );
+  if (missing.length > 0) {
+    findings.error("os-image-config-invalid", at("data"), `The ConfigMap lacks ${missing.join(" and ")}.`, fix);
+  }
+
+  const { releaseVersion = "" } = data;
+  if (releaseVersion !== release.version && !missing.includes("releaseVersion")) {
+    const meaning = releaseVersion === VERSION_PLACEHOLDER ? ", the placeholder in the operator's source" : "";
+    const message = `The ConfigMap is for release "${releaseVersion}"${meaning}, but the payload is ${release.version}.`;
+    findings.error("os-image-config-version", at("data", "releaseVersion"), message, fix);
+  }
+
+  const under = (key: string): TaggedImage => ({
+    image: data[key] ?? "",
+    annotations: {},
+    location: () => at("data", key),
+  });
+  return { os: under(baseKey), osExtensions: under("baseOSExtensionsContainerImage") };
 }

@@ -1,5 +1,5 @@
 import type { Findings } from "../model/diagnostics/findings";
-import { encodingOf, locate, type Source } from "./source";
+import { locate, type Source } from "./source";
 
 export interface PemBlock {
   readonly label: string;
@@ -67,7 +67,8 @@ export function readCertificates(source: Source, lenient: boolean, findings: Fin
     });
     return source.bytes;
   }
-  if (encodingOf(source.bytes).startsWith("utf-16")) {
+  // The text has the blocks, so a file that lacks them is in the one other encoding that we read.
+  if (!source.bytes.includes("-----BEGIN ")) {
     const message = "This CA file is UTF-16, which no node could read. Its certificates were converted.";
     findings.warning("file-encoding", locate(source, 0), message, "Save it as UTF-8 before you install with it.");
     return Buffer.from(blocks.map(encodePem).join(""));

@@ -5,11 +5,11 @@ import { isMapping } from "../formats/go/value";
 import type { ImageStream, LabelsByImage } from "../model/images";
 import type { Manifest } from "../model/manifests";
 import { readDocument } from "./documents";
-import { isFolder, listFolder } from "./folders";
 import { readImageStream } from "./image-stream";
 import { manifestsIn } from "./manifests";
 import { checkSchema } from "./schema";
-import { readOptionalSource, readSource } from "./source";
+import type { Snapshot } from "./snapshot";
+import { readTemplateFolder, type TemplateFolder } from "./template-folder";
 
 export const RELEASE_FORMAT_VERSION = 1;
 
@@ -35,25 +35,38 @@ export interface ReleaseFacts {
 
 export interface ReleaseFolder extends ReleaseFacts {
   readonly imageStream: ImageStream;
-  readonly templates: string;
 }
 
-export function readReleaseFolder(path: string, findings: Findings): ReleaseFolder {
-  const facts = readFacts(path, findings);
-  const imageStream = readImageStream(readSource(join(path, RELEASE_FOLDER.imageReferences), FLAG), findings);
-  return { ...facts, imageStream, templates: join(path, RELEASE_FOLDER.templates) };
+/** A release folder has a snapshot of its own where it is loaded once for many renders. */
+export interface ReleasePlace {
+  readonly path: string;
+  readonly snapshot: Snapshot;
+}
+
+export function isReleaseFolder(path: string, snapshot: Snapshot): boolean {
+  return [RELEASE_FOLDER.facts, RELEASE_FOLDER.imageReferences].every((file) => snapshot.exists(join(path, file)));
+}
+
+export function readReleaseFolder(place: ReleasePlace, findings: Findings): ReleaseFolder {
+  const facts = readFacts(place, findings);
+  const source = place.snapshot.read(join(place.path, RELEASE_FOLDER.imageReferences), FLAG);
+  return { ...facts, imageStream: readImageStream(source, findings) };
 }
 
 /** The release's FeatureGates and image policies, for every feature set. */
-export function readReleaseManifests(path: string, findings: Findings): Manifest[] {
+export function readReleaseManifests({ path, snapshot }: ReleasePlace, findings: Findings): Manifest[] {
   const folder = join(path, RELEASE_FOLDER.manifests);
   // Git drops an empty folder.
-  const files = isFolder(folder) ? listFolder(folder, FLAG).files : [];
-  return files.flatMap((file) => manifestsIn(readSource(file, FLAG), findings));
+  const files = snapshot.isFolder(folder) ? snapshot.list(folder, FLAG).files : [];
+  return files.flatMap((file) => manifestsIn(snapshot.read(file, FLAG), findings));
 }
 
-function readFacts(path: string, findings: Findings): ReleaseFacts {
-  const source = isFolder(path) ? readOptionalSource(join(path, RELEASE_FOLDER.facts), FLAG) : undefined;
+export function readReleaseTemplates({ path, snapshot }: ReleasePlace): TemplateFolder {
+  return readTemplateFolder(join(path, RELEASE_FOLDER.templates), snapshot);
+}
+
+function readFacts({ path, snapshot }: ReleasePlace, findings: Findings): ReleaseFacts {
+  const source = snapshot.isFolder(path) ? snapshot.readOptional(join(path, RELEASE_FOLDER.facts), FLAG) : undefined;
   if (!source) {
     const message = `This is not a release folder: there is no ${RELEASE_FOLDER.facts} in it.`;
     const fix = "Make one with `mco-render extract RELEASE_IMAGE --to DIR`.";

@@ -1,12 +1,19 @@
-import { existsSync } from "node:fs";
+// A folder that `render` wrote, or its result in memory.
 import { join } from "node:path";
 import { refuse } from "../model/diagnostics/findings";
 import { named } from "../model/diagnostics/location";
 import { jsonOrUndefined } from "../formats/go/json";
 import { isList, isMapping } from "../formats/go/value";
-import { isContainedPath, sha256 } from "../model/output-file";
-import { JOURNAL_FILE, type RenderReport, REPORT_FILE, REPORT_FORMAT_VERSION } from "../model/report";
-import { readOptionalSource, type Source } from "./source";
+import {
+  isContainedPath,
+  JOURNAL_FILE,
+  type RenderReport,
+  REPORT_FILE,
+  REPORT_FORMAT_VERSION,
+  sha256,
+} from "../model/report";
+import type { Snapshot } from "./snapshot";
+import { type Source, sourceOf } from "./source";
 
 const RENDER_AGAIN = "Render into this folder again.";
 
@@ -18,8 +25,8 @@ export interface RenderedFolder {
 }
 
 /** Whether `render` wrote here, even if it did not finish. */
-export function isRenderedFolder(folder: string): boolean {
-  return [REPORT_FILE, JOURNAL_FILE].some((file) => existsSync(join(folder, file)));
+export function isRenderedFolder(folder: string, snapshot: Snapshot): boolean {
+  return [REPORT_FILE, JOURNAL_FILE].some((file) => snapshot.exists(join(folder, file)));
 }
 
 function isReport(value: unknown): value is RenderReport {
@@ -32,9 +39,12 @@ function isReport(value: unknown): value is RenderReport {
 }
 
 /** A folder's report, or undefined if it has none. */
-export function readReport(folder: string): RenderReport | undefined {
-  const source = readOptionalSource(join(folder, REPORT_FILE), "the rendered folder");
-  if (!source) return undefined;
+export function readReport(folder: string, snapshot: Snapshot): RenderReport | undefined {
+  const source = snapshot.readRendered(join(folder, REPORT_FILE), "the rendered folder");
+  return source && reportIn(source);
+}
+
+export function reportIn(source: Source): RenderReport {
   const report = jsonOrUndefined(source.text);
   if (isReport(report)) return report;
   if (isMapping(report) && Number(report.formatVersion) > REPORT_FORMAT_VERSION) {
@@ -45,9 +55,9 @@ export function readReport(folder: string): RenderReport | undefined {
   refuse("not-a-rendered-folder", named(source.file), "This is not a report as mco-render writes it.", fix);
 }
 
-export function readRenderedFolder(folder: string): RenderedFolder {
-  const report = readReport(folder);
-  if (!report && isRenderedFolder(folder)) {
+export function readRenderedFolder(folder: string, snapshot: Snapshot): RenderedFolder {
+  const report = readReport(folder, snapshot);
+  if (!report && isRenderedFolder(folder, snapshot)) {
     refuse("folder-incomplete", named(folder), "A render into this folder has not finished.", RENDER_AGAIN);
   }
   if (!report) {
@@ -61,12 +71,25 @@ export function readRenderedFolder(folder: string): RenderedFolder {
       const fix = "Render again without --operator-only or --build-only.";
       refuse("folder-incomplete", named(file), "The render did not write this file.", fix);
     }
-    const source = readOptionalSource(file, "the rendered folder");
+    const source = snapshot.readRendered(file, "the rendered folder");
     if (source && isUnchanged(source, digests.get(path))) return source;
     const cause = source ? "has changed since it was rendered" : "is missing";
     refuse("folder-incomplete", named(file), `This file ${cause}.`, RENDER_AGAIN);
   };
   return { path: folder, report, read };
+}
+
+/** Files that are already at hand. Unlike `readRenderedFolder`, this takes one that was edited since. */
+export function renderedFolderOf(
+  path: string,
+  report: RenderReport,
+  read: (path: string) => string | Buffer | undefined,
+): RenderedFolder {
+  return {
+    path,
+    report,
+    read: (file) => ({ ...sourceOf(file, read(file) ?? "", join(path, file)), isRendered: true }),
+  };
 }
 
 /** A checkout on Windows may have turned the line ends, which changes nothing that we read. */

@@ -1,15 +1,12 @@
-// A release's templates on disk. Only what a cluster asks for is read, and each part once.
-import { type Dirent, existsSync, readdirSync } from "node:fs";
+// A release's templates. All are read at once, but a fault in one counts only for a cluster that asks for it.
 import { join } from "node:path";
 import { refuse } from "../model/diagnostics/findings";
+import { outcomeOf } from "../model/diagnostics/outcome";
 import type { Location } from "../model/diagnostics/location";
-import { systemCause } from "../model/diagnostics/system-error";
-import { compareStrings } from "../formats/go/strings";
 import { type ByteString, toText } from "../formats/go/template/byte-string";
-import { parseTemplate } from "../formats/go/template/parser";
-import type { Template } from "../formats/go/template/syntax";
-import { isFolder, refuseSpecialFile } from "./folders";
-import { locate, readSource, refuseUnreadable, type Source } from "./source";
+import { parseTemplate, type Template } from "../formats/go/template/parser";
+import { type FolderEntry, refuseSpecialFile, type Snapshot } from "./snapshot";
+import { locate, type Source } from "./source";
 
 const FLAG = "--templates";
 const LAYOUT_FIX =
@@ -36,6 +33,8 @@ export interface TemplateFolder {
   readonly foldersIn: (path: string) => readonly string[];
   /** The files at any depth in a folder, in order; none if there is no such folder. */
   readonly filesIn: (path: string) => readonly TemplateFile[];
+  /** Every file below the folders at the top, in order, but for those that cannot be read. */
+  readonly everyFile: () => readonly { readonly path: string; readonly bytes: Buffer }[];
 }
 
 function remembered<T>(compute: (key: string) => T): (key: string) => T {
@@ -46,20 +45,26 @@ function remembered<T>(compute: (key: string) => T): (key: string) => T {
   };
 }
 
-function templateFile(file: Source, key: string, isLink: boolean): TemplateFile {
+/** By their files, so that renders which share those also share the parsing. */
+const templateFiles = new WeakMap<Source, TemplateFile>();
+const templateFolders = new WeakMap<Snapshot, (root: string) => TemplateFolder>();
+
+function templateFile(file: Source, name: string, isLink: boolean): TemplateFile {
   const source = file.bytes.toString("latin1");
+  const placed = { ...file, name };
   let template: Template | undefined;
   return {
-    key,
+    key: file.name,
     source,
     isEmpty: source === "" && !isLink,
     parsed: () => (template ??= parseTemplate(source)),
-    at: (offset) => locate(file, toText(source.slice(0, offset)).replace(/^\ufeff/, "").length),
+    at: (offset) => locate(placed, toText(source.slice(0, offset)).replace(/^\ufeff/, "").length),
   };
 }
 
-function checkLayout(root: string): void {
-  const hasRoles = (folder: string): boolean => ["master", "worker"].some((role) => isFolder(join(folder, role)));
+function checkLayout(root: string, snapshot: Snapshot): void {
+  const hasRoles = (folder: string): boolean =>
+    ["master", "worker"].some((role) => snapshot.isFolder(join(folder, role)));
   if (hasRoles(root)) return;
   const likely = USUAL_PLACES.find((place) => hasRoles(join(root, place)));
   const fix = likely ? `The templates seem to be in "${likely}" from there: give that folder.` : LAYOUT_FIX;
@@ -67,18 +72,14 @@ function checkLayout(root: string): void {
   refuse("template-folder", { file: root, name: "templates" }, message, fix);
 }
 
-export function readTemplateFolder(root: string): TemplateFolder {
+function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
   const placeOf = (path: string): Location => ({ file: join(root, path), name: `templates/${path}` });
+  const entriesIn = (path: string): readonly FolderEntry[] => snapshot.entries(join(root, path), FLAG);
+  const isRealFolder = (entry: FolderEntry | undefined): boolean => entry?.kind === "folder" && !entry.isLink;
+  const foldersIn = (path: string): string[] =>
+    entriesIn(path).flatMap((entry) => (isRealFolder(entry) ? entry.name : []));
 
-  const entriesIn = remembered((path): Dirent[] => {
-    try {
-      return readdirSync(join(root, path), { withFileTypes: true }).sort((a, b) => compareStrings(a.name, b.name));
-    } catch (error) {
-      return refuseUnreadable(join(root, path), FLAG, systemCause(error));
-    }
-  });
-
-  function entryAt(path: string): Dirent | undefined {
+  function entryAt(path: string): FolderEntry | undefined {
     const slash = path.lastIndexOf("/");
     const [parent, name] = [path.slice(0, Math.max(slash, 0)), path.slice(slash + 1)];
     return parent === "" || exists(parent) ? entriesIn(parent).find((entry) => entry.name === name) : undefined;
@@ -86,33 +87,51 @@ export function readTemplateFolder(root: string): TemplateFolder {
 
   /** Whether there is a folder, or a link to one. A link to nothing counts as absent. */
   const exists = remembered((path): boolean => {
-    const entry = entryAt(path);
-    if (!entry || (entry.isSymbolicLink() && !existsSync(join(root, path)))) return false;
-    if (entry.isDirectory() || isFolder(join(root, path))) return true;
+    const kind = entryAt(path)?.kind;
+    if (kind === undefined || kind === "folder") return kind === "folder";
     return refuse("template-folder", placeOf(path), "A file stands where a folder of templates belongs.", LAYOUT_FIX);
   });
+
+  function read(path: string, { kind }: FolderEntry): Source {
+    return kind === "special" ? refuseSpecialFile(join(root, path), FLAG) : snapshot.read(join(root, path), FLAG);
+  }
 
   function walk(folder: string): TemplateFile[] {
     return entriesIn(folder).flatMap((entry) => {
       const path = `${folder}/${entry.name}`;
-      if (entry.isDirectory()) return walk(path);
-      const { file, name } = placeOf(path);
-      if (!entry.isFile()) refuseSpecialFile(file, FLAG);
-      return templateFile({ ...readSource(file, FLAG), name }, entry.name, entry.isSymbolicLink());
+      if (isRealFolder(entry)) return walk(path);
+      const file = read(path, entry);
+      const template =
+        (file.bytes.length > 0 && templateFiles.get(file)) || templateFile(file, placeOf(path).name, entry.isLink);
+      templateFiles.set(file, template);
+      return template;
+    });
+  }
+
+  function readAll(folder: string): { path: string; bytes: Buffer }[] {
+    return (outcomeOf(() => entriesIn(folder)).value ?? []).flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      if (isRealFolder(entry)) return readAll(path);
+      const bytes = outcomeOf(() => read(path, entry)).value?.bytes;
+      return bytes ? [{ path, bytes }] : [];
     });
   }
 
   const filesIn = remembered((path): TemplateFile[] => {
     if (!exists(path)) return [];
-    if (entryAt(path)?.isDirectory()) return walk(path);
+    if (isRealFolder(entryAt(path))) return walk(path);
     const message = "This is a link to a folder, which the operator would try to read as a template.";
     return refuse("template-folder", placeOf(path), message, "Copy the folder instead of linking to it.");
   });
 
-  entriesIn("");
-  checkLayout(root);
-  return {
-    foldersIn: (path) => entriesIn(path).flatMap((entry) => (entry.isDirectory() ? entry.name : [])),
-    filesIn,
-  };
+  const tops = foldersIn("");
+  checkLayout(root, snapshot);
+  const everyFile = tops.flatMap(readAll);
+  return { foldersIn, filesIn, everyFile: () => everyFile };
+}
+
+export function readTemplateFolder(root: string, snapshot: Snapshot): TemplateFolder {
+  const open = templateFolders.get(snapshot) ?? remembered((path) => openFolder(path, snapshot));
+  templateFolders.set(snapshot, open);
+  return open(root);
 }

@@ -44,6 +44,8 @@ export interface Manifest<T = KubeObject> extends Sourced<T> {
   readonly scalarText?: (path: Path) => string | undefined;
   /** Upstream reads it as JSON, and so sees its numbers and spaces as they were typed. */
   readonly isJson?: boolean;
+  /** Where `isJson`, its whole file as it was typed. */
+  readonly jsonText?: string;
   /** Not a kind that we know, or a known name in another API group or version; it has not been checked. */
   readonly foreign?: boolean;
 }

@@ -1,8 +1,7 @@
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { diff, lint, Refusal, render } from "../../src/library";
-import { keptTemplateFolder } from "../../src/library/templates";
+import { diff, lint, loadRelease, Refusal, render } from "../../src/library";
 import { caseFlags, CORPUS, readTree, ROOT, run, scratch } from "../support/cli";
 import { caseOptions } from "../support/in-process";
 
@@ -44,13 +43,12 @@ test("a refusal carries the diagnostics, and its message says where and what to 
   );
 });
 
-test("templates are kept between renders, until a file changes", () => {
+test("a change to the templates is seen by the next render", () => {
   const templates = scratch();
   cpSync(join(CORPUS, "stand-in-templates"), templates, { recursive: true });
   const names = () => render({ ...options("none"), templates }).report.pools.map((pool) => pool.renderedConfig);
-  const [kept, first] = [keptTemplateFolder(templates), names()];
+  const first = names();
   expect(names()).toEqual(first);
-  expect(keptTemplateFolder(templates)).toBe(kept);
 
   const added = join(templates, "common/_base/files/added.yaml");
   writeFileSync(added, "path: /etc/added\ncontents: { inline: added }\n");
@@ -68,4 +66,33 @@ test("one cluster's render leaves nothing behind in the next one's", () => {
 test("a string in a list's place is refused", () => {
   expect(() => lint("day0" as never)).toThrow("paths must be a list");
   expect(() => render({ ...options("none"), manifests: "day0" as never })).toThrow("manifests must be a list");
+});
+
+test("an unknown option is refused, with the one that was meant", () => {
+  expect(() => render({ ...options("none"), redacted: true } as never)).toThrow(
+    /"redacted".*\n.*Did you mean redact\?/,
+  );
+  expect(() => lint(["."], { stict: true } as never)).toThrow("Did you mean strict?");
+  expect(() => diff("a", "b", { showSecret: true } as never)).toThrow("Did you mean showSecrets?");
+  expect(() => render({ ...options("none"), rootCa: Buffer.from("") } as never)).toThrow("put them in `files`");
+});
+
+test("files in memory give what the same files on disk give", () => {
+  const onDisk = options("custom-pool");
+  const tree = Object.entries(readTree(join(CORPUS, "cases/custom-pool")));
+  const files = Object.fromEntries(tree.map(([path, text]) => [`nowhere/${path}`, text]));
+  const manifests = ["./nowhere/day0/", ...onDisk.manifests!.slice(1)];
+  const inMemory = render({ ...onDisk, files, installConfig: "nowhere/install-config.yaml", manifests });
+  expect(inMemory.files).toEqual(render(onDisk).files);
+});
+
+test("a loaded release needs its folder no longer", () => {
+  const folder = scratch();
+  cpSync(join(ROOT, "test/fixtures/release-folder-1"), folder, { recursive: true });
+  const { installConfig, rootCa } = options("none");
+  const [fromPath, release] = [render({ installConfig, rootCa, release: folder }), loadRelease(folder)];
+  rmSync(folder, { recursive: true });
+  expect(release.version).toBe("4.22.0");
+  expect(render({ installConfig, rootCa, release }).files).toEqual(fromPath.files);
+  expect(() => render({ installConfig, rootCa, release: { ...release } })).toThrow("not a loaded release");
 });

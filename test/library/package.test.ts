@@ -68,7 +68,7 @@ test("the library can be imported and required, and exports just what the manual
   const names = { status: 0, output: "Refusal,diff,lint,render\n" };
   expect(node(["-e", `const library = require("mco-render"); ${print}`])).toEqual(names);
   expect(node(["--input-type=module", "-e", `import * as library from "mco-render"; ${print}`]).output).toMatch(
-    /^Refusal,diff,lint,(module\.exports,)?render\n$/,
+    /^Refusal,diff,lint,loadRelease,(module\.exports,)?render\n$/,
   );
 });
 

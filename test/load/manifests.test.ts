@@ -3,9 +3,11 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Findings } from "../../src/model/diagnostics/findings";
-import { manifestsIn, readManifests } from "../../src/load/manifests";
-import { MAX_FILE_BYTES, sourceOf } from "../../src/load/source";
+import { manifestFiles, manifestsIn } from "../../src/load/manifests";
+import { MAX_FILE_BYTES } from "../../src/load/snapshot";
+import { sourceOf } from "../../src/load/source";
 import { scratch } from "../support/cli";
+import { takeSnapshot } from "../../src/host/disk";
 
 const CLEAN = `apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfig
@@ -20,6 +22,9 @@ spec:
           [Unit]
           Description=größe
 `;
+
+const readManifests = (paths, findings) =>
+  manifestFiles(paths, takeSnapshot(), findings).flatMap((file) => manifestsIn(file, findings));
 
 function read(files) {
   const findings = new Findings();
@@ -67,6 +72,7 @@ test.each([
   ["a mistyped kind", CLEAN.replace("MachineConfig", "Machineconfig"), "warning manifest-skipped:2"],
   ["a tab", CLEAN.replace("  name: 50", "\tname: 50"), "error tab-indentation:4"],
   ["Latin-1", Buffer.from(CLEAN, "latin1"), "error not-text:12"],
+  ["UTF-16 without a byte-order mark", Buffer.from(CLEAN.replace("größe", "a"), "utf16le"), "error not-text:1"],
   ["a Butane config", "variant: openshift\nversion: 4.20.0\n", "error not-a-manifest:1"],
   ["a number for a name", CLEAN.replace("50-motd", "50"), "error wrong-type:4"],
   ["deep nesting", `a: ${"[".repeat(5000)}`, "error limit-exceeded:1"],

@@ -142,7 +142,7 @@ describe("a release folder", () => {
     const { payload, findings } = payloadOf(undefined, { release: FOLDER });
     expect(payload).toMatchObject({
       release: { version: "4.22.0", matchedBy: "commit" },
-      templates: join(FOLDER, "templates"),
+      templatesAreTrusted: true,
       operatorVersion: "v4.22.0-example",
       releaseImage: `registry.example.com/ocp/release@sha256:${"ab".repeat(32)}`,
     });
@@ -155,9 +155,14 @@ describe("a release folder", () => {
   });
 
   test("gives way to each flag", () => {
-    const flags = { templates: "mine", operatorVersion: "v1", releaseImage: "a.example/release:1" };
-    const { payload, findings } = payloadOf(known, { release: FOLDER, payloadVersion: "4.20.9", ...flags });
-    expect(payload).toMatchObject({ ...flags, release: { version: "4.20.9" } });
+    const flags = { operatorVersion: "v1", releaseImage: "a.example/release:1" };
+    const { payload, findings } = payloadOf(known, {
+      release: FOLDER,
+      templates: "mine",
+      payloadVersion: "4.20.9",
+      ...flags,
+    });
+    expect(payload).toMatchObject({ ...flags, templatesAreTrusted: false, release: { version: "4.20.9" } });
     expect(reasonsOf(findings)).toContain("another operator image");
   });
 

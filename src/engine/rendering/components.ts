@@ -4,7 +4,7 @@ import { toYaml } from "../../formats/go/yaml/write";
 import { type Component, FIDELITY_ANNOTATION, type MachineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf, type ObjectMeta } from "../../model/object";
-import { type OutputFile, sha256 } from "../../model/output-file";
+import { type OutputFile, sha256 } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 
 const LONGEST_STEM = 200;

@@ -5,11 +5,17 @@ import type { IgnitionConfig } from "../../formats/ignition/types";
 import type { Infrastructure } from "../../model/cluster-config";
 import type { Component } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
-import { listed, type OutputFile } from "../../model/output-file";
+import {
+  listed,
+  type OutputFile,
+  type PoolReport,
+  type RenderReport,
+  REPORT_FILE,
+  REPORT_FORMAT_VERSION,
+} from "../../model/report";
 import { platformName } from "../../model/platform";
-import { type PoolReport, type RenderReport, REPORT_FILE, REPORT_FORMAT_VERSION } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
-import { redactFile } from "../../model/secrets/redact-file";
+import { redactFile } from "../../model/secrets/redact";
 import { componentFiles, componentPaths } from "./components";
 import { judgeFidelity } from "./fidelity";
 import type { Inputs } from "./inputs";

@@ -2,11 +2,12 @@
 import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { readRenderedFolder, requireInstallable } from "../../load/rendered-folder";
-import { readSource, type Source } from "../../load/source";
+import type { Source } from "../../load/source";
 import { ANY_ARCHITECTURE, type Architecture, ARCHITECTURES, BUILD_PLAN_FILE } from "../../model/layering";
 import { buildFolder, type BuildPlan } from "../../model/layering";
 import type { BuilderName } from "../programs/builder";
 import { type RegistryAccess, registryReference } from "../programs/registry";
+import { takeSnapshot } from "../disk";
 
 export interface BuildOptions extends RegistryAccess {
   /** Makes a manifest list of these. Default: one image, for this machine's architecture. */
@@ -46,7 +47,7 @@ const NODE_ARCHITECTURES: Readonly<Record<string, Architecture>> = {
 export const HOST_ARCHITECTURE = NODE_ARCHITECTURES[process.arch];
 
 export function readBuildRequest(dir: string, pool: string, options: BuildOptions): BuildRequest {
-  const folder = readRenderedFolder(dir);
+  const folder = readRenderedFolder(dir, takeSnapshot());
   requireInstallable(folder, "build");
   const hasContext = (name: string): boolean =>
     folder.report.files.some(({ path }) => path === `${buildFolder(name)}/${BUILD_PLAN_FILE}`);
@@ -70,7 +71,7 @@ function checkAuthfile(path: string): void {
   if (path === "-") {
     refuse("flag-invalid", named("--authfile"), "The builder reads this more than once.", "Give it a file's name.");
   }
-  readSource(path, "--authfile");
+  takeSnapshot().read(path, "--authfile");
 }
 
 function hostArchitecture(): Architecture {

@@ -5,9 +5,9 @@ import { refuse } from "../../model/diagnostics/findings";
 import { systemCause } from "../../model/diagnostics/wording";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isMapping } from "../../formats/go/value";
-import { isFolder } from "../../load/folders";
 import { RELEASE_FOLDER } from "../../load/release-folder";
 import { makeFolders, moveAllOrNone } from "../write/file-system";
+import { isFolder } from "../disk";
 
 const WORK_PREFIX = ".mco-render-extract-";
 /** release.json comes last, so a folder that has it is complete. */

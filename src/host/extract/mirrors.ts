@@ -1,14 +1,15 @@
 // Mirror sets for `extract`. We follow them ourselves: oc's subcommands differ in which kind they take.
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { manifestsIn } from "../../load/manifests";
-import { locate, readSource } from "../../load/source";
+import { locate } from "../../load/source";
 import { type ImageReference, parseFullReference } from "../../model/image-reference";
 import { ofKind } from "../../model/manifests";
 import type { SourceMirrors } from "../../model/node-settings";
+import { takeSnapshot } from "../disk";
 
 /** The rules of every ImageDigestMirrorSet and ImageContentSourcePolicy in a file. */
 export function readMirrorRules(path: string, flag: string, findings: Findings): SourceMirrors[] {
-  const source = readSource(path, flag);
+  const source = takeSnapshot().read(path, flag);
   const manifests = manifestsIn(source, findings);
   findings.stopOnErrors();
   const sets = [

@@ -4,10 +4,10 @@ import { toJson } from "../../formats/go/json";
 import { isMapping, type Value } from "../../formats/go/value";
 import { PROFILE_ANNOTATION } from "../../releases/inclusion";
 import { readDocuments } from "../../load/documents";
-import { listFolder } from "../../load/folders";
 import { hasManifestExtension } from "../../load/manifests";
-import { readSource, sourceOf } from "../../load/source";
+import { sourceOf } from "../../load/source";
 import type { OutputFile } from "../../model/output-file";
+import { takeSnapshot } from "../disk";
 
 const KINDS = ["FeatureGate", "ClusterImagePolicy", "ImagePolicy"];
 
@@ -15,10 +15,11 @@ const KINDS = ["FeatureGate", "ClusterImagePolicy", "ImagePolicy"];
 export function pickReleaseManifests(folder: string, findings: Findings): OutputFile[] {
   // Spares us parsing megabytes of CRDs and alerts.
   const mayHoldOne = new RegExp(String.raw`kind["']?\s*:\s*["']?(${KINDS.join("|")})\b`);
-  return listFolder(folder, "RELEASE_IMAGE")
+  return takeSnapshot()
+    .list(folder, "RELEASE_IMAGE")
     .files.filter(hasManifestExtension)
     .flatMap((file) => {
-      const { name, text } = readSource(file, "RELEASE_IMAGE");
+      const { name, text } = takeSnapshot().read(file, "RELEASE_IMAGE");
       const documents = mayHoldOne.test(text) ? readDocuments(sourceOf(name, text), findings) : [];
       const kept = documents.filter(({ value }) => isWanted(value)).map(({ value }) => `${toJson(value, "  ")}\n`);
       return kept.length > 0 ? [{ path: name, content: kept.join("---\n") }] : [];

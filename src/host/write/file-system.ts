@@ -1,7 +1,7 @@
 // Steps that every writer takes.
 import { mkdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
-import { isFolder } from "../../load/folders";
+import { isFolder } from "../disk";
 
 export type Move = readonly [from: string, to: string];
 

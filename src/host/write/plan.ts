@@ -6,6 +6,7 @@ import { named } from "../../model/diagnostics/location";
 import { isUnchanged, readReport } from "../../load/rendered-folder";
 import { sourceOf } from "../../load/source";
 import { isContainedPath, JOURNAL_FILE, listed, type OutputFile, REPORT_FILE } from "../../model/report";
+import { takeSnapshot } from "../disk";
 
 export interface Plan {
   /** The files that are new or differ, and with them the report. Empty if nothing changes. */
@@ -76,7 +77,7 @@ function journalOf(claims: readonly Claim[]): string {
 
 /** The files of the last whole run, and of those after it that were cut short. */
 function earlierClaims(survey: Survey): Claim[] {
-  const report = survey.stat(REPORT_FILE)?.isFile() ? readReport(survey.root) : undefined;
+  const report = survey.stat(REPORT_FILE)?.isFile() ? readReport(survey.root, takeSnapshot()) : undefined;
   const journalled = (survey.read(JOURNAL_FILE)?.toString().split("\0") ?? []).flatMap((entry) => {
     const [, digest = "", path = ""] = /^(\S*) (.*)$/s.exec(entry) ?? [];
     return isContainedPath(path) ? [{ path, sha256: digest }] : [];

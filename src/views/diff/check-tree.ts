@@ -2,14 +2,12 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { Findings } from "../../model/diagnostics/findings";
-import { systemCause } from "../../model/diagnostics/system-error";
-import { counted, type Paint } from "../../model/diagnostics/wording";
+import { counted, type Paint, systemCause } from "../../model/diagnostics/wording";
 import { compareStrings } from "../../formats/go/strings";
 import { readReport, type RenderedFolder } from "../../load/rendered-folder";
 import { refuseUnreadable, sourceOf } from "../../load/source";
-import type { OutputFile } from "../../model/output-file";
-import { JOURNAL_FILE, type RenderReport, REPORT_FILE } from "../../model/report";
-import { redactFile } from "../../model/secrets/redact-file";
+import { JOURNAL_FILE, type OutputFile, type RenderReport, REPORT_FILE } from "../../model/report";
+import { redactFile } from "../../model/secrets/redact";
 import { contentChanges } from "./compare/files";
 import { compareSources } from "./index";
 import type { DiffResult, PoolDiff } from "./result";
@@ -17,6 +15,7 @@ import { textOf } from "../file-contents";
 import { diffText } from "./text";
 import { inertLine, NO_PAINT, paintDiff } from "../text";
 import { renderedSource } from "../source/rendered";
+import { takeSnapshot } from "../../host/disk";
 
 export interface FileDifference {
   readonly path: string;
@@ -103,7 +102,7 @@ function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[]
 export function checkTree(destination: string, files: readonly OutputFile[]): TreeDifference | undefined {
   const read = readerOf(destination);
   const wanted = new Map(files.map(({ path, content }) => [path, content]));
-  const report = read(REPORT_FILE) && new Findings().attempt(() => readReport(destination));
+  const report = read(REPORT_FILE) && new Findings().attempt(() => readReport(destination, takeSnapshot()));
   const unequal = files
     .map((file) => ({ file, found: read(file.path) }))
     .filter(({ file, found }) => !isSame(found, file));

@@ -1,7 +1,7 @@
 // `diff`: what changed between two sources, and what a node would do about it.
 import { resolve } from "node:path";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { checkStandardInput } from "../../load/standard-input";
+import { checkStandardInput } from "../../load/snapshot";
 import { manifestDifferences } from "./compare/manifests";
 import { diffPool } from "./pool";
 import { type DiffResult, worstOf } from "./result";

@@ -5,7 +5,7 @@ import { ignitionOf } from "../../engine/controller/pools/ignition-of";
 import { imageSetter } from "../../engine/controller/pools/merge";
 import { SPECIAL_KERNELS } from "../../engine/controller/pools/validate";
 import type { Release } from "../../releases/release";
-import { redactText } from "../../model/secrets/redact-text";
+import { redactText } from "../../model/secrets/redact";
 import { octal } from "../diff/compare/fields";
 import type { Member } from "./stack";
 import type { Claim, Part } from "./writers";

@@ -12,6 +12,7 @@ import { argumentClaims, imageClaims, pathClaims, settingClaims, unitClaims } fr
 import type { Explanation, PoolExplanation } from "./result";
 import { type Member, type Stack, stacksOf } from "./stack";
 import { type Claim, writersOf } from "./writers";
+import { takeSnapshot } from "../../host/disk";
 
 const OS_IMAGE = /^os[-_ ]?image(?:[-_ ]?url)?$/i;
 const ARGUMENTS_ADD_UP = "Kernel arguments are joined in merge order, repeats included; none overrides another.";
@@ -83,7 +84,7 @@ export function explain(
   pool: string | undefined,
   findings: Findings,
 ): Explanation | undefined {
-  const folder = readRenderedFolder(dir);
+  const folder = readRenderedFolder(dir, takeSnapshot());
   requirePools(folder);
   const { pools, fidelity } = folder.report;
   const stacks = stacksOf(

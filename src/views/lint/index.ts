@@ -4,8 +4,10 @@ import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findi
 import { compareStrings } from "../../formats/go/strings";
 import { resolveImages } from "../../engine/operator/images";
 import { type Payload, readPayload } from "../../load/payload";
-import { checkStandardInput } from "../../load/standard-input";
-import { readTemplateFolder, type TemplateFolder } from "../../load/template-folder";
+import { checkStandardInput } from "../../load/snapshot";
+import type { TemplateFolder } from "../../load/template-folder";
+import { readReleaseTemplates } from "../../load/release-folder";
+import { takeSnapshot } from "../../host/disk";
 import { type LintInputs, readLintInputs } from "./read";
 import { type LintOptions, type LintResult, lintResult } from "./result";
 import { STAND_IN_IMAGES, standInCluster, standInPayload } from "./stand-ins";
@@ -53,9 +55,9 @@ export function lint(
 /** A fault in the release folder is no finding about the manifests. */
 function readRelease({ release, payloadVersion }: LintOptions): Target {
   const own = new Findings();
-  const payload = own.guard(() => readPayload({ release, payloadVersion }, own));
+  const payload = own.guard(() => readPayload({ release, payloadVersion }, takeSnapshot(), own));
   own.stopOnErrors();
-  return { payload, templates: payload.templates === undefined ? undefined : readTemplateFolder(payload.templates) };
+  return { payload, templates: readReleaseTemplates({ path: release ?? "", snapshot: takeSnapshot() }) };
 }
 
 function renderStandIn(inputs: LintInputs, { payload, templates }: Target, findings: Findings): void {

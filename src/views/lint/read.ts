@@ -3,14 +3,13 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { type Diagnostic, type Findings, Refusal } from "../../model/diagnostics/findings";
 import type { Sourced } from "../../model/diagnostics/location";
-import { isFolder, listFolder } from "../../load/folders";
 import { openConfigFile, readInstallConfig } from "../../load/install-config";
-import { hasManifestExtension, readManifests } from "../../load/manifests";
+import { hasManifestExtension, manifestFiles, manifestsIn } from "../../load/manifests";
 import { RELEASE_FOLDER } from "../../load/release-folder";
 import { isRenderedFolder } from "../../load/rendered-folder";
-import { readSource } from "../../load/source";
 import type { InstallConfig } from "../../model/install-config";
 import type { Manifest } from "../../model/manifests";
+import { isFolder, takeSnapshot } from "../../host/disk";
 
 const INSTALL_CONFIG = /^install-config\.ya?ml$/;
 const PATH = "PATH";
@@ -20,20 +19,28 @@ export interface LintInputs {
   readonly installConfig?: Sourced<InstallConfig>;
 }
 
+function readManifests(paths: readonly string[], findings: Findings): Manifest[] {
+  return manifestFiles(paths, takeSnapshot(), findings).flatMap((file) => manifestsIn(file, findings));
+}
+
 /** Golden files and a release folder often lie beside the manifests. */
 function isOurOutput(folder: string): boolean {
   const { facts, imageReferences } = RELEASE_FOLDER;
-  return isRenderedFolder(folder) || [facts, imageReferences].every((file) => existsSync(join(folder, file)));
+  return (
+    isRenderedFolder(folder, takeSnapshot()) || [facts, imageReferences].every((file) => existsSync(join(folder, file)))
+  );
 }
 
 /** Each subfolder once, however it is linked to. */
 function subfolders(folder: string, seen: Set<string>): string[] {
-  return listFolder(folder, PATH).folders.flatMap((subfolder) => {
-    const real = realpathSync(subfolder);
-    if (seen.has(real) || isOurOutput(subfolder)) return [];
-    seen.add(real);
-    return [subfolder, ...subfolders(subfolder, seen)];
-  });
+  return takeSnapshot()
+    .list(folder, PATH)
+    .folders.flatMap((subfolder) => {
+      const real = realpathSync(subfolder);
+      if (seen.has(real) || isOurOutput(subfolder)) return [];
+      seen.add(real);
+      return [subfolder, ...subfolders(subfolder, seen)];
+    });
 }
 
 /** Two subfolders may each have a file of one name, and neither replaces the other. */
@@ -44,7 +51,7 @@ function readNested(paths: readonly string[], findings: Findings): Manifest[] {
   const seen = new Set(folders.map((folder) => realpathSync(folder)));
   return folders.flatMap((top) =>
     subfolders(top, seen).flatMap((folder) =>
-      readManifests(listFolder(folder, PATH).files.filter(isWanted), findings).map((manifest) => ({
+      readManifests(takeSnapshot().list(folder, PATH).files.filter(isWanted), findings).map((manifest) => ({
         ...manifest,
         fileName: `${relative(top, folder)}/${manifest.fileName}`,
       })),
@@ -73,6 +80,6 @@ export function readLintInputs(paths: readonly string[], findings: Findings): Li
     findings.error("document-count", other, message, "Run lint once for each cluster.");
   }
   const installConfig =
-    first && findings.attempt(() => readInstallConfig(openConfigFile(readSource(first.file, PATH)), findings));
+    first && findings.attempt(() => readInstallConfig(openConfigFile(takeSnapshot().read(first.file, PATH)), findings));
   return { manifests, installConfig };
 }

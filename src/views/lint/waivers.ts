@@ -1,6 +1,5 @@
 // A manifest can switch codes off for itself, with an annotation. Unlike a comment, that survives kustomize and JSON.
-import { splitCodes, unknownCodes } from "../../model/diagnostics/disabled";
-import type { Diagnostic, Findings } from "../../model/diagnostics/findings";
+import { type Diagnostic, type Findings, splitCodes, unknownCodes } from "../../model/diagnostics/findings";
 import type { Manifest } from "../../model/manifests";
 
 const ANNOTATION = "mco-render/disable";

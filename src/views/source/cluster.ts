@@ -1,6 +1,6 @@
 // Rendered MachineConfigs among other objects, as a cluster lists them.
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { textAt } from "../../formats/go/lookup";
+import { textAt } from "../../formats/go/value";
 import { compareStrings } from "../../formats/go/strings";
 import type { InputDocument } from "../../load/documents";
 import { withKind } from "./facts";

@@ -1,11 +1,10 @@
 // Files and folders to the objects in them.
 import type { Findings } from "../../model/diagnostics/findings";
-import { textAt, valueAt } from "../../formats/go/lookup";
-import { isMapping } from "../../formats/go/value";
-import { type InputDocument, readDocuments } from "../../load/documents";
-import { listFolder } from "../../load/folders";
-import { hasManifestExtension, listItems } from "../../load/manifests";
-import { readSource, type Source } from "../../load/source";
+import { isMapping, textAt, valueAt } from "../../formats/go/value";
+import { type InputDocument, listItems, readDocuments } from "../../load/documents";
+import { hasManifestExtension } from "../../load/manifests";
+import type { Source } from "../../load/source";
+import { takeSnapshot } from "../../host/disk";
 
 export const SOURCE_ARGUMENT = "the source";
 
@@ -28,10 +27,10 @@ export function objectsIn(source: Source, findings: Findings): InputDocument[] {
 }
 
 export function objectsInFiles(files: readonly string[], findings: Findings): InputDocument[] {
-  const read = (file: string): InputDocument[] => objectsIn(readSource(file, SOURCE_ARGUMENT), findings);
+  const read = (file: string): InputDocument[] => objectsIn(takeSnapshot().read(file, SOURCE_ARGUMENT), findings);
   return files.flatMap((file) => findings.attempt(() => read(file)) ?? []);
 }
 
 export function manifestFilesIn(folder: string): string[] {
-  return listFolder(folder, SOURCE_ARGUMENT).files.filter(hasManifestExtension);
+  return takeSnapshot().list(folder, SOURCE_ARGUMENT).files.filter(hasManifestExtension);
 }

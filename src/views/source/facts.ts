@@ -1,5 +1,5 @@
 // What the objects beside the MachineConfigs say about the cluster.
-import { listAt, textAt } from "../../formats/go/lookup";
+import { listAt, textAt } from "../../formats/go/value";
 import type { InputDocument } from "../../load/documents";
 import { ANY_ARCHITECTURE, PRE_BUILT_IMAGE_ANNOTATION } from "../../model/layering";
 import { poolOfConfig } from "./node-config";

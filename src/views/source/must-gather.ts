@@ -3,13 +3,13 @@ import { basename, join } from "node:path";
 import type { Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import type { InputDocument } from "../../load/documents";
-import { isFolder, listFolder } from "../../load/folders";
 import { MCO_GROUP } from "../../model/machine-config";
 import { nameIn, renderedConfigs } from "./cluster";
 import { manifestFilesIn, objectsInFiles, SOURCE_ARGUMENT } from "./documents";
 import { factsOf, withKind } from "./facts";
 import { fromMachineConfig, poolOfConfig, releaseOfConfig } from "./node-config";
 import type { ConfigSource } from "./types";
+import { isFolder, takeSnapshot } from "../../host/disk";
 
 const CLUSTER_SIDE = "cluster-scoped-resources";
 export const NODE_SIDE = "machine_config_ondisk";
@@ -25,7 +25,7 @@ const RESOURCES = [
 ];
 
 function subfolders(folder: string): string[] {
-  return isFolder(folder) ? listFolder(folder, SOURCE_ARGUMENT).folders : [];
+  return isFolder(folder) ? takeSnapshot().list(folder, SOURCE_ARGUMENT).folders : [];
 }
 
 /** The folders at or under `folder` that one gathering image each has filled. */

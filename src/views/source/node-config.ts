@@ -1,22 +1,21 @@
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location, Sourced } from "../../model/diagnostics/location";
-import { textAt } from "../../formats/go/lookup";
-import type { Path } from "../../formats/go/value";
+import { type Path, textAt } from "../../formats/go/value";
 import { findOversized, type Oversized } from "../../formats/ignition/contents";
 import { parseIgnition } from "../../formats/ignition/parse";
-import { isFatal } from "../../formats/ignition/problem";
-import { type IgnitionConfig, SPEC_VERSIONS, type SpecVersion } from "../../formats/ignition/types";
+import { type IgnitionConfig, isFatal, SPEC_VERSIONS, type SpecVersion } from "../../formats/ignition/types";
 import type { InputDocument } from "../../load/documents";
 import { checkSchema } from "../../load/schema";
 import {
   CONTROLLER_VERSION_ANNOTATION,
   FIDELITY_ANNOTATION,
   type MachineConfig,
+  REDACTED_ANNOTATION,
   RELEASE_VERSION_ANNOTATION,
+  ROLE_LABEL,
 } from "../../model/machine-config";
-import { REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
-import { redact } from "../../model/secrets/redact-value";
+import { redact } from "../../model/secrets/redact";
 import { type ConfigSource, type NodeConfig, UNKNOWN_POOL } from "./types";
 
 const NEWEST = SPEC_VERSIONS.at(-1) as SpecVersion;

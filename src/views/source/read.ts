@@ -2,11 +2,9 @@
 import { basename } from "node:path";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { type Location, named } from "../../model/diagnostics/location";
-import { valueAt } from "../../formats/go/lookup";
+import { valueAt } from "../../formats/go/value";
 import type { InputDocument } from "../../load/documents";
-import { isFolder, listFolder } from "../../load/folders";
 import { isRenderedFolder, readRenderedFolder } from "../../load/rendered-folder";
-import { readSource } from "../../load/source";
 import { renderedConfigs } from "./cluster";
 import { manifestFilesIn, objectsIn, objectsInFiles, SOURCE_ARGUMENT } from "./documents";
 import { factsOf, withKind } from "./facts";
@@ -16,6 +14,7 @@ import { fromIgnition, fromMachineConfig, poolOfConfig, releaseOfConfig, rendere
 import { renderedSource, requirePools } from "./rendered";
 import { type ConfigSource, UNKNOWN_POOL } from "./types";
 import { isUnrendered } from "./unrendered";
+import { isFolder, takeSnapshot } from "../../host/disk";
 
 /** Those of the installer's folder, and of /etc/mcs/bootstrap on the bootstrap host. */
 const KNOWN_SUBFOLDERS = ["manifests", "openshift", "machine-configs", "machine-pools", "controller-config"];
@@ -23,8 +22,8 @@ const ARCHIVE = /\.(tar|tgz|tar\.\w+|zip)$/;
 
 export function readConfigSource(path: string, findings: Findings): ConfigSource {
   if (path === "-" || !isFolder(path)) return readFile(path, findings);
-  if (isRenderedFolder(path)) {
-    const folder = readRenderedFolder(path);
+  if (isRenderedFolder(path, takeSnapshot())) {
+    const folder = readRenderedFolder(path, takeSnapshot());
     requirePools(folder);
     return renderedSource(folder, findings);
   }
@@ -34,7 +33,7 @@ export function readConfigSource(path: string, findings: Findings): ConfigSource
 
 function readManifestFolder(path: string, findings: Findings): ConfigSource {
   const folders = [path];
-  for (const folder of listFolder(path, SOURCE_ARGUMENT).folders) {
+  for (const folder of takeSnapshot().list(path, SOURCE_ARGUMENT).folders) {
     if (KNOWN_SUBFOLDERS.includes(basename(folder))) folders.push(folder);
     else findings.warning("manifest-skipped", named(folder), "Subfolders are not read.", "Name it as the source.");
   }
@@ -56,7 +55,7 @@ function withoutInjected(objects: readonly InputDocument[]): readonly InputDocum
 
 function readFile(path: string, findings: Findings): ConfigSource {
   if (ARCHIVE.test(path)) refuse("no-config", named(path), "This is an archive.", "Unpack it, and name its folder.");
-  const source = readSource(path, SOURCE_ARGUMENT);
+  const source = takeSnapshot().read(path, SOURCE_ARGUMENT);
   const location = named(source.file);
   const objects = objectsIn(source, findings);
   const [first] = objects;

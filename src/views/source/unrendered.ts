@@ -1,10 +1,8 @@
 // The manifests that reach nodes only through the generators or the templates, and the pools that each may reach.
-import { textAt, valueAt } from "../../formats/go/lookup";
+import { isMapping, textAt, valueAt } from "../../formats/go/value";
 import type { InputDocument } from "../../load/documents";
-import { isMapping } from "../../formats/go/value";
 import { MCO_GROUP, type MachineConfigPool, ROLE_LABEL } from "../../model/machine-config";
-import { nameOf, type StringMap } from "../../model/object";
-import { selects } from "../../model/selector";
+import { nameOf, selects, type StringMap } from "../../model/object";
 import type { Unrendered } from "./types";
 
 const KINDS = [

@@ -1,9 +1,9 @@
 // Manifests that differ, though only a render could say what they put on a node.
 import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../../model/diagnostics/findings";
-import { textAt, valueAt } from "../../../formats/go/lookup";
+import { textAt, valueAt } from "../../../formats/go/value";
 import { toYaml } from "../../../formats/go/yaml/write";
-import { redact } from "../../../model/secrets/redact-value";
+import { redact } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import type { ConfigSource, Unrendered } from "../../source/types";
 import { changeOf, differingPairs } from "./fields";

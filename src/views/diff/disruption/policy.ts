@@ -5,11 +5,11 @@ import type { Path } from "../../../formats/go/value";
 import { UNIT_NAME } from "../../../formats/ignition/rules/nodes";
 import type { InputDocument } from "../../../load/documents";
 import { checkSchema } from "../../../load/schema";
-import { readSource } from "../../../load/source";
 import type { Step } from "../../../releases/behaviour/nodes";
 import type { Release } from "../../../releases/release";
 import { objectsIn } from "../../source/documents";
 import { factsOf, withKind } from "../../source/facts";
+import { takeSnapshot } from "../../../host/disk";
 
 interface WrittenAction {
   readonly type: Exclude<Step["type"], "Special">;
@@ -47,7 +47,7 @@ export interface Policy {
 export type GateState = (name: string) => boolean | undefined;
 
 export function readPolicyFile(path: string, findings: Findings): InputDocument {
-  const objects = objectsIn(readSource(path, "--policy"), findings);
+  const objects = objectsIn(takeSnapshot().read(path, "--policy"), findings);
   const fix = "Save it with: oc get machineconfiguration cluster -o yaml.";
   return (
     factsOf(objects).policy ??

@@ -4,6 +4,7 @@ import { releaseTemplates } from "../../../../../src/engine/controller/generator
 import { readTemplateFolder } from "../../../../../src/load/template-folder";
 import { findRelease } from "../../../../../src/releases/release";
 import { scratch } from "../../../../support/cli";
+import { takeSnapshot } from "../../../../../src/host/disk";
 
 export interface Cluster {
   version?: string;
@@ -34,7 +35,10 @@ export function contextOf({ version = "4.22.0", platform = { type: "None" }, ...
 /** Fills a tree of templates, given as its files or as a folder. */
 export function fillTree(tree: Record<string, string | Buffer> | string, cluster?: Cluster) {
   const context = contextOf(cluster);
-  const templates = releaseTemplates(readTemplateFolder(typeof tree === "string" ? tree : scratch(tree)), context);
+  const templates = releaseTemplates(
+    readTemplateFolder(typeof tree === "string" ? tree : scratch(tree), takeSnapshot()),
+    context,
+  );
   const configs = templates.components.map(({ value }) => value as any);
   const files = configs[0]?.spec.config.storage?.files ?? [];
   const texts = Object.fromEntries(
