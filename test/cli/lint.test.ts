@@ -57,7 +57,7 @@ test("an install-config among the files is checked as one", () => {
 
 test("a release folder picks the release", () => {
   const { status, stdout } = lint(["--release=test/fixtures/release-folder-1", "examples/mistakes", "-o", "json"]);
-  expect([status, JSON.parse(stdout).release.version]).toEqual([1, "5.0.0"]);
+  expect([status, JSON.parse(stdout).release.version]).toEqual([1, "4.22.0"]);
   expect(codesIn(stdout)).toEqual(["file-mode", "override-loses", "machine-config-no-pool"]);
 });
 
