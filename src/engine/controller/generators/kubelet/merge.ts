@@ -1,6 +1,6 @@
 // Lays one KubeletConfiguration over another, with the result that mergo.Merge(…, WithOverride) gives upstream.
 import { duration, quantity } from "../../../../formats/go/kube-types";
-import type { GoType, StructType } from "../../../../formats/go/types";
+import type { Field, GoType, StructType } from "../../../../formats/go/types";
 import { isList, type Mapping, type Path, type Value } from "../../../../formats/go/value";
 import { flushFrequency } from "../../../../releases/kubelet-type";
 
@@ -15,6 +15,11 @@ type Member = Value | undefined;
 function isZero(type: GoType, value: Member): boolean {
   if (type.kind === "custom" && value === "0s") return true;
   return isList(value) ? value.length === 0 : !value;
+}
+
+/** Go writes `0s` and the like for a setting that nobody gave, so a KubeletConfig from a program is full of them. */
+function isWrittenWhenUnset({ type, omit }: Field, value: Member): boolean {
+  return type.kind === "custom" ? value === type.zero : !omit && (value === 0 || value === "");
 }
 
 /** Its length and its spelling are separate members in Go, and merge separately. */
@@ -36,10 +41,11 @@ export function mergeSettings(settingsType: StructType, defaults: Mapping, overr
     if (type.kind === "map") return { ...(base as Mapping | undefined), ...(override as Mapping) };
     if (type.kind === "struct") {
       const member = (of: Member, key: string): Member => (of as Mapping | undefined)?.[key];
-      const members = type.fields.map(({ key, type: inner }) => [
-        key,
-        merge(inner, member(base, key), member(override, key), [...path, key]),
-      ]);
+      const members = type.fields.map((field) => {
+        const { key, type: inner } = field;
+        const asked = isWrittenWhenUnset(field, member(override, key)) ? undefined : member(override, key);
+        return [key, merge(inner, member(base, key), asked, [...path, key])];
+      });
       return Object.fromEntries(members.filter(([, value]) => value !== undefined)) as Mapping;
     }
     if (type === flushFrequency) return mergeFlushFrequency(base, override);
