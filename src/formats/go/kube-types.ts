@@ -79,6 +79,8 @@ export interface Quantity {
   readonly sign: -1 | 0 | 1;
   /** Rounded away from zero to a whole number, as Go's `Value()`. */
   readonly value: bigint;
+  /** The exact amount, in billionths. */
+  readonly nanos: bigint;
 }
 
 const SYNTAX = /^([-+]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE]?)|[eE]([-+]?\d+))$/;
@@ -116,7 +118,20 @@ export function parseQuantity(text: string): Quantity | undefined {
     text: isSmall && looksCanonical ? text : (direction < 0 ? "-" : "") + canonical,
     sign: direction,
     value: BigInt(direction) * shiftRoundingUp(nanos, -9),
+    nanos: BigInt(direction) * nanos,
   };
+}
+
+/** As Go's `Quantity.Add`, a sum takes the notation of the term that was added while it was still zero. */
+export function sumOfQuantities(terms: readonly Quantity[]): string {
+  let [sum, model] = [0n, ""];
+  for (const { nanos, text } of terms) {
+    if (sum === 0n) model = text;
+    sum += nanos;
+  }
+  const size = sum < 0n ? -sum : sum;
+  const text = (model.endsWith("i") && binaryText(size)) || decimalText(size, /[eE][-+]?\d/.test(model));
+  return (sum < 0n ? "-" : "") + text;
 }
 
 function shiftRoundingUp(amount: bigint, places: number): bigint {

@@ -4,6 +4,7 @@ import { CLUSTER_CODES } from "./cluster";
 import { BOOTSTRAP_CODES } from "./bootstrap";
 import { TEMPLATES_CODES } from "./templates";
 import { KUBELET_CODES } from "./kubelet";
+import { TUNING_CODES } from "./tuning";
 import { RUNTIME_CODES } from "./runtime";
 import { POOLS_CODES } from "./pools";
 import { LAYERING_CODES } from "./layering";
@@ -20,6 +21,7 @@ export const CODES = {
   ...BOOTSTRAP_CODES,
   ...TEMPLATES_CODES,
   ...KUBELET_CODES,
+  ...TUNING_CODES,
   ...RUNTIME_CODES,
   ...POOLS_CODES,
   ...LAYERING_CODES,
