@@ -1,65 +1,156 @@
 // What encoding/json does between JSON and a Go type: json.Unmarshal is `decode`, json.Marshal is `marshalJson`.
+// Manifests, Ignition configs and the kubelet's settings are all decoded here.
 import { toJsonOrderedBy } from "./json";
-import { shortestFloat32 } from "./numbers";
+import { formatFloat, shortestFloat32 } from "./numbers";
 import { compareStrings, decodeBase64 } from "./strings";
-import type { Field, GoType, StructType } from "./types";
-import { isList, isMapping, setMember, type Mapping, type Path, type Value } from "./value";
+import type { Field, GoType, IntType, StructType } from "./types";
+import { isList, isMapping, narrowInteger, setMember, type Mapping, type Path, type Value } from "./value";
 
+export interface DecodeOptions {
+  /** encoding/json matches keys in any letter case; Kubernetes' decoder does not. */
+  readonly ignoreCase?: boolean;
+  /** Whether a number or a boolean at a path passes for text, as sigs.k8s.io/yaml lets it for a typed target. */
+  readonly passesForText?: (path: Path) => boolean;
+  /** Whether the number at a path reaches Go with a point or an exponent. See `isWrittenAsFloat`. */
+  readonly isFloat?: (path: Path) => boolean;
+  /** Leaves a refused value in its place, for a caller that goes on to check the result. */
+  readonly keepRefused?: boolean;
+}
+
+export interface DecodeProblem {
+  readonly path: Path;
+  readonly type: GoType;
+  /** What Go would have taken, in words. */
+  readonly expected: string;
+  /** The number is whole, but is not written so. */
+  readonly isFloat?: boolean;
+}
+
+/** Paths have their keys as they were written. */
 export interface Decoded {
   /** Holds only the fields that were given, known and valid. */
   readonly value: Value;
-  readonly problems: { readonly path: Path; readonly expected: string }[];
+  readonly problems: DecodeProblem[];
   readonly unknown: Path[];
+  /** Keys that name a field which another spelling has set. */
+  readonly repeated: Path[];
 }
 
-/** encoding/json matches keys in any case (`ignoreCase`); Kubernetes' decoder does not. */
-export function decode(rootType: GoType, root: Value, { ignoreCase = false } = {}): Decoded {
-  const problems: Decoded["problems"] = [];
+/** YAML's 420.0 reaches Go as 420, but JSON's reaches it as typed, and Go takes no such number for an integer. */
+export function isWrittenAsFloat(
+  { isJson, scalarText }: { readonly isJson?: boolean; readonly scalarText?: (path: Path) => string | undefined },
+  path: Path,
+): boolean {
+  return isJson === true && /[.eE]/.test(scalarText?.(path) ?? "");
+}
+
+/** Go folds keys by Unicode's rules, in which the long s is an s. */
+function foldCase(key: string): string {
+  return key.toLowerCase().replaceAll("\u017f", "s");
+}
+
+/** The key of a mapping that encoding/json reads last for a field, and so the one that counts. */
+export function spellingOf(value: unknown, key: string): string | undefined {
+  if (!isMapping(value)) return undefined;
+  const folded = foldCase(key);
+  const spellings = Object.keys(value).filter((given) => foldCase(given) === folded && value[given] !== null);
+  return spellings.sort(compareStrings).at(-1);
+}
+
+const fieldIndexes = new WeakMap<StructType, ReadonlyMap<string, Field>>();
+
+function fieldsByKey(type: StructType): ReadonlyMap<string, Field> {
+  let index = fieldIndexes.get(type);
+  if (!index) fieldIndexes.set(type, (index = new Map(type.fields.map((field) => [field.key, field]))));
+  return index;
+}
+
+/** The field that a key names, in any letter case. */
+export function fieldOf(type: StructType, key: string): Field | undefined {
+  const folded = foldCase(key);
+  return fieldsByKey(type).get(key) ?? type.fields.find((field) => field.key.toLowerCase() === folded);
+}
+
+/** The type of what stands at `path`, past any pointer. Keys may be in any letter case. */
+export function typeAt(type: GoType | undefined, path: Path): GoType | undefined {
+  if (type?.kind === "pointer") return typeAt(type.to, path);
+  const [step, ...rest] = path;
+  if (step === undefined) return type;
+  if (type?.kind === "map" || type?.kind === "slice") return typeAt(type.of, rest);
+  return type?.kind === "struct" ? typeAt(fieldOf(type, String(step))?.type, rest) : undefined;
+}
+
+/** Null sets these to nil, and leaves any other as it was. */
+const NILLABLE: readonly GoType["kind"][] = ["pointer", "slice", "map", "bytes", "any"];
+
+export function decode(rootType: GoType, root: Value, options: DecodeOptions = {}): Decoded {
+  const { ignoreCase, passesForText, isFloat, keepRefused } = options;
+  const problems: DecodeProblem[] = [];
   const unknown: Path[] = [];
+  const repeated: Path[] = [];
   const path: (string | number)[] = [];
 
-  /** Undefined for null and for a value that is refused: both leave Go's zero value in place. */
-  function convert(type: GoType, value: Value | undefined): Value | undefined {
-    if (value === null || value === undefined) return undefined;
-    if (type.kind === "pointer") return convert(type.to, value);
-    if (type.kind === "struct" && isMapping(value)) return convertStruct(type, value);
-    if (type.kind === "slice" && isList(value)) {
-      return value.map((item, index) => convertAt(index, type.of, item) ?? zeroOf(type.of));
+  /** Undefined leaves Go's zero value in place. `earlier` is what another spelling of the key has set. */
+  function convert(type: GoType, value: Value | undefined, earlier?: Value): Value | undefined {
+    if (value === undefined) return earlier;
+    if (value === null && !(type.kind === "custom" && type.refusesNull)) {
+      return NILLABLE.includes(type.kind) ? undefined : earlier;
     }
+    if (type.kind === "pointer") return convert(type.to, value, earlier);
+    if (type.kind === "struct" && isMapping(value)) return convertStruct(type, value, earlier);
+    if (type.kind === "slice" && isList(value)) return value.map((item, index) => convertMember(type.of, item, index));
     if (type.kind === "map" && isMapping(value)) {
-      return mapMembers(value, (member, key) => convertAt(key, type.of, member) ?? zeroOf(type.of));
+      const members = mapMembers(value, (member, key) => convertMember(type.of, member, key));
+      return isMapping(earlier) ? { ...earlier, ...members } : members;
     }
-    const scalar = convertScalar(type, value);
-    if (scalar === undefined) problems.push({ path: [...path], expected: describe(type) });
-    return scalar;
+    const mayBeText = type.kind === "string" && typeof value !== "string" && typeof value !== "object";
+    const scalar = mayBeText && passesForText?.(path) ? asText(value) : convertScalar(type, value);
+    if (scalar === undefined) problems.push({ path: [...path], type, expected: describe(type) });
+    else if (type.kind === "int" && isFloat?.(path)) {
+      problems.push({ path: [...path], type, expected: describe(type), isFloat: true });
+    }
+    return scalar === undefined && keepRefused ? value : scalar;
   }
 
-  function convertAt(step: string | number, type: GoType, value: Value | undefined): Value | undefined {
+  function convertMember(type: GoType, value: Value, step: string | number): Value {
     path.push(step);
     const converted = convert(type, value);
     path.pop();
-    return converted;
+    return converted ?? (type.kind === "struct" ? {} : zeroOf(type));
   }
 
-  function convertStruct({ fields }: StructType, mapping: Mapping): Mapping {
-    const result: Record<string, Value> = {};
+  function convertStruct(type: StructType, mapping: Mapping, earlier: Value | undefined): Mapping {
+    const result: Record<string, Value | undefined> = isMapping(earlier) ? { ...earlier } : {};
+    const fields = fieldsByKey(type);
     const keys = Object.keys(mapping);
+    const seen = ignoreCase && keys.some((key) => !fields.has(key)) ? new Set<Field>() : undefined;
     // Of two spellings the later wins, and YAML reaches the decoder as JSON with sorted keys.
-    for (const key of ignoreCase ? keys.sort(compareStrings) : keys) {
-      const field = fields.find((each) => each.key === key) ?? (ignoreCase ? fieldInAnyCase(fields, key) : undefined);
-      if (!field && mapping[key] !== undefined) unknown.push([...path, key]);
-      const member = field && convertAt(key, field.type, mapping[key]);
-      if (field && member !== undefined) result[field.key] = member;
+    for (const key of seen ? keys.sort(compareStrings) : keys) {
+      const field = seen ? fieldOf(type, key) : fields.get(key);
+      const given = mapping[key];
+      path.push(key);
+      if (field) {
+        if (seen && seen.size === seen.add(field).size) repeated.push([...path]);
+        const member = convert(field.type, given, result[field.key]);
+        if (member !== undefined) result[field.key] = member;
+        else if (field.key in result) delete result[field.key];
+      } else if (given !== undefined) {
+        if (type.open) setMember(result, key, given);
+        else unknown.push([...path]);
+      }
+      path.pop();
     }
     return result;
   }
 
-  return { value: convert(rootType, root) ?? zeroOf(rootType), problems, unknown };
+  return { value: convert(rootType, root) ?? zeroOf(rootType), problems, unknown, repeated };
 }
 
-function fieldInAnyCase(fields: readonly Field[], key: string): Field | undefined {
-  const lower = key.toLowerCase();
-  return fields.find((field) => field.key.toLowerCase() === lower);
+/** How sigs.k8s.io/yaml spells a number or a boolean that stands where text belongs. */
+function asText(value: boolean | number | bigint): string {
+  if (typeof value !== "number" || Number.isSafeInteger(value)) return String(value);
+  const single = shortestFloat32(value);
+  return Number.isFinite(single) ? formatFloat(single) : single < 0 ? "-Inf" : "+Inf";
 }
 
 function convertScalar(type: GoType, value: Value): Value | undefined {
@@ -75,11 +166,8 @@ function convertScalar(type: GoType, value: Value): Value | undefined {
       return typeof value === "boolean" ? value : undefined;
     case "bytes":
       return convertBytes(value);
-    case "int": {
-      const [min, max] = integerRange(type);
-      const whole = typeof value === "bigint" || Number.isInteger(value);
-      return isNumber && whole && value >= min && value <= max ? value || 0 : undefined;
-    }
+    case "int":
+      return isNumber ? convertInteger(type, value) : undefined;
     case "float": {
       if (!isNumber) return undefined;
       const float = type.bits === 32 ? shortestFloat32(Number(value)) : Number(value);
@@ -88,6 +176,14 @@ function convertScalar(type: GoType, value: Value): Value | undefined {
     default:
       return undefined;
   }
+}
+
+function convertInteger(type: IntType, value: number | bigint): Value | undefined {
+  // A large float reaches Go in its shortest digits, which are not the ones that BigInt(value) would give.
+  const digits = String(value);
+  if (!/^-?\d+$/.test(digits)) return undefined;
+  const [integer, [min, max]] = [BigInt(digits), integerRange(type)];
+  return integer >= min && integer <= max ? narrowInteger(integer) : undefined;
 }
 
 /** Go takes base64 or a list of byte values. */
@@ -99,7 +195,7 @@ function convertBytes(value: Value): string | undefined {
   return typeof value === "string" ? decodeBase64(value)?.toString("base64") : undefined;
 }
 
-function integerRange({ bits, unsigned }: { bits: number; unsigned: boolean }): [bigint, bigint] {
+function integerRange({ bits, unsigned }: IntType): [bigint, bigint] {
   const limit = 1n << BigInt(unsigned ? bits : bits - 1);
   return [unsigned ? 0n : -limit, limit - 1n];
 }

@@ -21,6 +21,7 @@ export const duration: CustomType = {
   kind: "custom",
   expected: "a duration such as 30s or 1h5m",
   zero: "0s",
+  refusesNull: true,
   normalize(value) {
     const nanoseconds = typeof value === "string" ? parseDuration(value) : undefined;
     return nanoseconds === undefined ? undefined : formatDuration(nanoseconds);

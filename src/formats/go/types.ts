@@ -6,7 +6,7 @@ export type GoType =
   | { readonly kind: "string"; readonly name?: string }
   | { readonly kind: "bool" }
   | { readonly kind: "float"; readonly bits: 32 | 64 }
-  | { readonly kind: "int"; readonly bits: 8 | 16 | 32 | 64; readonly unsigned: boolean }
+  | IntType
   /** `[]byte`, held as base64 text. */
   | { readonly kind: "bytes" }
   /** `interface{}` or a raw message: any value passes through. */
@@ -16,9 +16,17 @@ export type GoType =
   | StructType
   | CustomType;
 
+export interface IntType {
+  readonly kind: "int";
+  readonly bits: 8 | 16 | 32 | 64;
+  readonly unsigned: boolean;
+}
+
 export interface StructType {
   readonly kind: "struct";
   readonly fields: readonly Field[];
+  /** Only some of its fields are described. Any other key passes through the decoder. */
+  readonly open?: boolean;
 }
 
 /** A struct with its own JSON form, such as a duration or a quantity. */
@@ -27,6 +35,8 @@ export interface CustomType {
   /** What a valid value looks like, for messages: "a duration such as 30s". */
   readonly expected: string;
   readonly zero: Value;
+  /** Null is a mistake, not the zero value. */
+  readonly refusesNull?: boolean;
   /** The value as Go would write it back, or undefined if Go would refuse it. */
   readonly normalize: (value: Value) => Value | undefined;
 }

@@ -4,7 +4,7 @@ import { formatPath, type Mapping, type Path } from "../go/value";
 import { CONFIG } from "./spec";
 import { downgradeToV2 } from "./v2/convert";
 import * as v2 from "./v2/spec";
-import { writeIgnition, writeStruct } from "./write";
+import { writeIgnition, writeStruct } from "./codec";
 
 // From one spec 3 version to a later one. Most fields only carry over.
 

@@ -1,13 +1,20 @@
-import { compareStrings } from "../go/strings";
-import { isMapping, type Mapping, type Path } from "../go/value";
-import { decode, type FloatTest, foldCase } from "./decode";
-import { fatal, type IgnitionConfig, type IgnitionProblem, isFatal, SPEC_VERSIONS, type SpecVersion } from "./types";
+import { type DecodeOptions, spellingOf } from "../go/codec";
+import { type Mapping, type Path, valueAt } from "../go/value";
+import { decodeIgnition, writeIgnition } from "./codec";
+import {
+  fatal,
+  type IgnitionConfig,
+  type IgnitionProblem,
+  isFatal,
+  SPEC_VERSIONS,
+  type SpecVersion,
+  V2_VERSIONS,
+} from "./types";
 import { CONFIG } from "./spec";
 import { type Level, validate, versionOf } from "./table";
 import { upgrade, upgradeLosses } from "./convert";
 import * as v2 from "./v2/spec";
 import { upgradeObstacles, upgradeV2, urlProblems } from "./v2/convert";
-import { writeIgnition } from "./write";
 
 export interface ParsedIgnition {
   /** Upgraded to the newest version. Absent if any problem is an error. */
@@ -23,17 +30,16 @@ export interface ParseOptions {
   /** An upgrade no longer drops those bits. */
   readonly keepsSpecialModeBits?: boolean;
   /** For a config that Ignition gets as it was typed. */
-  readonly isFloat?: FloatTest;
+  readonly isFloat?: DecodeOptions["isFloat"];
 }
 
-const V2_VERSIONS = ["2.0.0", "2.1.0", "2.2.0"];
 const samePath = (path: Path): Path => path;
 
 /** Decodes, validates and upgrades a config of any version up to `newest`. It never throws. */
 export function parseIgnition(value: unknown, newest: SpecVersion, options: ParseOptions = {}): ParsedIgnition {
   const level = declaredLevel(value, newest);
   if (typeof level !== "number") return { problems: [level], sourcePath: samePath };
-  const decoded = decode(level < 3 ? v2.CONFIG : CONFIG, value as Mapping, level, options.isFloat);
+  const decoded = decodeIgnition(level < 3 ? v2.CONFIG : CONFIG, value as Mapping, level, options.isFloat);
   if (decoded.problems.some(isFatal)) return { problems: decoded.problems, sourcePath: samePath };
   const { config, problems, sourcePath } =
     level < 3 ? checkV2(decoded.value as v2.Config, level) : checkV3(decoded.value as IgnitionConfig, level);
@@ -58,9 +64,7 @@ function declaredLevel(value: unknown, newest: SpecVersion): Level | IgnitionPro
 }
 
 function memberOf(value: unknown, key: string): unknown {
-  if (!isMapping(value)) return undefined;
-  const spellings = Object.keys(value).filter((given) => foldCase(given) === key && value[given] !== null);
-  return value[spellings.sort(compareStrings).at(-1) ?? key];
+  return valueAt(value, spellingOf(value, key) ?? key);
 }
 
 function checkV3(config: IgnitionConfig, level: Level): ParsedIgnition {

@@ -2,6 +2,7 @@
 import type { Path } from "../go/value";
 
 export const SPEC_VERSIONS = ["3.0.0", "3.1.0", "3.2.0", "3.3.0", "3.4.0", "3.5.0"] as const;
+export const V2_VERSIONS = ["2.0.0", "2.1.0", "2.2.0"];
 
 export type SpecVersion = (typeof SPEC_VERSIONS)[number];
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decode } from "../../../src/formats/ignition/decode";
+import { decodeIgnition } from "../../../src/formats/ignition/codec";
 import { downgradeIgnition } from "../../../src/formats/ignition/convert";
 import { mergeIgnition } from "../../../src/formats/ignition/merge";
 import { CONFIG } from "../../../src/formats/ignition/spec";
 import { validate } from "../../../src/formats/ignition/table";
-import { writeIgnition } from "../../../src/formats/ignition/write";
+import { writeIgnition } from "../../../src/formats/ignition/codec";
 import { arbitraryOf } from "./arbitrary";
 
 const ignition = { version: "3.5.0" };
@@ -14,7 +14,7 @@ const duplicates = (config) => validate(CONFIG, config, 3.5).filter(({ kind }) =
 
 /** Any config without repeated keys, which is all that a merge asks of it. */
 const configs = arbitraryOf(CONFIG).map((value) => {
-  const config: any = decode(CONFIG, { ...value, ignition: { ...value.ignition, ...ignition } }, 3.5).value;
+  const config: any = decodeIgnition(CONFIG, { ...value, ignition: { ...value.ignition, ...ignition } }, 3.5).value;
   for (const { path } of duplicates(config).reverse()) {
     path
       .slice(0, -1)
