@@ -5,6 +5,7 @@ import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone";
 import addFormats from "ajv-formats";
 import Handlebars from "handlebars";
+import type { GoType } from "../src/formats/go/types";
 
 const ROOT = join(import.meta.dirname, "..");
 
@@ -32,6 +33,45 @@ function templates(): string {
   );
 }
 
+interface Schema {
+  readonly $ref?: string;
+  readonly type?: string | readonly string[];
+  readonly items?: Schema;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | false;
+  readonly definitions?: Readonly<Record<string, Schema>>;
+}
+
+/** The type into which Go decodes what a schema describes. `file` is the one that holds it. */
+function goTypeOf(schema: Schema, file: string, files: ReadonlyMap<string, Schema>): GoType {
+  const { $ref, items = {}, properties = {}, additionalProperties } = schema;
+  const inner = (part: Schema): GoType => goTypeOf(part, file, files);
+  if ($ref !== undefined) {
+    const [, other, name] = /^([^#]*)(?:#\/definitions\/(\w+))?$/.exec($ref) ?? [];
+    const whole = files.get(other || file);
+    const target = name === undefined ? whole : whole?.definitions?.[name];
+    if (other === undefined || !target) throw new Error(`${file}: ${$ref} is neither a schema nor a definition`);
+    return goTypeOf(target, other || file, files);
+  }
+  switch ([schema.type].flat().filter((type) => type !== "null").join()) {
+    case "string":
+      return { kind: "string" };
+    case "boolean":
+      return { kind: "bool" };
+    case "integer":
+      return { kind: "int", bits: 64, unsigned: false };
+    case "array":
+      return { kind: "slice", of: inner(items) };
+    case "object": {
+      if (additionalProperties) return { kind: "map", of: inner(additionalProperties) };
+      const fields = Object.entries(properties).map(([key, part]) => ({ key, type: inner(part) }));
+      return { kind: "struct", fields, open: additionalProperties !== false };
+    }
+    default:
+      return { kind: "any" };
+  }
+}
+
 function schemas(): string {
   const ajv = new Ajv({
     allErrors: true,
@@ -42,11 +82,13 @@ function schemas(): string {
   });
   addFormats(ajv);
   const all = filesIn("schemas", ".schema.json");
-  for (const [name, text] of all) ajv.addSchema(JSON.parse(text) as object, `${name}.schema.json`);
+  const files = new Map(all.map(([name, text]) => [`${name}.schema.json`, JSON.parse(text) as Schema]));
+  for (const [file, schema] of files) ajv.addSchema(schema, file);
   return lazyTable(
     all.map(([name]) => {
       const code = standaloneCode(ajv, { validate: `${name}.schema.json` });
-      return [name, `const exports = {}; ${code}; return exports.validate;`];
+      const goType = JSON.stringify(goTypeOf({ $ref: `${name}.schema.json` }, name, files));
+      return [name, `const exports = {}; ${code}; return Object.assign(exports.validate, { goType: ${goType} });`];
     }),
   );
 }

@@ -8,7 +8,8 @@ declare module "virtual:templates" {
 
 declare module "virtual:schemas" {
   import type { ValidateFunction } from "ajv";
-  /** Compiled validators, by their name in `schemas/` without `.schema.json`. */
-  const schemas: Readonly<Record<string, () => ValidateFunction>>;
+  type Schema = ValidateFunction & { readonly goType: import("./formats/go/types").GoType };
+  /** Compiled validators, each with the Go type that it describes, by their name in `schemas/` without `.schema.json`. */
+  const schemas: Readonly<Record<string, () => Schema>>;
   export default schemas;
 }

@@ -1,14 +1,14 @@
-// Checks a document against `schemas/`, with the leniency of Go's decoders: nulls, unknown keys, letter case.
-import type { ErrorObject, ValidateFunction } from "ajv";
+// Decodes a document as Go would, checks the result against `schemas/`, and puts what is wrong in words.
+import type { ErrorObject } from "ajv";
 import schemas from "virtual:schemas";
-import type { Findings } from "../model/diagnostics/findings";
+import { decode, type Decoded, isWrittenAsFloat, spellingOf, typeAt } from "../formats/go/codec";
+import type { GoType } from "../formats/go/types";
+import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../formats/go/value";
+import type { Diagnostic, Findings } from "../model/diagnostics/findings";
 import type { Sourced } from "../model/diagnostics/location";
-import { nearest } from "../model/diagnostics/nearest";
-import { formatPath, isList, type Path, type Value } from "../formats/go/value";
+import { nearest } from "../model/diagnostics/wording";
 import type { InputDocument } from "./documents";
 import { firstFew } from "./first-few";
-import { FRACTION, withFractions } from "./json-integers";
-import { describeViolation } from "./schema-messages";
 
 export interface Leniency {
   /** Keys match in any letter case, as in encoding/json. */
@@ -17,139 +17,147 @@ export interface Leniency {
   readonly coerceStrings?: boolean;
 }
 
-type Container = Record<string | number, Value | undefined>;
+type Validator = ReturnType<(typeof schemas)[string]>;
 
-const validators = new Map<string, ValidateFunction>();
+const validators = new Map<string, Validator>();
 
-function validatorFor(name: string): ValidateFunction {
+function validatorFor(name: string): Validator {
   const validator = validators.get(name) ?? schemas[name]?.();
   if (!validator) throw new Error(`schemas/${name}.schema.json does not exist`);
   validators.set(name, validator);
   return validator;
 }
 
-/** Follows one of ajv's JSON pointers, to the path and to the container that holds its last step. */
-function follow(root: Value, pointer: string): { path: Path; parent?: Container } {
+/** One of ajv's JSON pointers as a path. */
+function pathOf(root: Value, pointer: string): Path {
   const path: (string | number)[] = [];
-  let parent: Container | undefined;
-  let value: Value | undefined = root;
-  for (const escaped of pointer.split("/").slice(1)) {
-    const step: string | number = isList(value) ? Number(escaped) : escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-    path.push(step);
-    parent = value as Container | undefined;
-    value = parent?.[step];
+  for (const step of pointer.split("/").slice(1)) {
+    path.push(isList(valueAt(root, ...path)) ? Number(step) : step.replaceAll("~1", "/").replaceAll("~0", "~"));
   }
-  return { path, parent };
+  return path;
 }
 
-function zeroOf(type: string): Value {
-  return { string: "", boolean: false, array: [], object: {} }[type] ?? 0;
+/** A path into the decoded value, with its keys as the user spelt them. */
+function asWritten(root: Value, path: Path): Path {
+  const written: (string | number)[] = [];
+  for (const step of path) {
+    written.push(typeof step === "number" ? step : (spellingOf(valueAt(root, ...written), step) ?? step));
+  }
+  return written;
 }
 
-/** Whether an error only explains another, as those of each `anyOf` branch do, or is no error to Go. */
-function isNoise({ keyword, schemaPath, parentSchema, data, params }: ErrorObject): boolean {
+/** ajv knows no bigint. */
+function isLargeInteger({ keyword, parentSchema, data, params }: ErrorObject): boolean {
   const isInt64 = typeof data === "bigint" && BigInt.asIntN(64, data) === data && !parentSchema?.maximum;
-  if (keyword === "type" && isInt64 && /integer|number/.test(String(params.type))) return true;
-  return keyword === "if" || /\/(anyOf|oneOf)\/\d/.test(schemaPath);
+  return keyword === "type" && isInt64 && /integer|number/.test(String(params.type));
 }
 
-/** Edits a freshly parsed document, in place, into what Go's decoder would see. */
-class Repairs {
-  /** The keys as the user spelt them, by the path that they have now. */
-  readonly #spellings = new Map<string, string>();
-  readonly #unknownKeys: { path: Path; key: string; known: readonly string[] }[] = [];
-
-  constructor(
-    readonly document: InputDocument,
-    readonly leniency: Leniency,
-    readonly findings: Findings,
-  ) {}
-
-  asWritten(path: Path): Path {
-    if (this.#spellings.size === 0) return path;
-    return path.map((step, index) => this.#spellings.get(JSON.stringify(path.slice(0, index + 1))) ?? step);
-  }
-
-  /** True if the error was one that Go forgives. */
-  apply(error: ErrorObject): boolean {
-    const { path, parent } = follow(this.document.value, error.instancePath);
-    if (error.keyword === "additionalProperties") return this.#settleKey(error, path);
-    const step = path.at(-1);
-    if (!parent || step === undefined || !["type", "enum", "const"].includes(error.keyword)) return false;
-    const [type = ""] = [error.parentSchema?.type as string | string[] | undefined].flat();
-    if (error.data === null) {
-      if (isList(parent) || /additionalProperties\/\w+$/.test(error.schemaPath)) parent[step] = zeroOf(type);
-      else delete parent[step];
-      return true;
-    }
-    if (!this.leniency.coerceStrings || type !== "string" || /object|string/.test(typeof error.data)) return false;
-    parent[step] = String(error.data);
-    return true;
-  }
-
-  reportUnknownKeys(): void {
-    for (const [{ path, key, known }, andMore] of firstFew(this.#unknownKeys)) {
-      const meant = nearest(key, known);
-      this.findings.warning(
-        "unknown-key",
-        this.document.keyAt([...this.asWritten(path), key]),
-        `Unknown key ${formatPath([...path, key])} has no effect.${andMore}`,
-        meant ? `Did you mean ${meant}?` : "Remove it, or check its indentation.",
-      );
-    }
-  }
-
-  #settleKey(error: ErrorObject, path: Path): true {
-    const object = error.data as Container;
-    const key = String(error.params.additionalProperty);
-    const known = Object.keys((error.parentSchema?.properties ?? {}) as object);
-    const sameLetters = known.find((name) => name.toLowerCase() === key.toLowerCase());
-    if (sameLetters !== undefined && this.leniency.ignoreCase) {
-      this.#spellings.set(JSON.stringify([...path, sameLetters]), key);
-      object[sameLetters] = object[key];
-    } else {
-      this.#unknownKeys.push({ path, key, known });
-    }
-    delete object[key];
-    return true;
+function reportUnknownKeys({ unknown }: Decoded, type: GoType, document: InputDocument, findings: Findings): void {
+  for (const [path, andMore] of firstFew(unknown)) {
+    const parent = typeAt(type, path.slice(0, -1));
+    const meant = nearest(String(path.at(-1)), parent?.kind === "struct" ? parent.fields.map(({ key }) => key) : []);
+    findings.warning(
+      "unknown-key",
+      document.keyAt(path),
+      `Unknown key ${formatPath(path)} has no effect.${andMore}`,
+      meant ? `Did you mean ${meant}?` : "Remove it, or check its indentation.",
+    );
   }
 }
 
-function checkIntegers(validate: ValidateFunction, document: InputDocument, findings: Findings): boolean {
-  const errors = validate(withFractions(document, document.value)) ? [] : (validate.errors ?? []);
-  const mistyped = errors.filter(({ keyword, data }) => keyword === "type" && data === FRACTION);
-  for (const [{ instancePath }, andMore] of firstFew(mistyped)) {
-    const { path } = follow(document.value, instancePath);
-    const message = `${formatPath(path)} must be a whole number, which in JSON has no point and no exponent.${andMore}`;
-    findings.error("wrong-type", document.at(...path), message, "Write it in digits alone.");
-  }
-  return mistyped.length === 0;
-}
-
-/** The document as a `T`, or undefined with every violation reported. */
+/** The document as a `T`, or undefined with every violation reported. Either way it is left as Go decodes it. */
 export function checkSchema<T>(
   schemaName: string,
   document: InputDocument,
   findings: Findings,
-  leniency: Leniency = {},
+  { ignoreCase, coerceStrings }: Leniency = {},
 ): Sourced<T> | undefined {
   const validate = validatorFor(schemaName);
-  const repairs = new Repairs(document, leniency, findings);
-  const at: Sourced<T>["at"] = (...path) => document.at(...repairs.asWritten(path));
-  // A repair can uncover more to check, such as what lies under a key in another letter case.
-  for (;;) {
-    const errors = validate(document.value) ? [] : (validate.errors ?? []).filter((error) => !isNoise(error));
-    if (errors.filter((error) => repairs.apply(error)).length > 0) continue;
-    repairs.reportUnknownKeys();
-    if (errors.length === 0) {
-      const isGoJson = document.isJson && !leniency.coerceStrings;
-      return !isGoJson || checkIntegers(validate, document, findings) ? { value: document.value as T, at } : undefined;
+  const given = isMapping(document.value) ? { ...document.value } : document.value;
+  const decoded = decode(validate.goType, given, {
+    ignoreCase,
+    keepRefused: true,
+    passesForText: coerceStrings ? () => true : undefined,
+    isFloat: coerceStrings ? undefined : (path) => isWrittenAsFloat(document, path),
+  });
+  if (isMapping(document.value)) replaceMembers(document.value, decoded.value);
+  const { value } = document;
+  const at: Sourced<T>["at"] = (...path) => document.at(...(ignoreCase ? asWritten(given, path) : path));
+
+  reportUnknownKeys(decoded, validate.goType, document, findings);
+  const errors = validate(value) ? [] : (validate.errors ?? []).filter((error) => !isLargeInteger(error));
+  for (const [error, andMore] of firstFew(errors)) {
+    const path = pathOf(value, error.instancePath);
+    const { code, message, fix } = describeViolation(error, path);
+    findings.error(code, at(...path), message + andMore, fix);
+  }
+  const floats = decoded.problems.filter(({ isFloat }) => isFloat);
+  for (const [{ path }, andMore] of firstFew(floats)) {
+    const message = `${formatPath(path)} must be a whole number, which in JSON has no point and no exponent.${andMore}`;
+    findings.error("wrong-type", document.at(...path), message, "Write it in digits alone.");
+  }
+  return errors.length + floats.length === 0 ? { value: value as T, at } : undefined;
+}
+
+function replaceMembers(target: Record<string, Value | undefined>, source: Value): void {
+  for (const key of Object.keys(target)) delete target[key];
+  Object.defineProperties(target, Object.getOwnPropertyDescriptors(source));
+}
+
+type Description = Pick<Diagnostic, "code" | "message" | "fix">;
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  array: "a list",
+  bigint: "a very large number",
+  boolean: "true or false",
+  integer: "a whole number",
+  null: "empty",
+  number: "a number",
+  object: "a mapping",
+  string: "text",
+};
+
+function wrongType(subject: string, wanted: readonly string[], data: unknown): Description {
+  const found = Array.isArray(data) ? "array" : data === null ? "null" : typeof data;
+  const names = wanted.map((type) => TYPE_NAMES[type]).join(" or ");
+  const isScalar = typeof data !== "object";
+  let fix = `Write ${names} here, and check the indentation.`;
+  if (wanted.includes("string") && isScalar) fix = "Put the value in quotes.";
+  else if (found === "bigint" && wanted.includes("integer")) fix = "Write a smaller number.";
+  else if (wanted.includes("array")) fix = 'Start each item on a line of its own, with "- ".';
+  else if (found === "string" && !wanted.includes("object")) fix = `Write ${names}, without quotes.`;
+  const foundName = found === "boolean" ? "a boolean" : TYPE_NAMES[found];
+  return { code: "wrong-type", message: `${subject} must be ${names}, but is ${foundName}.`, fix };
+}
+
+function notAllowed(subject: string, allowed: readonly unknown[], data: unknown): Description {
+  const choices = allowed.filter((value) => value !== "").map(String);
+  const meant = typeof data === "string" ? nearest(data, choices) : undefined;
+  return {
+    code: "invalid-value",
+    message: `${subject} must be ${choices.length > 1 ? "one of " : ""}${choices.join(", ")}.`,
+    fix: meant ? `Did you mean ${meant}?` : "Use one of those values.",
+  };
+}
+
+// The offending value is never quoted: it may be a secret.
+function describeViolation(error: ErrorObject, path: Path): Description {
+  const subject = formatPath(path) || "The document";
+  const description = error.parentSchema?.description as string | undefined;
+  switch (error.keyword) {
+    case "type":
+      return wrongType(subject, [error.params.type as string | string[]].flat(), error.data);
+    case "enum":
+      return notAllowed(subject, error.params.allowedValues as unknown[], error.data);
+    case "const":
+      return notAllowed(subject, [error.params.allowedValue], error.data);
+    case "required": {
+      const key = String(error.params.missingProperty);
+      return { code: "missing-field", message: `${formatPath([...path, key])} is missing.`, fix: `Add ${key} here.` };
     }
-    for (const [error, andMore] of firstFew(errors)) {
-      const { path } = follow(document.value, error.instancePath);
-      const { code, message, fix } = describeViolation(error, path);
-      findings.error(code, at(...path), message + andMore, fix);
+    default: {
+      const cause = /^(pattern|anyOf|oneOf)$/.test(error.keyword) ? "does not have the right form" : error.message;
+      return { code: "invalid-value", message: `${subject} ${cause}.`, fix: description ?? "Correct the value." };
     }
-    return undefined;
   }
 }

@@ -13,7 +13,7 @@ export interface DecodeOptions {
   readonly passesForText?: (path: Path) => boolean;
   /** Whether the number at a path reaches Go with a point or an exponent. See `isWrittenAsFloat`. */
   readonly isFloat?: (path: Path) => boolean;
-  /** Leaves a refused value in its place, for a caller that goes on to check the result. */
+  /** Leaves a refused value in its place, and no nil map, for a caller that goes on to check the result. */
   readonly keepRefused?: boolean;
 }
 
@@ -116,7 +116,7 @@ export function decode(rootType: GoType, root: Value, options: DecodeOptions = {
     path.push(step);
     const converted = convert(type, value);
     path.pop();
-    return converted ?? (type.kind === "struct" ? {} : zeroOf(type));
+    return converted ?? (type.kind === "struct" || (keepRefused && type.kind === "map") ? {} : zeroOf(type));
   }
 
   function convertStruct(type: StructType, mapping: Mapping, earlier: Value | undefined): Mapping {

@@ -34,18 +34,25 @@ export class SyntaxProblem extends Error {
   }
 }
 
+export interface ReadOptions {
+  /** Lifts the limits on documents and values, for a file that we wrote ourselves. */
+  readonly unlimited?: boolean;
+}
+
 /** Counts what a file's reader has made. */
 export class Tally {
   #documents = 0;
   #values = 0;
 
+  constructor(readonly options: ReadOptions = {}) {}
+
   addDocument(offset: number): void {
-    if (++this.#documents <= MAX_DOCUMENTS) return;
+    if (++this.#documents <= MAX_DOCUMENTS || this.options.unlimited) return;
     throw new SyntaxProblem(`the file is past the limit of ${MAX_DOCUMENTS} documents`, offset, "limit");
   }
 
   addValue(offset: number): void {
-    if (++this.#values <= MAX_VALUES) return;
+    if (++this.#values <= MAX_VALUES || this.options.unlimited) return;
     throw new SyntaxProblem(`the file is past the limit of ${MAX_VALUES} values`, offset, "limit");
   }
 }

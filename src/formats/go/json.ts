@@ -9,6 +9,7 @@ import {
   MAX_NESTING,
   MAX_VALUES,
   type Node,
+  type ReadOptions,
   SyntaxProblem,
   Tally,
 } from "./document";
@@ -22,9 +23,9 @@ export function parseJson(text: string): Document {
 }
 
 /** One or more objects in a row, as Go's json.Decoder takes them. Throws a SyntaxProblem. */
-export function parseJsonStream(text: string): Document[] {
+export function parseJsonStream(text: string, options?: ReadOptions): Document[] {
   const only = parseNatively(text);
-  return only ? [only] : readJsonTrees(text, true).map((root) => documentOf(root));
+  return only ? [only] : readJsonTrees(text, true, options).map((root) => documentOf(root));
 }
 
 /** JSON.parse's result, if it is sure to be Go's and no key is repeated. Positions are found when asked for. */
@@ -120,8 +121,8 @@ const SPACE = /[ \t\r\n]*/y;
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 
 /** The values of a text: one, or with `asStream` any number in a row, as `jq` prints them. */
-export function readJsonTrees(text: string, asStream = false): [Node, ...Node[]] {
-  const tally = new Tally();
+function readJsonTrees(text: string, asStream = false, options?: ReadOptions): [Node, ...Node[]] {
+  const tally = new Tally(options);
   let at = 0;
 
   function peek(): string | undefined {

@@ -28,7 +28,7 @@ export const duration: CustomType = {
   },
 };
 
-function parseDuration(text: string): bigint | undefined {
+export function parseDuration(text: string): bigint | undefined {
   const terms = text.replace(/^[-+]/, "");
   if (terms === "0") return 0n;
   const term = /(?=\.?\d)(\d*)(?:\.(\d*))?([nu\u00b5\u03bcm]?s|m|h)/y;

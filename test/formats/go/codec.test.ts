@@ -30,17 +30,41 @@ test("decode normalises, and lists what is wrong or unknown", () => {
   expect(decode(type, given)).toEqual({
     value: { wait: "1m30s", inner: { items: ["", ""] } },
     problems: [
-      { path: ["maxPods"], expected: "an integer from -2147483648 to 2147483647" },
-      { path: ["inner", "items", 1], expected: "a string" },
-      { path: ["data"], expected: "base64 text" },
+      { path: ["maxPods"], type: int32, expected: "an integer from -2147483648 to 2147483647" },
+      { path: ["inner", "items", 1], type: string, expected: "a string" },
+      { path: ["data"], type: bytes, expected: "base64 text" },
     ],
     unknown: [["inner", "extra"]],
+    repeated: [],
   });
 });
 
 test("decode ignores case only when asked", () => {
   expect(decode(type, { MAXPODS: 1 }).value).toEqual({});
   expect(decode(type, { MAXPODS: 1 }, { ignoreCase: true }).value).toEqual({ maxPods: 1 });
+});
+
+test("decode reads a second spelling over the first, as Go does", () => {
+  const given = { Labels: { a: "1" }, "label\u017f": { b: "2" }, Enabled: true, enabled: null, NAME: "x", name: null };
+  expect(decode(type, given, { ignoreCase: true })).toMatchObject({
+    value: { labels: { a: "1", b: "2" }, name: "x" },
+    repeated: [["enabled"], ["label\u017f"], ["name"]],
+  });
+  expect(decode(type, given, { ignoreCase: true }).value).not.toHaveProperty("enabled");
+});
+
+test("decode takes scalars for text and refuses a JSON float only where it is told", () => {
+  const { value, problems } = decode(
+    type,
+    { name: 1e21, labels: { a: true }, maxPods: 5, wait: null },
+    { passesForText: ([key]) => key === "name", isFloat: () => true },
+  );
+  expect(value.name).toBe("1e+21");
+  expect(problems.map(({ path, isFloat }) => [path.join("."), isFloat])).toEqual([
+    ["labels.a", undefined],
+    ["maxPods", true],
+    ["wait", undefined],
+  ]);
 });
 
 test("omitempty keeps structs and pointers to zero", () => {

@@ -1,5 +1,7 @@
 // A quick reader for the YAML that nearly all files are: without tags, directives or `?` keys.
-import { checkNesting, type Entry, listNode, mappingNode, type Node, Tally } from "../document";
+// A package in its place makes a render more than a fifth slower: docs/performance.md has the figures. The packages
+// also refuse what go-yaml takes, such as lines inside quotes or brackets that are not indented.
+import { checkNesting, type Entry, listNode, mappingNode, type Node, type ReadOptions, Tally } from "../document";
 import { Anchors, keyText, mergedEntries, resolvePlain, scalarNode } from "./resolve";
 import { NotOrdinary, Scanner } from "./scanner";
 import { MAX_KEY_LENGTH } from "./syntax-problems";
@@ -21,10 +23,10 @@ interface Slot {
 }
 
 /** The documents or, if the text needs the general reader, which explains most syntax errors, the offset that does. */
-export function readOrdinaryYaml(text: string): Node[] | number {
+export function readOrdinaryYaml(text: string, options?: ReadOptions): Node[] | number {
   const scanner = new Scanner(text);
   try {
-    return new Reader(scanner).documents();
+    return new Reader(scanner, new Tally(options)).documents();
   } catch (problem) {
     if (problem instanceof NotOrdinary) return scanner.at;
     throw problem;
@@ -37,9 +39,8 @@ function giveUp(): never {
 
 class Reader {
   private readonly anchors = new Anchors();
-  private readonly tally = new Tally();
 
-  constructor(private readonly scanner: Scanner) {}
+  constructor(private readonly scanner: Scanner, private readonly tally: Tally) {}
 
   documents(): Node[] {
     const { scanner } = this;

@@ -1,4 +1,4 @@
-import { type Document, documentOf, SyntaxProblem } from "../document";
+import { type Document, documentOf, type ReadOptions, SyntaxProblem } from "../document";
 import { readGeneralYaml } from "./read-general";
 import { readOrdinaryYaml } from "./read-ordinary";
 
@@ -8,13 +8,13 @@ const CONTROL_CHARACTER = /[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
 const IGNORED = /\r(?=\n)|\ufeff(?<=^.|(?:^|\n)---\r?\n.)/g;
 
 /** The documents of a text, with the values that sigs.k8s.io/yaml gives them. Throws a SyntaxProblem. */
-export function parseYaml(original: string): Document[] {
+export function parseYaml(original: string, options?: ReadOptions): Document[] {
   const control = original.search(CONTROL_CHARACTER);
   if (control >= 0) throw new SyntaxProblem("the text holds a control character, which YAML does not allow", control);
   const text = original.replace(IGNORED, "").replace(/[\r\x85]/g, "\n");
   const originalOffset = text.length === original.length ? undefined : offsetRestorer(original);
   try {
-    const ordinary = readOrdinaryYaml(text);
+    const ordinary = readOrdinaryYaml(text, options);
     const roots = typeof ordinary === "number" ? readGeneralYaml(text, ordinary) : ordinary;
     return roots.map((root) => documentOf(root, originalOffset));
   } catch (problem) {

@@ -141,22 +141,36 @@ test("splits documents", () => {
   expect(parseYaml("---\na: 1\n---\n--- # b\n- 2\n...\n").map(({ value }) => value)).toEqual([{ a: 1 }, null, [2]]);
 });
 
-test("the two readers agree on values and positions", () => {
-  let compared = 0;
+test("the two readers agree on values, on positions and on what they refuse", () => {
+  const outcomes = { read: 0, refused: 0 };
   const agree = (text: string) => {
     const [ordinary, general] = [attempt(() => readOrdinaryYaml(text)), attempt(() => readGeneralYaml(text))];
-    if (!Array.isArray(ordinary) || !Array.isArray(general)) return;
-    compared++;
-    expect(ordinary).toEqual(general);
+    if (!Array.isArray(ordinary)) {
+      // These texts hold nothing unusual, so the ordinary reader may only give up on one that is wrong.
+      expect(general).toBeInstanceOf(SyntaxProblem);
+      outcomes.refused++;
+    } else if (general instanceof SyntaxProblem) {
+      // go-yaml alone lets a | or > start a line at the indentation of its key or dash.
+      expect(text).toMatch(/^ *[|>]/m);
+    } else {
+      expect(ordinary).toEqual(general);
+      outcomes.read++;
+    }
   };
   fc.assert(
     fc.property(
-      yamlLike(["&x 1", "&x", "*x"]).map((text) => `root:\n${text}`),
+      yamlLike(["&x 1", "&x", "*x", "'open", "[1,,]", "{a: 1", '"\\q"', "a: b", "@x"]).map((text) => `root:\n${text}`),
       agree,
     ),
     { numRuns: 1000 },
   );
-  expect(compared).toBeGreaterThan(200);
+  expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(200);
+});
+
+test("the limit on documents can be lifted", () => {
+  const text = "---\n".repeat(20_001);
+  expect(() => parseYaml(text)).toThrow(/limit of 20000 documents/);
+  expect(parseYaml(text, { unlimited: true })).toHaveLength(20_001);
 });
 
 test("throws nothing but a SyntaxProblem", () => {
