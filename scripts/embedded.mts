@@ -53,7 +53,12 @@ function goTypeOf(schema: Schema, file: string, files: ReadonlyMap<string, Schem
     if (other === undefined || !target) throw new Error(`${file}: ${$ref} is neither a schema nor a definition`);
     return goTypeOf(target, other || file, files);
   }
-  switch ([schema.type].flat().filter((type) => type !== "null").join()) {
+  switch (
+    [schema.type]
+      .flat()
+      .filter((type) => type !== "null")
+      .join()
+  ) {
     case "string":
       return { kind: "string" };
     case "boolean":

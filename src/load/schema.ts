@@ -101,7 +101,7 @@ export function checkSchema<T>(
 
 function replaceMembers(target: Record<string, Value | undefined>, source: Value): void {
   for (const key of Object.keys(target)) delete target[key];
-  Object.defineProperties(target, Object.getOwnPropertyDescriptors(source));
+  Object.defineProperties(target, Object.getOwnPropertyDescriptors(source as object));
 }
 
 type Description = Pick<Diagnostic, "code" | "message" | "fix">;

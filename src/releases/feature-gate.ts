@@ -1,6 +1,6 @@
 // Fills in a FeatureGate's status from the release's lists, as the render step of cluster-config-api does.
 import type { Findings } from "../model/diagnostics/findings";
-import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/feature-gate";
+import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/cluster-config";
 import type { Manifest } from "../model/manifests";
 import { majorOf } from "./os-eras";
 import { fitsMajor, PROFILE_ANNOTATION } from "./inclusion";

@@ -1,7 +1,7 @@
 // Which feature gates are on: as the FeatureGate's status lists them or, failing that, as we assume.
 import type { Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { CUSTOM_SET, type FeatureGate, type FeatureGates } from "../../model/feature-gate";
+import { CUSTOM_SET, type FeatureGate, type FeatureGates } from "../../model/cluster-config";
 import { type Manifest, singleton } from "../../model/manifests";
 import { listsGates } from "../../releases/feature-gate";
 import type { Release } from "../../releases/release";

@@ -2,7 +2,7 @@
 import type { Findings } from "../../model/diagnostics/findings";
 import { compareStrings } from "../../formats/go/strings";
 import type { Payload } from "../../load/payload";
-import type { FeatureGate } from "../../model/feature-gate";
+import type { FeatureGate } from "../../model/cluster-config";
 import { type Manifest, ofKind, singleton } from "../../model/manifests";
 import type { KubeObject } from "../../model/object";
 import { completeFeatureGate, featureSetOf } from "../../releases/feature-gate";

@@ -16,7 +16,7 @@ import {
 } from "../../formats/ignition/types";
 import { CONFIG } from "../../formats/ignition/spec";
 import { existsAt, type Level, levelOf, type Members, type Shape } from "../../formats/ignition/table";
-import { writeIgnition } from "../../formats/ignition/write";
+import { writeIgnition } from "../../formats/ignition/codec";
 import type { ControllerConfig } from "../../model/cluster-config";
 import { type MachineConfig, MCO_GROUP } from "../../model/machine-config";
 import { nameOf } from "../../model/object";

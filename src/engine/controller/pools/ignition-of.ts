@@ -2,7 +2,7 @@ import type { Location } from "../../../model/diagnostics/location";
 import type { Path } from "../../../formats/go/value";
 import { type ParsedIgnition, parseIgnition } from "../../../formats/ignition/parse";
 import type { IgnitionConfig } from "../../../formats/ignition/types";
-import { isWrittenAsFloat } from "../../../load/json-integers";
+import { isWrittenAsFloat } from "../../../formats/go/codec";
 import type { Component } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { Release } from "../../../releases/release";

@@ -1,7 +1,7 @@
 // Many MachineConfigs into one spec, with the oddities of upstream's MergeMachineConfigs.
 import { mergeIgnition } from "../../../formats/ignition/merge";
 import type { File, IgnitionConfig } from "../../../formats/ignition/types";
-import { writeIgnition } from "../../../formats/ignition/write";
+import { writeIgnition } from "../../../formats/ignition/codec";
 import type { OsImages } from "../../../model/images";
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../../model/machine-config";
 import type { Release } from "../../../releases/release";

@@ -40,7 +40,10 @@ function giveUp(): never {
 class Reader {
   private readonly anchors = new Anchors();
 
-  constructor(private readonly scanner: Scanner, private readonly tally: Tally) {}
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly tally: Tally,
+  ) {}
 
   documents(): Node[] {
     const { scanner } = this;

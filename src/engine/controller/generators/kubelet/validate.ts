@@ -3,9 +3,8 @@ import type { Findings } from "../../../../model/diagnostics/findings";
 import { nearest } from "../../../../model/diagnostics/wording";
 import { decode } from "../../../../formats/go/codec";
 import { toJson } from "../../../../formats/go/json";
-import type { GoType } from "../../../../formats/go/types";
 import { quantity } from "../../../../formats/go/kube-types";
-import { formatPath, isList, isMapping, type Path, type Value } from "../../../../formats/go/value";
+import { formatPath, isList, isMapping, type Path } from "../../../../formats/go/value";
 import { findUnwritable } from "../../../../formats/go/yaml/write";
 import type { KubeletConfig } from "../../../../model/node-settings";
 import type { MachineConfigPool } from "../../../../model/machine-config";
@@ -14,7 +13,7 @@ import { kindAndName, nameOf } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
-import { decodeSettings, memberType, SETTINGS, type Settings, settingType } from "./settings";
+import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";
 
 type Source = Manifest<KubeletConfig>;
 
@@ -158,15 +157,6 @@ export function validateKubeletConfig(source: Source, release: Release, findings
 /** Characters that YAML may refuse or fold, depending on how the JSON spelt them. */
 const UNSAFE_IN_YAML = /[\x7f-\x9f\ufffe-\u{10ffff}]/u;
 
-function hasFieldTwice(type: GoType | undefined, value: Value | undefined): boolean {
-  if (type?.kind === "pointer") return hasFieldTwice(type.to, value);
-  if (!type || typeof value !== "object" || value === null) return false;
-  const keys = Object.keys(value);
-  if (type.kind === "struct" && new Set(keys.map((key) => key.toUpperCase().toLowerCase())).size < keys.length)
-    return true;
-  return Object.entries(value).some(([key, member]) => hasFieldTwice(memberType(type, key), member));
-}
-
 /** The few KubeletConfigs whose result we do not promise, because it hangs on more than their values. */
 export function noteCaveats(source: Source, settings: Settings, release: Release, findings: Findings): void {
   const raw = source.value.spec?.kubeletConfig ?? {};
@@ -174,11 +164,11 @@ export function noteCaveats(source: Source, settings: Settings, release: Release
   const note = (cause: string, fix: string): void =>
     findings.approximate(`${kindAndName(source.value)} ${cause}.`, fix);
 
-  if (hasFieldTwice(type, raw))
-    note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
+  const { problems, repeated } = decode(type, raw, { ignoreCase: true });
+  if (repeated.length > 0) note("spells one setting in two letter cases, which Go may combine", "Keep one spelling.");
   // JSON may spell a slash as \/, which go-yaml does not know.
   const mayNotBeYaml = UNSAFE_IN_YAML.test(toJson(raw)) || (source.isJson && toJson(raw).includes("/"));
-  if (mayNotBeYaml && decode(type, raw, { ignoreCase: true }).problems.length > 0) {
+  if (mayNotBeYaml && problems.length > 0) {
     note("has unquoted text beside a character that the operator may then refuse", "Quote every text value.");
   }
   const numbers = oddlySpeltNumbers(source, SETTINGS, raw);
