@@ -24,13 +24,13 @@ const JSON_LOOK_AHEAD = 1024;
 const DUPLICATE_FIX = "Remove one, or merge the two.";
 const LIMIT_FIX = "Split the file or flatten it, and write out any aliases and tags.";
 
-function parse(text: string): { documents: Document[]; isJson: boolean } {
-  if (!OPENS_AS_JSON.test(text)) return { documents: parseYaml(text), isJson: false };
+function parse({ text, isRendered: unlimited }: Source): { documents: Document[]; isJson: boolean } {
+  if (!OPENS_AS_JSON.test(text)) return { documents: parseYaml(text, { unlimited }), isJson: false };
   // A file that opens with a brace is most likely JSON, so JSON's complaint is the one to show.
   let firstProblem: unknown;
   for (const read of [parseJsonStream, parseYaml]) {
     try {
-      return { documents: read(text), isJson: read === parseJsonStream };
+      return { documents: read(text, { unlimited }), isJson: read === parseJsonStream };
     } catch (problem) {
       if (!(problem instanceof SyntaxProblem)) throw problem;
       firstProblem ??= problem;
@@ -122,7 +122,7 @@ export function readDocuments(source: Source, findings: Findings): InputDocument
   let documents: Document[];
   let isJson: boolean;
   try {
-    ({ documents, isJson } = parse(source.text));
+    ({ documents, isJson } = parse(source));
   } catch (problem) {
     if (!(problem instanceof SyntaxProblem)) throw problem;
     refuseSyntax(source, problem);

@@ -5,7 +5,7 @@ import { accept, type Outcome, outcomeOf } from "../model/diagnostics/outcome";
 import { isMapping } from "../formats/go/value";
 import type { InstallConfig } from "../model/install-config";
 import { type InputDocument, readDocument } from "./documents";
-import { checkSchema } from "./schema";
+import { decodeDocument } from "./schema";
 import { locate, type Source, sourceOf } from "./source";
 
 const KEY = "install-config";
@@ -73,11 +73,11 @@ export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced
   const document = isConfigMap ? readDocument(embeddedSource(file.source, whole), findings) : whole;
   checkKind(document);
   const outcome = outcomeOf((own) =>
-    checkSchema<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true }),
+    decodeDocument<InstallConfig>(KEY, document, own, { ignoreCase: true, coerceStrings: true }),
   );
   const checked = accept(outcome, findings);
   if (outcome.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
-  return checked ?? { value: document.value as InstallConfig, at: document.at };
+  return checked && { value: checked.value, at: checked.at };
 }
 
 /** The pull secret of a file that is not checked otherwise. The ConfigMap's copy is always blank. */

@@ -3,7 +3,7 @@ import type { ErrorObject } from "ajv";
 import schemas from "virtual:schemas";
 import { decode, type Decoded, isWrittenAsFloat, spellingOf, typeAt } from "../formats/go/codec";
 import type { GoType } from "../formats/go/types";
-import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../formats/go/value";
+import { formatPath, isList, type Path, type Value, valueAt } from "../formats/go/value";
 import type { Diagnostic, Findings } from "../model/diagnostics/findings";
 import type { Sourced } from "../model/diagnostics/location";
 import { nearest } from "../model/diagnostics/wording";
@@ -65,23 +65,22 @@ function reportUnknownKeys({ unknown }: Decoded, type: GoType, document: InputDo
   }
 }
 
-/** The document as a `T`, or undefined with every violation reported. Either way it is left as Go decodes it. */
-export function checkSchema<T>(
+/** The document as Go decodes it, with every violation reported. It is a `T` only if it is valid. */
+export function decodeDocument<T>(
   schemaName: string,
   document: InputDocument,
   findings: Findings,
   { ignoreCase, coerceStrings }: Leniency = {},
-): Sourced<T> | undefined {
+): Sourced<T> & { readonly isValid: boolean } {
   const validate = validatorFor(schemaName);
-  const given = isMapping(document.value) ? { ...document.value } : document.value;
+  const given = document.value;
   const decoded = decode(validate.goType, given, {
     ignoreCase,
     keepRefused: true,
     passesForText: coerceStrings ? () => true : undefined,
     isFloat: coerceStrings ? undefined : (path) => isWrittenAsFloat(document, path),
   });
-  if (isMapping(document.value)) replaceMembers(document.value, decoded.value);
-  const { value } = document;
+  const { value } = decoded;
   const at: Sourced<T>["at"] = (...path) => document.at(...(ignoreCase ? asWritten(given, path) : path));
 
   reportUnknownKeys(decoded, validate.goType, document, findings);
@@ -96,12 +95,13 @@ export function checkSchema<T>(
     const message = `${formatPath(path)} must be a whole number, which in JSON has no point and no exponent.${andMore}`;
     findings.error("wrong-type", document.at(...path), message, "Write it in digits alone.");
   }
-  return errors.length + floats.length === 0 ? { value: value as T, at } : undefined;
+  return { value: value as T, at, isValid: errors.length + floats.length === 0 };
 }
 
-function replaceMembers(target: Record<string, Value | undefined>, source: Value): void {
-  for (const key of Object.keys(target)) delete target[key];
-  Object.defineProperties(target, Object.getOwnPropertyDescriptors(source as object));
+/** The document as a `T`, or undefined with every violation reported. */
+export function checkSchema<T>(name: string, document: InputDocument, findings: Findings): Sourced<T> | undefined {
+  const { isValid, ...checked } = decodeDocument<T>(name, document, findings);
+  return isValid ? checked : undefined;
 }
 
 type Description = Pick<Diagnostic, "code" | "message" | "fix">;

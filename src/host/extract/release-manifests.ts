@@ -6,7 +6,7 @@ import { PROFILE_ANNOTATION } from "../../releases/inclusion";
 import { readDocuments } from "../../load/documents";
 import { hasManifestExtension } from "../../load/manifests";
 import { sourceOf } from "../../load/source";
-import type { OutputFile } from "../../model/output-file";
+import type { OutputFile } from "../../model/report";
 import { takeSnapshot } from "../disk";
 
 const KINDS = ["FeatureGate", "ClusterImagePolicy", "ImagePolicy"];

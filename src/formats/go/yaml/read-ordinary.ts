@@ -1,5 +1,5 @@
 // A quick reader for the YAML that nearly all files are: without tags, directives or `?` keys.
-// A package in its place makes a render more than a fifth slower: docs/performance.md has the figures. The packages
+// A package in its place makes a usual render more than a fifth slower: docs/performance.md has the figures. The packages
 // also refuse what go-yaml takes, such as lines inside quotes or brackets that are not indented.
 import { checkNesting, type Entry, listNode, mappingNode, type Node, type ReadOptions, Tally } from "../document";
 import { Anchors, keyText, mergedEntries, resolvePlain, scalarNode } from "./resolve";
