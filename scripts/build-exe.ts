@@ -1,24 +1,24 @@
 // Writes dist/mco-render: this Node with the bundle inside, as a single executable application.
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fs from "fs-extra";
 
 const DIST = join(__dirname, "../dist");
 /** The marker in Node's binary that tells it to run what was injected. */
 const FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2";
 
-const work = mkdtempSync(join(DIST, "exe-"));
+const work = fs.mkdtempSync(join(DIST, "exe-"));
 const [config, blob, executable] = [join(work, "sea.json"), join(work, "sea.blob"), join(work, "mco-render")];
 const node = (...args: string[]): Buffer => execFileSync(process.execPath, args, { cwd: DIST, stdio: "pipe" });
 try {
   const settings = { main: "cli.cjs", output: blob, useCodeCache: true, disableExperimentalSEAWarning: true };
-  writeFileSync(config, JSON.stringify(settings));
+  fs.writeFileSync(config, JSON.stringify(settings));
   node("--experimental-sea-config", config);
-  copyFileSync(process.execPath, executable);
-  chmodSync(executable, 0o755);
+  fs.copySync(process.execPath, executable);
+  fs.chmodSync(executable, 0o755);
   node(require.resolve("postject/dist/cli.js"), executable, "NODE_SEA_BLOB", blob, "--sentinel-fuse", FUSE);
-  renameSync(executable, join(DIST, "mco-render"));
+  fs.renameSync(executable, join(DIST, "mco-render"));
   console.log("Wrote dist/mco-render");
 } finally {
-  rmSync(work, { recursive: true });
+  fs.removeSync(work);
 }

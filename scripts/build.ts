@@ -1,7 +1,7 @@
 // Writes dist/: the command and the library, each as one bundle, which starts faster than a tree of modules.
 import { isAscii } from "node:buffer";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fs from "fs-extra";
 import { build, type BuildOptions, type Plugin, transformSync } from "esbuild";
 import { saveBytecode } from "./bytecode";
 import { EMBEDDED } from "./embedded.mts";
@@ -50,6 +50,8 @@ const SHARED = {
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
+  // Under fs-extra, it only retries asynchronous calls, and we make none. Loading it is slow, and patches `process`.
+  alias: { "graceful-fs": "node:fs" },
   plugins: [embedded, loadedOnUse],
 } satisfies BuildOptions;
 
@@ -65,13 +67,13 @@ const MATCHER = {
 
 async function main(): Promise<void> {
   // V8 matches bytecode to a source by its length alone.
-  rmSync(join(ROOT, "dist/cli.cache"), { force: true });
+  fs.removeSync(join(ROOT, "dist/cli.cache"));
   const [{ metafile }] = await Promise.all([
     build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts", index: "src/library/index.ts" } }),
     build(MATCHER),
   ]);
-  writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
-  if (!isAscii(readFileSync(join(ROOT, "dist/cli.cjs"))))
+  fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
+  if (!isAscii(fs.readFileSync(join(ROOT, "dist/cli.cjs"))))
     throw new Error("Escape what is not ASCII in regular expressions");
   saveBytecode(ROOT);
 }

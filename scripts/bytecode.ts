@@ -1,14 +1,14 @@
 // Has the launcher save the bytecode of the usual work, which otherwise is compiled anew at each start.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import fs from "fs-extra";
 
 const CORPUS = "test/corpus";
 
 /** Each run adds to the bytecode of those before it. A failure only costs speed. */
 export function saveBytecode(root: string): void {
-  const out = mkdtempSync(join(tmpdir(), "mco-render-build-"));
+  const out = fs.mkdtempSync(join(tmpdir(), "mco-render-build-"));
   const shared = ["--root-ca=examples/root-ca.crt", "--manifests=examples/custom-pool/manifests", `--dest-dir=${out}`];
   const previews = ["baremetal-disconnected", "aws-proxy"].map((example) => [
     "render",
@@ -28,5 +28,5 @@ export function saveBytecode(root: string): void {
   for (const args of [...previews, install]) {
     spawnSync(process.execPath, ["bin/mco-render.js", ...args, ...shared], { cwd: root, env });
   }
-  rmSync(out, { recursive: true });
+  fs.removeSync(out);
 }

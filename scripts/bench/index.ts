@@ -1,8 +1,8 @@
 // `npm run bench`. docs/performance.md has the method and the figures.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import fs from "fs-extra";
 import { Command } from "commander";
 import * as jobs from "./jobs";
 import { type Figures, type Job, measure } from "./measure";
@@ -19,8 +19,8 @@ const options = new Command("npm run bench --")
   .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number }>();
 const { upstream, templates = jobs.STAND_IN_TEMPLATES, runs } = options;
 
-const work = mkdtempSync(join(tmpdir(), "mco-render-bench-"));
-const newFolder = (): string => mkdtempSync(join(work, "run-"));
+const work = fs.mkdtempSync(join(tmpdir(), "mco-render-bench-"));
+const newFolder = (): string => fs.mkdtempSync(join(work, "run-"));
 
 function printRow(...cells: string[]): void {
   console.log(cells.map((cell, index) => (index === 0 ? cell.padEnd(32) : cell.padStart(14))).join(""));
@@ -41,7 +41,7 @@ async function compare(name: string, own: Job, theirs?: Job): Promise<void> {
   const [node, us, them] = await measure([jobs.bareNode, own, ...(theirs ? [theirs] : [])], runs, newFolder);
   const beside = them ? [time(them), ratio(them, node), memory(them), ratio(us, them)] : [];
   printRow(name, time(us), ratio(us, node), memory(us), ...beside);
-  const names = (job: Job): string => readdirSync(join(outputOf(job), "machine-configs")).join(" ");
+  const names = (job: Job): string => fs.readdirSync(join(outputOf(job), "machine-configs")).join(" ");
   if (theirs && names(own) !== names(theirs)) throw new Error(`${name}: the rendered names are not upstream's`);
 }
 
@@ -50,7 +50,7 @@ async function speed(): Promise<void> {
   printRow("Speed", "median", "× node -e 0", "peak", ...beside);
   await compare("node -e 0", jobs.bareNode);
   await compare("example, built-in templates", jobs.example);
-  const real = options.manifests ?? [TELCO_RAN].find(existsSync);
+  const real = options.manifests ?? [TELCO_RAN].find(fs.pathExistsSync);
   const cases: [name: string, ...day0: string[]][] = [
     ["baremetal"],
     ...(real ? [[`baremetal + ${basename(real)}`, real] satisfies [string, string]] : []),
@@ -98,7 +98,7 @@ async function main(): Promise<void> {
       await part();
     }
   } finally {
-    rmSync(work, { recursive: true });
+    fs.removeSync(work);
   }
 }
 

@@ -1,7 +1,7 @@
 // The work that is timed, for mco-render and for upstream's two programs.
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fs from "fs-extra";
 import type { RenderOptions } from "../../src/library";
 import type { Command, Job } from "./measure";
 
@@ -43,11 +43,11 @@ export const example: Job = (out) => [
 
 /** One process that renders and writes 100 single-node clusters through the library. */
 export function fleet(templates: string): Job {
-  const installConfig = readFileSync(join(ROOT, "examples/single-node/install-config.yaml"), "utf8");
+  const installConfig = fs.readFileSync(join(ROOT, "examples/single-node/install-config.yaml"), "utf8");
   return (out) => {
     const clusters = Array.from({ length: 100 }, (_, number): RenderOptions => {
       const file = join(out, `${number}.yaml`);
-      writeFileSync(file, installConfig.replace("name: edge", `name: edge-${number}`));
+      fs.writeFileSync(file, installConfig.replace("name: edge", `name: edge-${number}`));
       return {
         imageReferences: join(RELEASE, "image-references"),
         installConfig: file,
@@ -58,7 +58,7 @@ export function fleet(templates: string): Job {
       };
     });
     const list = join(out, "clusters.json");
-    writeFileSync(list, JSON.stringify(clusters));
+    fs.writeFileSync(list, JSON.stringify(clusters));
     const loop = "const [library, clusters] = process.argv.slice(1).map(require); clusters.forEach(library.render);";
     return [[process.execPath, "-e", loop, join(ROOT, "dist/index.cjs"), list]];
   };
@@ -87,7 +87,7 @@ export function upstreamRender(programs: string, templates: string, ...day0: str
       `--dest-dir=${first}`,
     ];
     for (const folder of [join(first, "bootstrap/manifests"), ...manifestFolders(day0)]) {
-      cpSync(folder, between, { recursive: true });
+      fs.copySync(folder, between);
     }
     yield [
       join(programs, "machine-config-controller"),
@@ -112,7 +112,7 @@ function fileText(seed: string): string {
 
 /** Fills `folder` with worker MachineConfigs of five 1 kB files each. Another `edition` changes every file. */
 export function writeMachineConfigs(folder: string, count: number, edition = ""): string {
-  mkdirSync(folder, { recursive: true });
+  fs.ensureDirSync(folder);
   for (let number = 0; number < count; number++) {
     const name = `50-bench-${String(number).padStart(4, "0")}`;
     const files = [0, 1, 2, 3, 4].map((index) => {
@@ -135,7 +135,7 @@ spec:
       version: 3.2.0
     storage:
       files:\n`;
-    writeFileSync(join(folder, `${name}.yaml`), manifest + files.join(""));
+    fs.writeFileSync(join(folder, `${name}.yaml`), manifest + files.join(""));
   }
   return folder;
 }

@@ -1,7 +1,6 @@
 import { Findings } from "../model/diagnostics/findings";
 import { printable } from "../model/diagnostics/wording";
 import type { ExtractOptions } from "../host/extract";
-import { checkDestination } from "./destination";
 import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import { progressOn, type Terminal } from "./terminal";
@@ -35,7 +34,6 @@ export const addExtract: AddCommand = (program, terminal) => {
 };
 
 async function extract(releaseImage: string, flags: Flags, terminal: Terminal): Promise<void> {
-  checkDestination(flags.to, "--to");
   const { extractRelease } = await import("../host/extract");
   const findings = new Findings();
   const facts = await extractRelease(releaseImage, flags, progressOn(terminal), findings);

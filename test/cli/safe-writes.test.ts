@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BIN, caseFlags, readTree, run, scratch } from "../support/cli";
+import { BIN, caseFlags, readTree, ROOT, run, scratch } from "../support/cli";
 
 const command = (name, out, ...more) => ["render", ...caseFlags(name), `--dest-dir=${out}`, ...more];
 
@@ -131,6 +131,25 @@ test("a write that fails for lack of room leaves the earlier output", () => {
   const { status, stderr } = spawnSync("sh", limited, { encoding: "utf8" });
   expect([status, readTree(out)]).toEqual([2, before]);
   expect(stderr).toContain("[write-failed]");
+});
+
+test("nor does show --root leave half a tree", () => {
+  const [out, parent] = [rendered("none"), scratch()];
+  const show = [BIN, "show", out, "--pool=master", `--root=${join(parent, "a/root")}`];
+  const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", process.execPath, ...show]);
+  expect([status, readdirSync(parent)]).toEqual([2, []]);
+  expect(String(stderr)).toContain("[write-failed]");
+});
+
+test.each([
+  [["render", ...caseFlags("none"), "--dest-dir"]],
+  [["show", join(ROOT, "examples/custom-pool/manifests/motd.yaml"), "--pool=worker", "--root"]],
+  [["extract", "127.0.0.1:1/release:1", "--to"]],
+])("%# neither - nor nothing names a folder", (args) => {
+  const cwd = scratch();
+  expect(run([...args, "-"], { cwd }).stderr).toContain("cannot be standard output. [flag-invalid]");
+  expect(run([...args, ""], { cwd }).stderr).toContain("is empty. [flag-missing]");
+  expect(readdirSync(cwd)).toEqual([]);
 });
 
 test.each([

@@ -1,21 +1,27 @@
 // Every moment of a write, on small trees. test/cli/safe-writes.test.ts has real processes and real signals.
-import fs, { cpSync, existsSync, readdirSync } from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { sha256 } from "../../src/model/report";
+import { replaceFile } from "../../src/host/write/safe-write";
+import { writeRoot } from "../../src/host/write/write-root";
 import { writeTree } from "../../src/host/write/write-tree";
 import { readTree, scratch } from "../support/cli";
 
 const disk = { beforeChange: () => {} };
 
 beforeEach(() => {
-  for (const name of ["renameSync", "writeFileSync"] as const) {
-    const real: any = fs[name];
-    vi.spyOn(fs, name).mockImplementation((...args) => (disk.beforeChange(), real(...args)));
+  // fs-extra keeps three copies of the system calls: for its callers, for outputFileSync and for moveSync.
+  const require = createRequire(import.meta.url);
+  for (const fs of ["fs-extra", join(require.resolve("fs-extra"), "../fs"), "graceful-fs"].map((name) =>
+    require(name),
+  )) {
+    for (const name of ["renameSync", "writeFileSync"]) {
+      const real = fs[name];
+      vi.spyOn(fs, name).mockImplementation((...args) => (disk.beforeChange(), real(...args)));
+    }
   }
-  syncBuiltinESMExports();
-  return () => (vi.restoreAllMocks(), syncBuiltinESMExports());
 });
 
 const stopWatching = () => (disk.beforeChange = () => {});
@@ -82,4 +88,44 @@ test("a failure at any moment leaves the earlier tree, and nothing else", () => 
 
 test("a tree that is up to date is not touched", () => {
   expect(moments(scratch(NEW), NEW)).toEqual([]);
+});
+
+const NODE_FILES = ["etc/a", "etc/new/b", "usr/c"].map((path) => ({
+  kind: "file" as const,
+  path,
+  mode: 0o644,
+  bytes: Buffer.from(path),
+}));
+
+test.each([
+  ["a node's files, beside the user's", (folder) => writeRoot(folder, NODE_FILES), 6],
+  ["a node's files, in a new folder", (folder) => writeRoot(join(folder, "a/b"), NODE_FILES), 5],
+  ["one file", (folder) => replaceFile({ folder, file: "etc/mine" }, (earlier) => `${earlier}!`), 2],
+  ["one file, in a new folder", (folder) => replaceFile({ folder: join(folder, "a/b"), file: "c" }, () => ""), 2],
+])("a failure at any moment of writing %s changes nothing", (_, writeTo, count) => {
+  const folder = scratch({ "etc/mine": "mine" });
+  const failAt = (failing: number) => {
+    let changes = 0;
+    disk.beforeChange = () => {
+      if (++changes === failing) throw Object.assign(new Error(), { syscall: "write", code: "ENOSPC" });
+    };
+    writeTo(folder);
+  };
+  for (let failing = 1; failing <= count; failing++) {
+    expect(() => failAt(failing)).toThrow("the disk is full. [write-failed]");
+    expect([readdirSync(folder, { recursive: true }), readTree(folder)]).toEqual([
+      ["etc", "etc/mine"],
+      { "etc/mine": "mine" },
+    ]);
+  }
+  failAt(count + 1);
+  expect(readTree(folder)).not.toEqual({ "etc/mine": "mine" });
+});
+
+test("one file does not take the place of a link or a folder", () => {
+  const folder = scratch({ "folder/mine": "mine" });
+  symlinkSync("folder/mine", join(folder, "link"));
+  for (const file of ["link", "folder"])
+    expect(() => replaceFile({ folder, file }, () => "new")).toThrow("[output-conflict]");
+  expect(readTree(folder)).toEqual({ "folder/mine": "mine", link: "mine" });
 });

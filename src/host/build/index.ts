@@ -1,13 +1,13 @@
 // The work of the `build` command: build or reuse an image for each architecture, test it, push, and say what to install.
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
+import fs from "fs-extra";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { systemCause } from "../../model/diagnostics/wording";
 import { installManifest, objectsIn, type PushedImage } from "../../engine/layering/install-manifest";
 import { type Architecture, BUILT_FOLDER, CONTEXT_FILES, layeredImageName, OS_CONFIG_FILE } from "../../model/layering";
-import { replaceFile } from "../write/write-file";
+import { replaceFile } from "../write/safe-write";
 import { followBuild, presentable } from "./log";
 import { type BuildOptions, type BuildRequest, HOST_ARCHITECTURE, readBuildRequest, type Target } from "./request";
 import { Builder, installedBuilder } from "../programs/builder";
@@ -62,14 +62,14 @@ export async function buildImage(
   return untilInterrupted(async (signal) => {
     let workFolder: string | undefined;
     try {
-      workFolder = mkdtempSync(join(tmpdir(), "mco-render-build-"));
+      workFolder = fs.mkdtempSync(join(tmpdir(), "mco-render-build-"));
       const builder = new Builder({ ...options, name: options.builder ?? installedBuilder(), workFolder, signal });
       return await runJob(dir, { ...request, pool, options, builder, workFolder, progress, findings });
     } catch (error) {
       const message = `Cannot work in this folder: ${systemCause(error)}.`;
       return refuse("write-failed", named(tmpdir()), message, "Point TMPDIR at a folder that you can write.");
     } finally {
-      if (workFolder) rmSync(workFolder, { recursive: true, force: true });
+      if (workFolder) fs.removeSync(workFolder);
     }
   });
 }
@@ -110,13 +110,12 @@ function localName({ pool, plan }: Job, suffix: string | undefined): string {
 }
 
 function stageContext({ workFolder }: Job, files: Readonly<Record<string, string | Buffer>>): string {
-  const context = mkdtempSync(join(workFolder, "context-"));
+  const context = fs.mkdtempSync(join(workFolder, "context-"));
   for (const [name, content] of Object.entries(files)) {
     const path = join(context, name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
+    fs.outputFileSync(path, content);
     // COPY keeps the mode, which must not depend on the umask. The folder around is private.
-    chmodSync(path, 0o644);
+    fs.chmodSync(path, 0o644);
   }
   return context;
 }
@@ -164,7 +163,7 @@ async function buildNew({ architecture, containerfile }: Target, context: string
   const { id, logEnd } = await builder.build({ context, containerfile, architecture, onOutput });
   if (id) return id;
   const emulation = architecture === HOST_ARCHITECTURE ? "" : ` A RUN step for ${architecture} needs qemu-user-static.`;
-  const fix = `Mend the step that failed; --verbose shows the whole log.${emulation}`;
+  const fix = `Fix the step that failed; --verbose shows the whole log.${emulation}`;
   refuseFailure(`${builder.name} could not build the image of ${pool} for ${architecture}`, presentable(logEnd), fix);
 }
 
@@ -192,9 +191,9 @@ function writeInstallManifest(dir: string, pushed: PushedImage): string {
   const folder = join(dir, BUILT_FOLDER);
   const isOsConfig = kind === "MachineOSConfig";
   // What shares a file with the MachineOSConfig may be a Secret.
-  const target = { path: basename(file), secret: isOsConfig && pushed.userDocuments.length > 1 };
+  const target = { folder, file: basename(file), secret: isOsConfig && pushed.userDocuments.length > 1 };
   // An older release's MachineConfig would win the merge, and keep the pool on its old image.
-  const obsolete = isOsConfig ? [`${layeredImageName(pushed.pool)}.yaml`].filter((name) => name !== target.path) : [];
-  replaceFile(folder, target, (earlier) => installManifest(pushed, earlier), obsolete);
-  return join(folder, target.path);
+  const obsolete = isOsConfig ? [`${layeredImageName(pushed.pool)}.yaml`].filter((name) => name !== target.file) : [];
+  replaceFile(target, (earlier) => installManifest(pushed, earlier), obsolete);
+  return join(folder, target.file);
 }

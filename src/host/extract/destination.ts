@@ -1,13 +1,20 @@
 // Puts a release folder in place whole, or not at all.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import fs from "fs-extra";
 import { refuse } from "../../model/diagnostics/findings";
-import { systemCause } from "../../model/diagnostics/wording";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isMapping } from "../../formats/go/value";
 import { RELEASE_FOLDER } from "../../load/release-folder";
-import { makeFolders, moveAllOrNone } from "../write/file-system";
-import { isFolder } from "../disk";
+import {
+  changeFolder,
+  checkDestination,
+  type Destination,
+  firstMissing,
+  moveAllOrNone,
+  refuseWrite,
+  swapMoves,
+} from "../write/safe-write";
+import { isWorkFolder } from "../write/work-folder";
 
 const WORK_PREFIX = ".mco-render-extract-";
 /** release.json comes last, so a folder that has it is complete. */
@@ -16,27 +23,28 @@ const ENTRIES: readonly string[] = Object.values(RELEASE_FOLDER);
 /** The subfolder of the work folder that becomes the release folder. */
 export const RESULT = "result";
 
-/** Runs `fill` on a work folder, then moves its RESULT to `destination`. The work folder goes in any case. */
-export async function buildReleaseFolder<T>(destination: string, fill: (workFolder: string) => Promise<T>): Promise<T> {
-  const target = resolve(destination);
-  let workFolder: string | undefined;
+/** Runs `fill` on a work folder, then moves its RESULT to `folder`. The work folder goes in any case. */
+export async function buildReleaseFolder<T>(folder: string, fill: (workFolder: string) => Promise<T>): Promise<T> {
+  checkDestination(folder, "--to");
+  const destination: Destination = { folder, flag: "--to", failureCode: "extract-destination" };
+  let downloads: string | undefined;
   try {
-    refuseUnlessReplaceable(destination);
-    // On the destination's own file system, where a rename cannot stop half-way.
-    workFolder = mkdtempSync(join(nearestExisting(target), WORK_PREFIX));
-    const result = await fill(workFolder);
-    refuseUnlessReplaceable(destination);
-    moveIntoPlace(workFolder, target);
+    refuseUnlessReplaceable(folder);
+    // A download is too slow to hold the folder's lock. It stays on the same file system, where a move is a rename.
+    const missing = firstMissing(resolve(folder));
+    downloads = fs.mkdtempSync(join(missing === undefined ? resolve(folder) : dirname(missing), WORK_PREFIX));
+    const [result, staged] = [await fill(downloads), join(downloads, RESULT)];
+    changeFolder(destination, () => {
+      refuseUnlessReplaceable(folder);
+      const earlier = ENTRIES.toReversed().filter((name) => fs.pathExistsSync(join(folder, name)));
+      moveAllOrNone(swapMoves(folder, staged, earlier, ENTRIES));
+    });
     return result;
   } catch (error) {
-    return refuseDestination(destination, `Cannot write this folder: ${systemCause(error)}.`);
+    return refuseWrite(destination, error);
   } finally {
-    if (workFolder) rmSync(workFolder, { recursive: true, force: true });
+    if (downloads) fs.removeSync(downloads);
   }
-}
-
-function nearestExisting(path: string): string {
-  return existsSync(path) ? path : nearestExisting(dirname(path));
 }
 
 function refuseDestination(destination: string, message: string): never {
@@ -49,9 +57,9 @@ function refuseDestination(destination: string, message: string): never {
 }
 
 function refuseUnlessReplaceable(destination: string): void {
-  if (!existsSync(destination)) return;
-  if (!isFolder(destination)) refuseDestination(destination, "This is a file, not a folder.");
-  const entries = readdirSync(destination).filter((name) => !name.startsWith(WORK_PREFIX));
+  if (!fs.pathExistsSync(destination)) return;
+  if (!fs.statSync(destination).isDirectory()) refuseDestination(destination, "This is a file, not a folder.");
+  const entries = fs.readdirSync(destination).filter((name) => !name.startsWith(WORK_PREFIX) && !isWorkFolder(name));
   const stranger = isReleaseFolder(destination) ? entries.find((name) => !ENTRIES.includes(name)) : entries[0];
   if (stranger !== undefined) {
     refuseDestination(
@@ -63,23 +71,6 @@ function refuseUnlessReplaceable(destination: string): void {
 
 function isReleaseFolder(folder: string): boolean {
   const path = join(folder, RELEASE_FOLDER.facts);
-  const facts = existsSync(path) ? jsonOrUndefined(readFileSync(path, "utf8")) : undefined;
+  const facts = fs.pathExistsSync(path) ? jsonOrUndefined(fs.readFileSync(path, "utf8")) : undefined;
   return isMapping(facts) && typeof facts.formatVersion === "number" && typeof facts.releaseImage === "string";
-}
-
-function moveIntoPlace(workFolder: string, target: string): void {
-  const result = join(workFolder, RESULT);
-  if (!existsSync(target)) {
-    makeFolders(dirname(target));
-    return renameSync(result, target);
-  }
-  // The folder itself stays, since it may be a mount point or somebody's working directory.
-  const earlier = mkdtempSync(join(workFolder, "earlier-"));
-  const moves = [
-    ...ENTRIES.toReversed()
-      .map((name) => [join(target, name), join(earlier, name)] as const)
-      .filter(([from]) => existsSync(from)),
-    ...ENTRIES.map((name) => [join(result, name), join(target, name)] as const),
-  ];
-  moveAllOrNone(moves);
 }

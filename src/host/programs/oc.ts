@@ -1,6 +1,6 @@
 // Reading images out of a registry with oc.
-import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import fs from "fs-extra";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isList, isMapping } from "../../formats/go/value";
 import type { ImageReference } from "../../model/image-reference";
@@ -65,7 +65,7 @@ export async function findImage(image: ImageReference, session: OcSession): Prom
  */
 export async function copyFromImage(image: FoundImage, folderByPath: StringMap, session: OcSession): Promise<void> {
   const copies = Object.entries(folderByPath);
-  for (const [, folder] of copies) mkdirSync(join(session.workFolder, folder), { recursive: true });
+  for (const [, folder] of copies) fs.ensureDirSync(join(session.workFolder, folder));
   // The folders are relative because oc splits each --path at a colon. Links are left out: they could lead anywhere.
   const flags = ["--only-files", ...copies.map(([path, folder]) => `--path=${path}:${folder}`)];
   const { succeeded, logEnd } = await ocImage("extract", flags, image.pullspec, session);

@@ -1,5 +1,4 @@
 // Decides what a write will change, before it changes anything.
-import { lstatSync, readFileSync, type Stats } from "node:fs";
 import { join, posix } from "node:path";
 import { type Diagnostic, Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
@@ -7,6 +6,7 @@ import { isUnchanged, readReport } from "../../load/rendered-folder";
 import { sourceOf } from "../../load/source";
 import { isContainedPath, JOURNAL_FILE, listed, type OutputFile, REPORT_FILE } from "../../model/report";
 import { takeSnapshot } from "../disk";
+import { Survey } from "./safe-write";
 
 export interface Plan {
   /** The files that are new or differ, and with them the report. Empty if nothing changes. */
@@ -23,60 +23,17 @@ export interface Plan {
 }
 
 /** A file that one of our runs wrote, or was about to. */
-interface Claim {
+interface OwnFile {
   readonly path: string;
   readonly sha256: string;
 }
 
-export function modeOf({ secret }: OutputFile): number {
-  return secret ? 0o600 : 0o644;
-}
-
-/** Looks into a folder without ever following a link. */
-class Survey {
-  readonly #stats = new Map<string, Stats | undefined>();
-
-  constructor(readonly root: string) {}
-
-  /** What stands at a path; undefined if nothing does, or if the way there is not all real folders. */
-  stat(path: string): Stats | undefined {
-    if (!this.#stats.has(path)) {
-      const parent = posix.dirname(path);
-      const isReachable = parent === "." || this.stat(parent)?.isDirectory();
-      this.#stats.set(path, isReachable ? lstatSync(join(this.root, path), { throwIfNoEntry: false }) : undefined);
-    }
-    return this.#stats.get(path);
-  }
-
-  /** The link or file that stands where a folder on the way to `path` belongs. */
-  obstacleTo(path: string): string | undefined {
-    const parent = posix.dirname(path);
-    if (parent === ".") return undefined;
-    return this.stat(parent)?.isDirectory() === false ? parent : this.obstacleTo(parent);
-  }
-
-  /** The first step on the way to `path` that does not exist yet, or else `path`. */
-  firstNewStep(path: string): string {
-    const parent = posix.dirname(path);
-    return parent === "." || this.stat(parent) ? path : this.firstNewStep(parent);
-  }
-
-  read(path: string): Buffer | undefined {
-    return this.stat(path)?.isFile() ? readFileSync(join(this.root, path)) : undefined;
-  }
-
-  holds({ path, content }: OutputFile): boolean {
-    if (this.stat(path)?.size !== Buffer.byteLength(content)) return false;
-    return this.read(path)?.equals(Buffer.from(content)) === true;
-  }
-}
-
-function journalOf(claims: readonly Claim[]): string {
-  return [...new Set(claims.map(({ path, sha256 }) => `${sha256} ${path}`))].join("\0");
+function journalOf(earlier: readonly OwnFile[]): string {
+  return [...new Set(earlier.map(({ path, sha256 }) => `${sha256} ${path}`))].join("\0");
 }
 
 /** The files of the last whole run, and of those after it that were cut short. */
-function earlierClaims(survey: Survey): Claim[] {
+function earlierFiles(survey: Survey): OwnFile[] {
   const report = survey.stat(REPORT_FILE)?.isFile() ? readReport(survey.root, takeSnapshot()) : undefined;
   const journalled = (survey.read(JOURNAL_FILE)?.toString().split("\0") ?? []).flatMap((entry) => {
     const [, digest = "", path = ""] = /^(\S*) (.*)$/s.exec(entry) ?? [];
@@ -85,8 +42,8 @@ function earlierClaims(survey: Survey): Claim[] {
   return [...(report?.files ?? []), ...journalled];
 }
 
-function filesToWrite(survey: Survey, files: readonly OutputFile[], claims: readonly Claim[]): OutputFile[] {
-  const ours = new Set(claims.map(({ path }) => path));
+function filesToWrite(survey: Survey, files: readonly OutputFile[], earlier: readonly OwnFile[]): OutputFile[] {
+  const ours = new Set(earlier.map(({ path }) => path));
   if (survey.stat(REPORT_FILE)?.isFile()) ours.add(REPORT_FILE);
   const findings = new Findings();
   const conflict = (path: string, message: string): void =>
@@ -98,7 +55,7 @@ function filesToWrite(survey: Survey, files: readonly OutputFile[], claims: read
     if (obstacle !== undefined) conflict(obstacle, "A folder of the output belongs here, and links are not followed.");
     const existing = survey.stat(file.path);
     if (!existing) return true;
-    if (survey.holds(file)) return file.secret === true && (existing.mode & 0o077) !== 0;
+    if (survey.holds(file.path, file.content)) return file.secret === true && (existing.mode & 0o077) !== 0;
     if (existing.isDirectory() || !ours.has(file.path)) {
       conflict(file.path, "An output file belongs here, but mco-render did not write what is here now.");
     }
@@ -109,8 +66,8 @@ function filesToWrite(survey: Survey, files: readonly OutputFile[], claims: read
 }
 
 /** A list alone, which anyone may have edited, proves nothing: a file goes only if it still has its digest. */
-function filesToRemove(survey: Survey, stale: readonly Claim[], findings: Findings): string[] {
-  const isAsWritten = ({ path, sha256: digest }: Claim): boolean => {
+function filesToRemove(survey: Survey, stale: readonly OwnFile[], findings: Findings): string[] {
+  const isAsWritten = ({ path, sha256: digest }: OwnFile): boolean => {
     const bytes = survey.read(path);
     return bytes !== undefined && isUnchanged(sourceOf(path, bytes), digest);
   };
@@ -126,10 +83,10 @@ function filesToRemove(survey: Survey, stale: readonly Claim[], findings: Findin
 export function planWrite(destination: string, files: readonly OutputFile[]): Plan {
   const survey = new Survey(destination);
   const findings = new Findings();
-  const claims = earlierClaims(survey);
+  const earlier = earlierFiles(survey);
   const paths = new Set(files.map(({ path }) => path));
-  const stale = claims.filter(({ path }) => !paths.has(path));
-  const changed = filesToWrite(survey, files, claims);
+  const stale = earlier.filter(({ path }) => !paths.has(path));
+  const changed = filesToWrite(survey, files, earlier);
   const remove = filesToRemove(survey, stale, findings);
 
   const isReport = ({ path }: OutputFile): boolean => path === REPORT_FILE;
@@ -140,9 +97,9 @@ export function planWrite(destination: string, files: readonly OutputFile[]): Pl
   return {
     write,
     moveOut: [...replaced.reverse(), ...remove],
-    moveIn: [...new Set(write.map(({ path }) => survey.firstNewStep(path)))],
+    moveIn: survey.firstNewSteps(write),
     vacated: [...folders].filter((folder) => survey.stat(folder)?.isDirectory()),
-    journal: journalOf([...claims, ...contents.map(listed)]),
+    journal: journalOf([...earlier, ...contents.map(listed)]),
     warnings: findings.diagnostics,
   };
 }

@@ -1,8 +1,8 @@
-// A run's private folder inside --dest-dir. Files wait there until all are written, and it is the lock, too.
+// A run's private folder inside its destination. Files wait there until all are written, and it is the lock, too.
 import { randomBytes, randomInt } from "node:crypto";
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import fs from "fs-extra";
 import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { systemCode } from "../../model/diagnostics/wording";
@@ -16,7 +16,7 @@ const PATIENCE_MS = 2 * ABANDONED_AFTER_MS;
 /** A killed process keeps its ID until its parent collects it. */
 function isZombie(pid: number): boolean {
   try {
-    return /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    return /\) Z [^)]*$/.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
   } catch {
     return false;
   }
@@ -31,22 +31,22 @@ function isRunning(pid: number): boolean {
   }
 }
 
+export function isWorkFolder(name: string): boolean {
+  return WORK_FOLDER.test(name);
+}
+
 /** Whether another run is at work in `destination`. What dead runs left behind is cleared away. */
 function hasRival(destination: string, own: string, machine: string): boolean {
   let found = false;
-  for (const name of readdirSync(destination)) {
+  for (const name of fs.readdirSync(destination)) {
     const [, itsMachine, pid] = WORK_FOLDER.exec(name) ?? [];
     if (pid === undefined || name === own) continue;
-    const changed = lstatSync(join(destination, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const changed = fs.lstatSync(join(destination, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const isDead = itsMachine === machine && !isRunning(Number(pid));
-    if (isDead || Math.abs(Date.now() - changed) > ABANDONED_AFTER_MS) removeFolder(join(destination, name));
+    if (isDead || Math.abs(Date.now() - changed) > ABANDONED_AFTER_MS) fs.removeSync(join(destination, name));
     else found = true;
   }
   return found;
-}
-
-function removeFolder(folder: string): void {
-  rmSync(folder, { recursive: true, force: true });
 }
 
 /**
@@ -58,13 +58,13 @@ export function withWorkFolder<T>(destination: string, work: (folder: string) =>
   const name = `.mco-render-${machine}-${process.pid}-${randomBytes(4).toString("hex")}`;
   const folder = join(destination, name);
   for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt;) {
-    mkdirSync(folder, { mode: 0o700 });
+    fs.mkdirSync(folder, { mode: 0o700 });
     try {
       if (!hasRival(destination, name, machine)) return work(folder);
     } finally {
-      removeFolder(folder);
+      fs.removeSync(folder);
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, randomInt(10, 100));
   }
-  refuse("output-busy", named(destination), "Other runs keep writing here.", "Give each run a --dest-dir of its own.");
+  refuse("output-busy", named(destination), "Other runs keep writing here.", "Give each run a folder of its own.");
 }
