@@ -1,4 +1,5 @@
 import { Argument } from "commander";
+import type { Shell } from "./completion-scripts";
 import { type AddCommand, examples } from "./flags";
 
 export const addCompletion: AddCommand = (program, terminal) => {
@@ -15,13 +16,8 @@ export const addCompletion: AddCommand = (program, terminal) => {
         "mco-render completion fish > ~/.config/fish/completions/mco-render.fish",
       ),
     )
-    .action(async (shell: "bash" | "zsh" | "fish") => {
-      const { describeProgram } = await import("./completion-model");
-      const scripts = {
-        bash: async () => (await import("./completion-bash")).bashScript,
-        zsh: async () => (await import("./completion-zsh")).zshScript,
-        fish: async () => (await import("./completion-fish")).fishScript,
-      };
-      terminal.out.write((await scripts[shell]())(describeProgram(program)));
+    .action(async (shell: Shell) => {
+      const { completionScript } = await import("./completion-scripts");
+      terminal.out.write(completionScript(program, shell));
     });
 };

@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../package.json";
 import { type Code, CODES } from "../model/diagnostics/codes";
-import { firstFileOf, isFile } from "../host/linted-files";
+import { firstFileOf, isFile } from "../host/disk";
 import type { LintResult } from "../views/lint/result";
 import type { StoredDiagnostic } from "../model/report";
 

@@ -88,6 +88,24 @@ export function isFolder(path: string): boolean {
   return kindOf(path) === "folder";
 }
 
+export function isFile(path: string): boolean {
+  return kindOf(path) === "file";
+}
+
+/** The first of `paths` that is a file, or has a manifest directly in it. */
+export function firstFileOf(paths: readonly string[]): string | undefined {
+  const manifestsIn = (folder: string): string[] => {
+    try {
+      const names = readdirSync(folder).filter((name) => /\.(ya?ml|json)$/i.test(name));
+      return names.sort().map((name) => join(folder, name));
+    } catch {
+      // Whoever read the manifests has reported it.
+      return [];
+    }
+  };
+  return paths.flatMap((path) => (isFolder(path) ? manifestsIn(path) : [path])).find(isFile);
+}
+
 /** Reads the plain files of a folder that a write would replace, and follows no link, as the write would not. */
 export function plainFilesOf(root: string): (path: string) => Buffer | undefined {
   const isReal = (path: string, kind: "isFile" | "isDirectory"): boolean =>

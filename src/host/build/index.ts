@@ -8,9 +8,8 @@ import { systemCause } from "../../model/diagnostics/wording";
 import { installManifest, objectsIn, type PushedImage } from "../../engine/layering/install-manifest";
 import { type Architecture, BUILT_FOLDER, CONTEXT_FILES, layeredImageName, OS_CONFIG_FILE } from "../../model/layering";
 import { replaceFile } from "../write/safe-write";
-import { followBuild, presentable } from "./log";
 import { type BuildOptions, type BuildRequest, HOST_ARCHITECTURE, readBuildRequest, type Target } from "./request";
-import { Builder, installedBuilder } from "../programs/builder";
+import { Builder, followBuild, installedBuilder, presentable } from "../programs/builder";
 import { type Progress, refuseFailure, untilInterrupted } from "../programs/run";
 
 export interface ArchitectureResult {

@@ -1,11 +1,14 @@
 // buildah and podman, which take nearly the same commands.
+import { stripVTControlCharacters } from "node:util";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { printableText } from "../../model/diagnostics/wording";
+import { redactText } from "../../model/secrets/redact";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isList, isMapping } from "../../formats/go/value";
 import type { Architecture } from "../../model/layering";
+import { type Outcome, type Progress, refuseFailure, runProgram } from "./run";
 import { ACCESS_FIX, type RegistryAccess } from "./registry";
-import { type Outcome, refuseFailure, runProgram } from "./run";
 
 export type BuilderName = "buildah" | "podman";
 
@@ -114,4 +117,31 @@ export class Builder {
     await this.#must(`push to ${destination}`, args, ACCESS_FIX);
     return this.#answer();
   }
+}
+
+// What a user sees of a build's output. The Containerfile and the programs it runs may print anything.
+
+const STEP = /^(?:\[\d+\/\d+\] )?STEP \d/;
+const LONGEST_STEP = 110;
+
+export function presentable(log: string): string {
+  return printableText(redactText(stripVTControlCharacters(log).replace(/\r+$/gm, "")));
+}
+
+/** Turns output, as it comes, into lines of progress: the steps or, if `verbose`, all of it. */
+export function followBuild(progress: Progress, verbose: boolean): (text: string) => void {
+  let unfinished = "";
+  return (text) => {
+    const lines = (unfinished + text).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      if (verbose) progress(`  ${presentable(line)}`);
+      else if (STEP.test(line)) progress(`  ${shortened(presentable(line))}`);
+    }
+  };
+}
+
+function shortened(step: string): string {
+  const text = step.replace(/\s+/g, " ");
+  return text.length > LONGEST_STEP ? `${text.slice(0, LONGEST_STEP - 3)}...` : text;
 }
