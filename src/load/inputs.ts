@@ -1,5 +1,6 @@
 // All that a render reads, from a snapshot to checked values.
 import type { Findings } from "../model/diagnostics/findings";
+import { checkTemplates } from "../releases/templates-digest";
 import { type ClusterInputs, readClusterInputs } from "./cluster-inputs";
 import type { RenderOptions } from "./options";
 import { type Payload, readPayload, releasePlace } from "./payload";
@@ -34,5 +35,7 @@ export function loadInputs(given: RenderOptions, snapshot: Snapshot, findings: F
     return { templates: release && readReleaseTemplates(release) };
   });
   if (!payload || !cluster || !templates) return findings.stop();
+  if (templates.templates && !payload.templatesAreTrusted)
+    checkTemplates(templates.templates.everyFile, payload.release, findings);
   return { options, payload, cluster, ...templates };
 }

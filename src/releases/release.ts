@@ -13,10 +13,10 @@ export interface Release extends Behaviour {
   /** Undefined if the commit is not known. */
   readonly templatesDigest?: string;
   /**
-   * For a commit from before its minor branched: how the minor before behaved. The installer and the other programs
-   * have no commits in our table, so on that day they may still have done the same.
+   * Other minors whose installer this release may have. The installer's commits are not in our table, so on a day
+   * before the minor branched it may still have done as the minor before, and a version may name yet another minor.
    */
-  readonly earlier?: () => Behaviour;
+  readonly neighbours: readonly Minor[];
 }
 
 export const OLDEST_MINOR = MINORS[0] as Minor;
@@ -46,10 +46,18 @@ export function findRelease(version: string, commit = ""): Release {
   if (point) {
     const { minor, index } = point;
     const before = index < branchPointOf(minor) ? minorBefore(minor) : undefined;
-    const earlier = before && ((): Behaviour => behaviourOf({ minor: before, index: Infinity }));
+    const named = rank === versionRank(nearest) && nearest !== minor ? nearest : undefined;
+    const neighbours = [before, named].filter((other) => other !== undefined);
     const templatesDigest = templatesDigestAt(point);
-    return { ...behaviourOf(point), version, commit, minor, matchedBy: "commit", templatesDigest, earlier };
+    return { ...behaviourOf(point), version, commit, minor, matchedBy: "commit", templatesDigest, neighbours };
   }
   const matchedBy = rank === versionRank(nearest) ? "minor" : "nearest";
-  return { ...behaviourOf({ minor: nearest, index: Infinity }), version, commit, minor: nearest, matchedBy };
+  return {
+    ...behaviourOf({ minor: nearest, index: Infinity }),
+    version,
+    commit,
+    minor: nearest,
+    matchedBy,
+    neighbours: [],
+  };
 }

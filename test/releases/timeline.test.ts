@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { behaviourOf, TIMELINES } from "../../src/releases/behaviour";
+import { TIMELINES } from "../../src/releases/behaviour";
 import { BRANCHES } from "../../src/releases/branches";
 import { findRelease } from "../../src/releases/release";
 import { behaviourAt, branchPointOf, commitsOf, MINORS } from "../../src/releases/timeline";
@@ -20,7 +20,7 @@ describe.each(MINORS)("%s", (minor) => {
   });
 
   test("an unknown commit behaves as the tip", () => {
-    const { commit: _, templatesDigest, earlier, ...tip } = findRelease(`${minor}.3`, commits.at(-1));
+    const { commit: _, templatesDigest, ...tip } = findRelease(`${minor}.3`, commits.at(-1));
     expect(findRelease(`${minor}.3`, "f".repeat(40))).toMatchObject({ ...tip, matchedBy: "minor" });
   });
 });
@@ -52,9 +52,7 @@ test("a commit of main has the behaviour of its day, whichever release it is in"
 test("4.23 and 5.0 share their commits, and the version tells them apart", () => {
   const minors = ["4.23.1", "5.0.1"].map((version) => findRelease(version, commitsOf("5.0").at(-1)).minor);
   expect(minors).toEqual(["4.23", "5.0"]);
-  expect(findRelease("5.0.0-ec.1", commitsOf("5.0")[0]).earlier?.()).toEqual(
-    behaviourOf({ minor: "4.22", index: Infinity }),
-  );
+  expect(findRelease("5.0.0-ec.1", commitsOf("5.0")[0]).neighbours).toEqual(["4.22"]);
 });
 
 test("a change arrives with its back-port, and in later minors from the start", () => {

@@ -4,7 +4,7 @@ import type { Code } from "../../model/diagnostics/codes";
 import { type Component, MCO_API_VERSION, MCO_GROUP } from "../../model/machine-config";
 import { type Manifest, ofKind, singleton } from "../../model/manifests";
 import type { ContainerRuntimeConfig, KubeletConfig } from "../../model/node-settings";
-import { isEmptySelector, kindAndName, type KubeObject, nameOf, selectorProblem, selects } from "../../model/object";
+import { isEmptySelector, kindAndName, nameOf, selectorProblem, selects } from "../../model/object";
 import { type GeneratorContext, POOL_SELECTOR, SELECT_A_POOL } from "./generators/context";
 import { type Baseline, baselines } from "./generators/kubelet/baseline";
 import { kubeletConfigComponent } from "./generators/kubelet/kubelet-configs";
@@ -139,10 +139,6 @@ function runtimeConfigComponents(context: GeneratorContext): Component[] {
   return [...owners].map(([pool, config]) => runtimeConfigComponent(config, pool, context));
 }
 
-interface ImageStream extends KubeObject {
-  readonly spec?: { readonly tags?: unknown };
-}
-
 /** Of several ControllerConfigs, the controller keeps the one whose file comes last. */
 const OWN_CONTROLLER_CONFIG = "machineconfigcontroller-controllerconfig.yaml";
 
@@ -160,7 +156,7 @@ function reportUnmodelled(context: GeneratorContext): void {
 
 function effectOf(
   { value, fileName }: Manifest,
-  { release: { runtime, images }, gates }: GeneratorContext,
+  { release: { runtime }, gates }: GeneratorContext,
 ): string | undefined {
   const { apiVersion, kind } = value;
   if (kind === "ControllerConfig" && apiVersion === MCO_API_VERSION) {
@@ -170,13 +166,5 @@ function effectOf(
     const isRead = runtime.internalReleaseImageVersions.some((version) => apiVersion === `${MCO_GROUP}/${version}`);
     return isRead ? "makes the operator add a registry on the nodes" : undefined;
   }
-  if (kind === "ImageStream" && apiVersion === "image.openshift.io/v1" && images.hasOsStreams) {
-    return gates.states.get("OSStreams") && isRelease(value) ? "may supply the OS image streams" : undefined;
-  }
   return undefined;
-}
-
-function isRelease({ spec }: ImageStream): boolean {
-  const tags = Array.isArray(spec?.tags) ? (spec.tags as ({ name?: unknown } | null)[]) : [];
-  return tags.some((tag) => tag?.name === "machine-config-operator");
 }

@@ -2,12 +2,14 @@
 import type { Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { compareStrings } from "../../formats/go/strings";
+import { listAt, textAt } from "../../formats/go/value";
 import type { Payload } from "../../load/payload";
 import type { FeatureGates, Infrastructure } from "../../model/cluster-config";
 import type { OSImageStream, OsImages, OsStreams } from "../../model/images";
 import { type MachineConfigPool, STANDARD_POOLS } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
+import { OPERATOR_TAG } from "../../releases/image-roles";
 import { ASSUMED_STREAMS, builtInStream } from "../../releases/os-eras";
 import { checkedImage } from "../operator/images";
 import { streamCandidates, streamsAmong } from "../../releases/stream-labels";
@@ -44,6 +46,7 @@ export function resolveOsStreams(context: StreamContext): OsStreams | undefined 
     return undefined;
   }
 
+  checkOtherReleases(context);
   const streams = labelledStreams(context) ?? assumedStreams(context);
   const lookUp = (name: string, blame: Blame): OsImages => {
     if (!streams.has(name)) reportUnknown(name, streams, blame?.(), findings);
@@ -71,6 +74,23 @@ function whyNoStreams({ payload: { release, osTags }, gates, infrastructure }: S
   if (!gates.states.get(GATE)) return `the gate ${GATE} is off`;
   if (isExternal && !release.images.osStreamsWithExternalControlPlane) return "the control plane is external";
   return undefined;
+}
+
+/** The controller takes the OS images from the last release among its manifests. bootkube.sh copies the real one there. */
+function checkOtherReleases({ payload: { imageStream }, manifests, findings }: StreamContext): void {
+  for (const { value, fileName, at, producer } of manifests) {
+    if (producer || value.kind !== "ImageStream" || value.apiVersion !== "image.openshift.io/v1") continue;
+    const tags = listAt(value, "spec", "tags").map(
+      (tag) => [textAt(tag, "name"), textAt(tag, "from", "name")] as const,
+    );
+    const isOurs =
+      tags.length === imageStream.tags.size &&
+      tags.every(([name = "", image]) => imageStream.tags.get(name)?.image === image);
+    if (isOurs || !tags.some(([name]) => name === OPERATOR_TAG)) continue;
+    const reason = `The ImageStream in ${fileName} is another release, and may supply the OS streams.`;
+    findings.warning("manifest-not-modelled", at("kind"), reason, "Remove the manifest.");
+    findings.approximate(reason, "Remove the manifest.");
+  }
 }
 
 /** The streams that upstream would find, if the release folder has the labels of every image that it would ask about. */
@@ -139,9 +159,9 @@ function defaultStream(
     if (name) return [name, () => manifest.at(part, "defaultStream")];
   }
   const [only = builtIn] = names.length === 1 ? names : [];
-  if (release.earlier && names.length > 1 && only === "rhel-10") {
+  if (release.neighbours.length > 0 && names.length > 1 && only === "rhel-10") {
     findings.approximate(
-      `An installer from before ${release.minor} branched may name another default OS stream than ${only}.`,
+      `The installer of this commit's day may name another default OS stream than ${only}.`,
       "Set osImageStream in the install-config, or pass --asset-dir.",
     );
   }

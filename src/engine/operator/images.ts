@@ -33,10 +33,10 @@ function imageFor(role: ImageRole, payload: Payload, infrastructure: Infrastruct
   if (IS_NEEDED[role.need](infrastructure)) {
     const where = role.need === "everywhere" ? "" : ` on the platform ${platformName(infrastructure)}`;
     reportMissing(payload, { ...role, neededBy: role.neededBy + where }, findings);
-  } else if (role.need === "node-networking") {
-    // The unit that names it is on every node, and merely disabled here.
+  } else if (role.need === "node-networking" || (role.need !== "optional" && isOnPrem(infrastructure))) {
+    // The unit or pod that names it is still written, and merely disabled here.
     findings.approximate(
-      `The image ${role.tag} is missing. This cluster never runs it, but a unit on each node names it.`,
+      `The image ${role.tag} is missing. This cluster never runs it, but a file on its nodes may name it.`,
       "Give the release's complete --image-references.",
     );
   }

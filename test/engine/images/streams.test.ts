@@ -87,6 +87,12 @@ test("5.0 reads a v1 OSImageStream, which must name a stream", () => {
   expect(codesOf(resolve(release("5.0.0"), [defaultTo("", "v1")]).findings)).toEqual(["error os-stream-unknown"]);
 });
 
+test("the release's own ImageStream among the manifests is no doubt, and another release's is", () => {
+  const reasons = (stream: object) => reasonsOf(resolve(release("5.0.0"), [stream]).findings);
+  expect(reasons(imageStream("5.0.0", { tags }))).not.toContain("another release");
+  expect(reasons(imageStream("5.0.0"))).toContain("another release");
+});
+
 test("OKD has its one stream from 5.0", () => {
   const okd = (version: string) => payloadOf(imageStream(version, { tags: [...BASE_TAGS, "stream-coreos"] }));
   expect(resolve(okd("4.22.0-okd-scos.1")).streams).toBeUndefined();

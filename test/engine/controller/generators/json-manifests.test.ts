@@ -17,9 +17,16 @@ describe("protectKernelDefaults: false", () => {
     ["compact", kubelet('"protectKernelDefaults":false', "\n"), undefined, 0],
     ["beside a key with a space", kubelet('"protectKernelDefaults":false, "maxPods": 5', "\n"), undefined, 0],
     ["after a space", kubelet('"protectKernelDefaults": false', "\n"), true, 0],
-    ["after a line break", kubelet('"protectKernelDefaults":\nfalse', "\n"), true, 1],
-    ["late in a long line", kubelet('"protectKernelDefaults":false'), undefined, 1],
-    ["late in a long line with spaces", kubelet('"protectKernelDefaults":false').replaceAll(":", ": "), true, 1],
+    ["after a line break", kubelet('"protectKernelDefaults":\nfalse', "\n"), true, 0],
+    ["late in a long line", kubelet('"protectKernelDefaults":false'), undefined, 0],
+    ["late in a long line with spaces", kubelet('"protectKernelDefaults":false').replaceAll(":", ": "), true, 0],
+    [
+      "beside a secret",
+      kubelet('"staticPodURL":"https://me:hunter2@a.example","protectKernelDefaults":false', "\n"),
+      undefined,
+      0,
+    ],
+    ["spaced in two ways", kubelet('"protectKernelDefaults":false,"x":{"protectKernelDefaults": false}'), undefined, 1],
     ["in a file that opens as YAML", `# A comment.\n${kubelet('"protectKernelDefaults": false', "\n")}`, undefined, 0],
   ])("%s", (_, text, written, caveats) => {
     const { settings, findings } = generate([text]);

@@ -4,22 +4,19 @@ import { toJson } from "../../../../formats/go/json";
 import type { KubeletConfig } from "../../../../model/node-settings";
 import type { Manifest } from "../../../../model/manifests";
 
-const KEY = '"protectKernelDefaults":';
+const PROTECTION_OFF = '"protectKernelDefaults":false';
+const PROTECTION_OFF_AS_TYPED = /"protectKernelDefaults"\s*:\s*false/g;
 
 /** Upstream's generateKubeletIgnFiles searches the raw JSON for it, so a space in a JSON manifest hides it. */
 export function turnsOffKernelProtection(source: Manifest<KubeletConfig>, findings: Findings): boolean {
-  if (!toJson(source.value.spec?.kubeletConfig ?? null).includes(`${KEY}false`)) return false;
+  if (!toJson(source.value.spec?.kubeletConfig ?? null).includes(PROTECTION_OFF)) return false;
   if (!source.isJson) return true;
-
-  const { excerpt = "", column = 1 } = source.at("spec", "kubeletConfig", "protectKernelDefaults");
-  const isShown = excerpt.startsWith("false", column - 1);
-  // The end of a long line is not kept, so its first key stands in for this one.
-  const isCompact = isShown ? excerpt.slice(0, column - 1).endsWith(KEY) : /^[^:]*":\S/.test(excerpt);
-  if (!isShown) {
+  const spellings = new Set<string>(source.jsonText?.match(PROTECTION_OFF_AS_TYPED));
+  if (spellings.has(PROTECTION_OFF) && spellings.size > 1) {
     findings.approximate(
-      `Whether protectKernelDefaults in ${source.fileName} takes effect depends on how its JSON is spaced.`,
-      "Write this KubeletConfig as YAML.",
+      `${source.fileName} spaces "protectKernelDefaults": false in two ways, and only one of them takes effect.`,
+      "Write it as YAML, or give each KubeletConfig a file of its own.",
     );
   }
-  return isCompact;
+  return spellings.has(PROTECTION_OFF);
 }

@@ -121,8 +121,7 @@ describe("a pinned default", () => {
 
 describe("a manifest that is not modelled", () => {
   const internal = (version: string) => object("InternalReleaseImage", {}, MCO.replace("v1", version));
-  const stream = object("ImageStream", { tags: [{ name: "machine-config-operator" }] }, "image.openshift.io/v1");
-  const gates = { NoRegistryClusterInstall: true, OSStreams: true };
+  const gates = { NoRegistryClusterInstall: true };
 
   test.each([
     [internal("v1alpha1"), { version: "4.21.0", gates }, 1],
@@ -130,8 +129,6 @@ describe("a manifest that is not modelled", () => {
     [internal("v1alpha1"), { version: "4.20.0", gates }, 0],
     [internal("v1"), { version: "4.22.0", gates }, 1],
     [internal("v1"), { version: "4.22.0", commit: "449e78f7e", gates }, 0],
-    [stream, { version: "4.22.0", gates }, 1],
-    [stream, { version: "4.22.0" }, 0],
     [{ ...object("ControllerConfig", {}, MCO), fileName: "z.yaml" }, {}, 1],
     [{ ...object("ControllerConfig", {}, MCO), fileName: "a.yaml" }, {}, 0],
   ])("makes the result approximate only where it would act (%#)", (manifest, setting, count) => {
