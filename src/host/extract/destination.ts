@@ -36,8 +36,8 @@ export async function buildReleaseFolder<T>(folder: string, fill: (workFolder: s
     const [result, staged] = [await fill(downloads), join(downloads, RESULT)];
     changeFolder(destination, () => {
       refuseUnlessReplaceable(folder);
-      const earlier = ENTRIES.toReversed().filter((name) => fs.pathExistsSync(join(folder, name)));
-      moveAllOrNone(swapMoves(folder, staged, earlier, ENTRIES));
+      const entriesIn = (parent: string): string[] => ENTRIES.filter((name) => fs.pathExistsSync(join(parent, name)));
+      moveAllOrNone(swapMoves(folder, staged, entriesIn(folder).reverse(), entriesIn(staged)));
     });
     return result;
   } catch (error) {
