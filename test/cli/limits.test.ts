@@ -96,3 +96,22 @@ test("past the first problems, each has its place but no excerpt", () => {
   const stderr = refusal(`--manifests=${scratch({ "a.yaml": "a: 1\n---\n".repeat(400) })}`);
   expect([stderr.match(/^\S*a\.yaml:\d+:1: error/gm)?.length, stderr.match(/\| a: 1/g)?.length]).toEqual([400, 300]);
 });
+
+test("a folder that we wrote is past no limit of ours", () => {
+  const config = {
+    apiVersion: "machineconfiguration.openshift.io/v1",
+    kind: "MachineConfig",
+    metadata: { name: "50-long", labels: { "machineconfiguration.openshift.io/role": "worker" } },
+    spec: { kernelArguments: [`a${"\n".repeat(1_000_001)}b`] },
+  };
+  const cwd = scratch({ "long.json": JSON.stringify(config) });
+  const render = ["render", ...caseFlags("none"), "--manifests=long.json", "--dest-dir=out"];
+  expect(run(render, { cwd }).status).toBe(0);
+  expect(run(["lint", "out/components/50-long.yaml"], { cwd }).stdout).toContain("limit of 1000000 lines");
+  for (const args of [
+    ["show", "out", "/etc/kubernetes/kubelet.conf", "--pool=worker"],
+    ["ignition", "out", "worker"],
+  ]) {
+    expect(run(args, { cwd })).toMatchObject({ status: 0 });
+  }
+});
