@@ -9,10 +9,12 @@ import { licencesOf } from "./licences";
 
 const ROOT = join(__dirname, "..");
 
+/** Compiled once for all the bundles. */
+const modules = new Map<string, string | undefined>();
+
 const embedded: Plugin = {
   name: "embedded",
   setup(bundler) {
-    const modules = new Map<string, string | undefined>();
     bundler.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: "embedded" }));
     bundler.onLoad({ filter: /^/, namespace: "embedded" }, ({ path }) => {
       if (!modules.has(path)) modules.set(path, transformSync(EMBEDDED[path]?.() ?? "", { minify: true }).code);

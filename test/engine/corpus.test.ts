@@ -1,4 +1,5 @@
-// Upstream's recorded results, for every release and case.
+// Upstream's recorded results. Each case runs on every third release, in turn, and so each release on a third of the
+// cases. The conformance check in CI runs every pair, and so does CORPUS=all.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -20,10 +21,17 @@ function outcome(options) {
   }
 }
 
-describe.each(readdirSync(join(CORPUS, "releases")))("%s", (release) => {
+const STRIDE = process.env.CORPUS === "all" ? 1 : 3;
+const [RELEASES, CASES] = ["releases", "cases"].map((folder) => readdirSync(join(CORPUS, folder)).sort());
+const EXPECTED = RELEASES.map((release) => readJson("expected", `${release}.json`));
+
+describe.each(RELEASES)("%s", (release) => {
   // The real-* cases are other people's manifests, which are not in this repository.
   const cases = Object.entries<any>(readJson("expected", `${release}.json`)).filter(([name]) => !/^real-/.test(name));
-  test.each(cases)("%s", (name, { standIn }) => {
+  const isItsTurn = ([name]: [string, any]) => (RELEASES.indexOf(release) + CASES.indexOf(name)) % STRIDE === 0;
+  // A case that only a few releases have could otherwise miss them all.
+  const isRare = ([name]: [string, any]) => EXPECTED.filter((known) => name in known).length < RELEASES.length / 2;
+  test.each(cases.filter((one) => isItsTurn(one) || isRare(one)))("%s", (name, { standIn }) => {
     expect(outcome(caseOptions(name, release))).toEqual(standIn);
     if (readJson("cases", name, "case.json").derivable) {
       expect(outcome(caseOptions(name, release, "install-config"))).toEqual(standIn);
