@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { operatorBuildOf } from "../../src/host/extract/operator-build";
+import { operatorBuildOf } from "../../src/host/extract/contents";
 
 const set = (variable: string, value: string) =>
   `-X github.com/openshift/machine-config-operator/pkg/version.${variable}=${value}`;

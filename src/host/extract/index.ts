@@ -1,6 +1,6 @@
 // Gathers what `render --release` needs from a release image and from the operator's image in it.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fs from "fs-extra";
 import { type Findings, Refusal, refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { jsonOrUndefined } from "../../formats/go/json";
@@ -18,9 +18,8 @@ import { OPERATOR_TAG } from "../../releases/image-roles";
 import { buildReleaseFolder, RESULT } from "./destination";
 import { readMirrorRules } from "./mirrors";
 import { copyFromImage, findImage, type OcSession } from "../programs/oc";
-import { type OperatorBuild, operatorBuildOf } from "./operator-build";
+import { type OperatorBuild, operatorBuildOf, pickReleaseManifests } from "./contents";
 import { pullspec, type RegistryAccess, registryReference } from "../programs/registry";
-import { pickReleaseManifests } from "./release-manifests";
 import { type Progress, refuseIfInterrupted, untilInterrupted } from "../programs/run";
 
 const OPERATOR_BINARY = "machine-config-operator";
@@ -49,7 +48,7 @@ export async function extractRelease(
     buildReleaseFolder(to, async (workFolder) => {
       const session = { authfile, insecure, mirrors, workFolder, progress, signal };
       const facts = await gather(release, operatorVersion, session, findings);
-      writeFileSync(join(workFolder, RESULT, RELEASE_FOLDER.facts), `${JSON.stringify(facts, undefined, 2)}\n`);
+      fs.writeJsonSync(join(workFolder, RESULT, RELEASE_FOLDER.facts), facts, { spaces: 2 });
       refuseIfInterrupted(signal);
       return facts;
     }),
@@ -91,7 +90,7 @@ function refuseAsNoRelease(cause: string): never {
 }
 
 function readIfPresent(...path: string[]): Buffer | undefined {
-  return existsSync(join(...path)) ? readFileSync(join(...path)) : undefined;
+  return fs.pathExistsSync(join(...path)) ? fs.readFileSync(join(...path)) : undefined;
 }
 
 async function copyRelease(
@@ -108,10 +107,10 @@ async function copyRelease(
     readIfPresent(copied, RELEASE_FOLDER.imageReferences) ??
     refuseAsNoRelease("it has no /release-manifests/image-references");
   const stream = readImageStream(sourceOf(RELEASE_FOLDER.imageReferences, references), findings);
-  mkdirSync(join(result, RELEASE_FOLDER.manifests), { recursive: true });
-  writeFileSync(join(result, RELEASE_FOLDER.imageReferences), references);
+  fs.ensureDirSync(join(result, RELEASE_FOLDER.manifests));
+  fs.writeFileSync(join(result, RELEASE_FOLDER.imageReferences), references);
   for (const { path, content } of pickReleaseManifests(copied, findings)) {
-    writeFileSync(join(result, RELEASE_FOLDER.manifests, path), content);
+    fs.writeFileSync(join(result, RELEASE_FOLDER.manifests, path), content);
   }
 
   // bootkube.sh takes the version from here, and not from the ImageStream's name.
@@ -128,7 +127,7 @@ async function copyOperator(stream: ImageStream, session: OcSession, findings: F
   const templates = `${RESULT}/${RELEASE_FOLDER.templates}`;
   const copies = { "/etc/mcc/templates/": templates, [`/usr/bin/${OPERATOR_BINARY}`]: "bin" };
   await copyFromImage(await findImage(operator, session), copies, session);
-  if (readdirSync(join(session.workFolder, templates)).length === 0) {
+  if (fs.readdirSync(join(session.workFolder, templates)).length === 0) {
     refuseAsNoRelease("its operator's image has no /etc/mcc/templates");
   }
   const binary = readIfPresent(session.workFolder, "bin", OPERATOR_BINARY);

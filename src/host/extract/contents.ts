@@ -1,4 +1,4 @@
-// Picks, from the many hundreds of manifests in a release image, the few that reach a rendered config.
+// What we take from the files that were copied out of the images.
 import type { Findings } from "../../model/diagnostics/findings";
 import { toJson } from "../../formats/go/json";
 import { isMapping, type Value } from "../../formats/go/value";
@@ -9,6 +9,7 @@ import { sourceOf } from "../../load/source";
 import type { OutputFile } from "../../model/report";
 import { takeSnapshot } from "../disk";
 
+/** Of the many hundreds of manifests in a release image, only these reach a rendered config. */
 const KINDS = ["FeatureGate", "ClusterImagePolicy", "ImagePolicy"];
 
 /** File names vary between releases, so the choice is by content. Each keeps its name, which decides its order. */
@@ -36,4 +37,28 @@ function isWanted(object: Value): boolean {
     isMapping(annotations) &&
     PROFILE_ANNOTATION in annotations
   );
+}
+
+/** The operator's version is set by a linker flag, and Go records those flags in the binary's build information. */
+const LINKER_FLAGS = "build\t-ldflags=";
+
+export interface OperatorBuild {
+  readonly version?: string;
+  readonly commit?: string;
+}
+
+/** Empty for a binary that was built with `-trimpath`, or without the flags. */
+export function operatorBuildOf(binary: Buffer): OperatorBuild {
+  for (let at = binary.indexOf(LINKER_FLAGS); at >= 0; at = binary.indexOf(LINKER_FLAGS, at + 1)) {
+    const flags = binary.toString("utf8", at, binary.indexOf("\n", at));
+    const version = valueOf("Raw", flags);
+    if (version) return { version, commit: valueOf("Hash", flags) };
+  }
+  return {};
+}
+
+/** The linker takes the last `-X` for a variable. */
+function valueOf(variable: string, flags: string): string | undefined {
+  const setting = new RegExp(String.raw`/machine-config-operator/pkg/version\.${variable}=([^\s'"\\]*)`, "g");
+  return [...flags.matchAll(setting)].at(-1)?.[1] || undefined;
 }

@@ -1,1 +1,0 @@
-export { checkDestination } from "../host/write/safe-write";
