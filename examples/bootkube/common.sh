@@ -24,10 +24,12 @@ operator_version() {
   echo "${BASH_REMATCH[1]}"
 }
 
-# Writes mco-bootstrap/ afresh. The arguments are further flags.
+# Writes image-references and mco-bootstrap/ afresh. The arguments are further flags.
 render() {
   local operator
   operator=$(operator_version)
+  # No earlier stage of bootkube.sh writes the release's list of images.
+  run_with_assets --entrypoint=cat "$RELEASE_IMAGE_DIGEST" /release-manifests/image-references >image-references
   rm -rf mco-bootstrap
   run_with_assets "$MCO_RENDER_IMAGE" bootstrap \
     --dest-dir=/assets/mco-bootstrap \
@@ -46,7 +48,8 @@ install_on_host() {
   cp mco-bootstrap/bootstrap/manifests/* "$etc/mcc/bootstrap/"
   cp openshift/* "$etc/mcc/bootstrap/"
   cp manifests/* "$etc/mcc/bootstrap/"
-  [[ $VERSION == 4.16.* ]] || cp image-references "$etc/mcc/bootstrap/"
+  # A controller that has OS streams reads this. An older one passes over it.
+  cp image-references "$etc/mcc/bootstrap/"
 
   cp auth/kubeconfig-kubelet "$etc/mcs/kubeconfig"
   cp tls/machine-config-server.crt "$etc/ssl/mcs/tls.crt"

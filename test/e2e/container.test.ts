@@ -3,7 +3,7 @@ import { chmodSync, cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { readTree, ROOT, scratch } from "../support/cli";
+import { CORPUS, readTree, ROOT, scratch } from "../support/cli";
 import { bootkubeFolder, RELEASE_IMAGE, TEMPLATES, under, upstreamNames } from "../support/installer";
 import { requirePrograms } from "./registry";
 import { runProgram } from "./rendered";
@@ -28,13 +28,14 @@ ${BUILDAH} run "$volume" "$container" "$entrypoint" "\${@:2}"
 
 /** The base image has the C and C++ libraries and nothing else: no Node, no shell. */
 const BUILD_IMAGES = `
-  mkdir -p base operator/bin operator/usr/bin
+  mkdir -p base operator/bin operator/usr/bin release/bin
   ldd "$ROOT/dist/mco-render" | grep -o '/[^ ]*' | xargs cp --parents --dereference -t base
   cp "$(command -v busybox)" operator/bin/sh
   ln operator/bin/sh operator/bin/cp
+  ln operator/bin/sh release/bin/cat
   printf '#!/bin/sh\\necho MachineConfigOperator v4.20.0-e2e-afed09939\\n' >operator/usr/bin/machine-config-operator
   chmod +x operator/usr/bin/machine-config-operator
-  for image in base operator; do
+  for image in base operator release; do
     printf 'FROM scratch\\nCOPY . /\\n' | ${BUILDAH} build --tag localhost/$image --file - $image
   done
   ${BUILDAH} build --pull-never --build-arg BASE=localhost/base --tag localhost/mco-render "$ROOT"`;
@@ -44,13 +45,15 @@ beforeAll(() => {
   const built = runProgram("npx", ["tsx", "scripts/build-exe.ts"], { cwd: ROOT });
   expect(built.status, built.output).toBe(0);
   cpSync(TEMPLATES, join(work, "operator/etc/mcc/templates"), { recursive: true });
+  cpSync(join(CORPUS, "releases/4.20/image-references"), join(work, "release/release-manifests/image-references"));
   const { status, output } = runProgram("bash", ["-ec", BUILD_IMAGES], { cwd: work, env: { ...env, ROOT } });
   expect(status, output).toBe(0);
 }, 360_000);
 afterAll(() => rmSync(work, { recursive: true, force: true }));
 
 function runStep(script: string, ...args: string[]) {
-  const host = scratch({ ...under("opt/openshift", bootkubeFolder("vsphere")), "bin/podman": PODMAN });
+  const { "image-references": _written, ...folder } = bootkubeFolder("vsphere");
+  const host = scratch({ ...under("opt/openshift", folder), "bin/podman": PODMAN });
   chmodSync(join(host, "bin/podman"), 0o755);
   const { status, output } = runProgram("bash", [join(ROOT, "examples/bootkube", script), ...args], {
     cwd: join(host, "opt/openshift"),
@@ -59,7 +62,7 @@ function runStep(script: string, ...args: string[]) {
       PATH: join(host, "bin") + delimiter + process.env.PATH,
       MCO_RENDER_IMAGE: "localhost/mco-render",
       MACHINE_CONFIG_OPERATOR_IMAGE: "localhost/operator",
-      RELEASE_IMAGE_DIGEST: RELEASE_IMAGE,
+      RELEASE_IMAGE_DIGEST: "localhost/release",
       VERSION: "4.20.0",
       HOST_ROOT: host,
     },

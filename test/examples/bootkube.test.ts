@@ -20,18 +20,22 @@ case "$1 \${entrypoint:-}" in
   "mco-render ") shift; exec "$NODE" "$BIN" "\${@/=\\/assets/=assets}" ;;
   "operator /usr/bin/machine-config-operator") echo "$BANNER" ;;
   "operator cp") [[ $3 == /etc/mcc/templates ]]; cp -R "$TEMPLATES" ".\${@: -1}" ;;
+  "$RELEASE_IMAGE_DIGEST cat") [[ $2 == /release-manifests/image-references ]]; cat "$IMAGE_REFERENCES" ;;
   *) exit 125 ;;
 esac
 `;
 const OPERATOR_VERSION = "v4.20.0-202510.p0.gafed099.assembly.stream.el9-dirty";
 
 function bootstrapHost(name: string, { release = "4.20", files = {}, env = {} } = {}) {
-  const host = scratch({ ...under("assets", { ...bootkubeFolder(name, release), ...files }), "bin/podman": PODMAN });
+  // The stage that the scripts replace is the one that writes this file.
+  const { "image-references": images, ...folder } = bootkubeFolder(name, release);
+  const host = scratch({ ...under("assets", { ...folder, ...files }), "bin/podman": PODMAN, "in-release": images });
   chmodSync(join(host, "bin/podman"), 0o755);
   const variables = {
     ...process.env,
     ...{ PATH: join(host, "bin") + delimiter + process.env.PATH, NODE: process.execPath, BIN, TEMPLATES },
     BANNER: `MachineConfigOperator ${OPERATOR_VERSION}-afed09939d80d86cafd38e9f733cc49ed16af092`,
+    IMAGE_REFERENCES: join(host, "in-release"),
     MCO_RENDER_IMAGE: "mco-render",
     MACHINE_CONFIG_OPERATOR_IMAGE: "operator",
     RELEASE_IMAGE_DIGEST: RELEASE_IMAGE,
@@ -74,7 +78,7 @@ test.each([
     return tree("etc");
   });
   expect(second).toEqual(first);
-  expect("mcc/bootstrap/image-references" in first).toBe(release !== "4.16");
+  expect(first["mcc/bootstrap/image-references"]).toBe(corpusFile("releases", release, "image-references"));
 });
 
 test("--inject adds upstream's rendered configs for the cluster, and a second try changes nothing", () => {
@@ -113,6 +117,7 @@ test("a bad manifest stops the full render at its line, before the host is touch
 
 test.each([
   [{ BANNER: "MachineConfigOperator was-not-built-properly" }, "but it printed: MachineConfigOperator was-not"],
+  [{ IMAGE_REFERENCES: "not-in-the-image" }, "not-in-the-image"],
   [{ MCO_RENDER_IMAGE: "" }, "MCO_RENDER_IMAGE: Set it to"],
 ])("%j stops the step", (env, complaint) => {
   const { run, list } = bootstrapHost("none", { env });
