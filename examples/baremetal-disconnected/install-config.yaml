@@ -23,6 +23,13 @@ platform:
     ingressVIPs:
     - 192.0.2.7
     - 2001:db8::7
+    hosts:
+    - { name: master-0, role: master, bootMACAddress: "02:00:00:00:00:00", bmc: { address: "ipmi://master-0.bmc.example.com", username: admin, password: example } }
+    - { name: master-1, role: master, bootMACAddress: "02:00:00:00:00:01", bmc: { address: "ipmi://master-1.bmc.example.com", username: admin, password: example } }
+    - { name: master-2, role: master, bootMACAddress: "02:00:00:00:00:02", bmc: { address: "ipmi://master-2.bmc.example.com", username: admin, password: example } }
+    - { name: worker-0, role: worker, bootMACAddress: "02:00:00:00:01:00", bmc: { address: "ipmi://worker-0.bmc.example.com", username: admin, password: example } }
+    - { name: worker-1, role: worker, bootMACAddress: "02:00:00:00:01:01", bmc: { address: "ipmi://worker-1.bmc.example.com", username: admin, password: example } }
+    - { name: worker-2, role: worker, bootMACAddress: "02:00:00:00:01:02", bmc: { address: "ipmi://worker-2.bmc.example.com", username: admin, password: example } }
 imageDigestSources:
 - source: registry.example.com/ocp/release
   mirrors:

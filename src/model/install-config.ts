@@ -3,12 +3,16 @@
 import type { ProxySettings, ServiceEndpoint } from "./cluster-config";
 import type { StringMap } from "./object";
 
+interface PowerMachines {
+  readonly smtLevel?: string;
+}
+
 export interface MachinePool {
   readonly name?: string;
   readonly replicas?: number;
   readonly hyperthreading?: string;
   readonly architecture?: string;
-  readonly platform?: { readonly powervs?: { readonly smtLevel?: string } };
+  readonly platform?: { readonly powervs?: PowerMachines };
   readonly fencing?: { readonly credentials?: readonly object[] };
   readonly diskSetup?: readonly object[];
 }
@@ -25,6 +29,7 @@ export interface Networking {
   readonly clusterNetwork?: readonly ClusterNetworkEntry[];
   readonly serviceNetwork?: readonly string[];
   readonly ovnKubernetesConfig?: { readonly ipv4?: { readonly internalJoinSubnet?: string } };
+  readonly clusterNetworkMTU?: number;
   // The old spellings of the first four.
   readonly type?: string;
   readonly machineCIDR?: string;
@@ -57,7 +62,10 @@ export interface FailureDomain {
   readonly region?: string;
   readonly zone?: string;
   readonly server?: string;
+  readonly regionType?: string;
+  readonly zoneType?: string;
   readonly topology?: {
+    readonly hostGroup?: string;
     readonly datacenter?: string;
     readonly computeCluster?: string;
     readonly datastore?: string;
@@ -71,7 +79,8 @@ export interface FailureDomain {
 export interface VSphereSettings extends OnPremSettings {
   readonly vcenters?: readonly VCenter[];
   readonly failureDomains?: readonly FailureDomain[];
-  // The flat keys that came before those two.
+  readonly nodeNetworking?: object;
+  // The flat keys that came before vcenters and failureDomains.
   readonly vCenter?: string;
   readonly datacenter?: string;
   readonly cluster?: string;
@@ -98,6 +107,7 @@ export interface Platforms {
     readonly serviceEndpoints?: readonly ServiceEndpoint[];
     readonly userTags?: StringMap;
     readonly propagateUserTags?: boolean;
+    readonly experimentalPropagateUserTags?: boolean;
   };
   readonly azure?: CloudSettings & {
     readonly cloudName?: string;
@@ -112,6 +122,7 @@ export interface Platforms {
     readonly projectID?: string;
     readonly networkProjectID?: string;
     readonly computeSubnet?: string;
+    readonly serviceEndpoints?: readonly ServiceEndpoint[];
     readonly userLabels?: readonly StringMap[];
     readonly userTags?: readonly StringMap[];
   };
@@ -131,6 +142,7 @@ export interface Platforms {
     readonly region?: string;
     readonly zone?: string;
     readonly powervsResourceGroup?: string;
+    readonly defaultMachinePlatform?: PowerMachines;
     readonly serviceEndpoints?: readonly ServiceEndpoint[];
   };
   readonly vsphere?: VSphereSettings;
@@ -162,6 +174,9 @@ export interface InstallConfig {
   readonly imageDigestSources?: readonly MirrorSource[];
   readonly imageContentSources?: readonly MirrorSource[];
   readonly publish?: string;
+  readonly operatorPublishingStrategy?: { readonly apiserver?: string; readonly ingress?: string };
+  readonly credentialsMode?: string;
+  readonly bootstrapInPlace?: { readonly installationDisk?: string };
   readonly featureSet?: string;
   readonly featureGates?: readonly string[];
   readonly osImageStream?: string;

@@ -23,7 +23,7 @@ describe.each([
   ["the installer's folder", installerFolder],
   ["bootkube.sh's folder", bootkubeFolder],
 ])("%s", (_, folderOf) => {
-  test.each(["azure", "baremetal-ipv6-mirrors", "vsphere", "none-proxy-trust", "single-node-partitioned"])(
+  test.each(["gcp", "baremetal-ipv6-mirrors", "vsphere", "none-proxy-trust", "single-node-partitioned"])(
     "of %s gives upstream's names",
     (name) => {
       const { status, stderr, report, names } = render(folderOf(name), RELEASE);

@@ -5,19 +5,19 @@ import type { ClusterInputs, ConfigObjects } from "../../load/cluster-inputs";
 import type { InstallConfig } from "../../model/install-config";
 import type { Manifest } from "../../model/manifests";
 import type { Release } from "../../releases/release";
-import { derivedCloudConfig } from "./cloud-config-text";
-import { checkAvailability, checkCapabilities, featureGateManifests, osImageStreamManifests } from "./features";
+import { derivedCloudConfig } from "./cloud-config";
+import { checkGatedSettings, featureGateManifests, knownSettings, osImageStreamManifests } from "./features";
 import { checkInfraId, checkNames, domainOf, platformOf, stableInfraId } from "./identity";
 import { dnsManifest, infrastructureManifest } from "./infrastructure";
 import type { Install } from "./install";
+import { checkSshKey, trustBundleOf } from "./keys";
 import { installerMachineConfigs } from "./machine-configs";
-import { checkPools, poolsOf } from "./machine-pools";
+import { checkMachineGroups, machineGroupsOf } from "./machines";
 import { mirrorManifests } from "./mirrors";
 import { checkNetworks } from "./network-checks";
 import { networkManifest, networksOf } from "./networks";
+import { checkPlatform } from "./platform-checks";
 import { checkProxy, proxyManifest } from "./proxy";
-import { checkSshKey } from "./ssh-key";
-import { trustBundleOf } from "./trust-bundle";
 import { vipsOf } from "./vips";
 
 export interface Derived extends ConfigObjects {
@@ -33,7 +33,8 @@ export function deriveInstall(
   release: Release,
   findings: Findings,
 ): Derived {
-  const { value: config, at } = installConfig;
+  const { at } = installConfig;
+  const config = knownSettings(installConfig, release.cluster, findings);
   const platform = platformOf(installConfig, findings);
   const infraId = inputs.infraId ?? stableInfraId(config);
   const install: Install = {
@@ -46,19 +47,19 @@ export function deriveInstall(
     findings,
   };
   const networks = networksOf(install);
-  const pools = poolsOf(install);
+  const groups = machineGroupsOf(install);
 
   if (inputs.infraId !== undefined) checkInfraId(inputs.infraId, findings);
   checkNames(install);
   checkNetworks(networks, install);
-  checkPools(pools, install);
+  checkMachineGroups(groups, install);
   checkProxy(install, networks);
   checkSshKey(install);
-  checkCapabilities(install);
-  checkAvailability(install);
+  checkGatedSettings(install);
+  checkPlatform(groups, install);
 
   return {
-    infrastructure: infrastructureManifest({ ...install, networks, pools, vips: vipsOf(install, networks) }),
+    infrastructure: infrastructureManifest({ ...install, networks, groups, vips: vipsOf(install, networks) }),
     network: networkManifest(install, networks),
     dns: dnsManifest(install),
     proxy: proxyManifest(install, networks),
@@ -67,8 +68,8 @@ export function deriveInstall(
     manifests: [
       ...mirrorManifests(install),
       ...featureGateManifests(install, inputs.manifests),
-      ...osImageStreamManifests(install),
-      ...installerMachineConfigs(install, pools, networks),
+      ...osImageStreamManifests(install, release),
+      ...installerMachineConfigs(install, groups, networks),
     ],
   };
 }

@@ -1,18 +1,96 @@
-// Feature sets, capabilities, and settings that only some platforms or releases take.
-import { nearest } from "../../model/diagnostics/wording";
+// Feature sets and gates, and the settings that need a gate or a later release.
+import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../../formats/go/value";
 import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../../model/cluster-config";
+import type { Sourced } from "../../model/diagnostics/location";
+import type { Findings } from "../../model/diagnostics/findings";
+import type { InstallConfig } from "../../model/install-config";
 import { MCO_GROUP } from "../../model/machine-config";
 import { type Manifest, singleton } from "../../model/manifests";
-import { configObject, type Install, installerManifest } from "./install";
+import type { ClusterBehaviour, GatedSetting } from "../../releases/behaviour/cluster";
+import type { Release } from "../../releases/release";
+import { configObject, type Install, installerManifest, refusalsOf } from "./install";
 
 /** A gate's name, and a value as Go's strconv.ParseBool reads it. */
 const GATE_ENTRY = /^([^=]+)=(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
-const PRIVATE_CLOUDS = { Internal: ["aws", "azure", "gcp", "ibmcloud", "powervs"], Mixed: ["azure"] };
-const CAPABILITIES = `baremetal Build CloudControllerManager CloudCredential Console CSISnapshot DeploymentConfig
-  ImageRegistry Ingress Insights MachineAPI marketplace NodeTuning openshift-samples OperatorLifecycleManager
-  OperatorLifecycleManagerV1 Storage`;
-const SET_WITHOUT_INGRESS = /^(?:None|v4\.1[1-5])$/;
-const SET_WITH_INGRESS = /^(?:vCurrent|v4\.(?:1[6-9]|[2-9]\d))$/;
+const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];
+
+/** Where each gated setting is written. */
+const GATED_PATHS: Readonly<Record<GatedSetting, readonly string[]>> = {
+  arbiter: ["arbiter"],
+  awsHostedDns: ["platform.aws.userProvisionedDNS"],
+  azureHostedDns: ["platform.azure.userProvisionedDNS"],
+  diskSetup: ["controlPlane.diskSetup.0", "compute.*.diskSetup.0"],
+  dnsRecordsType: ["platform.*.dnsRecordsType"],
+  fencing: ["controlPlane.fencing"],
+  gcpEndpoints: ["platform.gcp.serviceEndpoints.0"],
+  gcpHostedDns: ["platform.gcp.userProvisionedDNS"],
+  gcpLabels: ["platform.gcp.userLabels.0", "platform.gcp.userTags.0"],
+  osImageStream: ["osImageStream"],
+  vsphereDataDisks: ["controlPlane.platform.vsphere.dataDisks.0", "compute.*.platform.vsphere.dataDisks.0"],
+  vsphereHostGroups: ["platform.vsphere.failureDomains.*.topology.hostGroup"],
+  vsphereNetworks: ["platform.vsphere.nodeNetworking", "platform.vsphere.failureDomains.*.topology.networks.1"],
+  vsphereVCenters: ["platform.vsphere.vcenters.1"],
+};
+/** Values that ask for no more than leaving the key out does. */
+const OFF: readonly unknown[] = ["", "Disabled", "Internal"];
+
+/** The paths in `value` that fit a dotted pattern, in which `*` is any one key or index. */
+export function pathsMatching(value: unknown, pattern: string): Path[] {
+  const stepsAt = (path: Path): Path => {
+    const container = valueAt(value, ...path);
+    if (isList(container)) return [...container.keys()];
+    return isMapping(container) ? Object.keys(container) : [];
+  };
+  return pattern
+    .split(".")
+    .reduce<Path[]>(
+      (paths, wanted) =>
+        paths.flatMap((path) =>
+          stepsAt(path).flatMap((step) => (wanted === "*" || wanted === String(step) ? [[...path, step]] : [])),
+        ),
+      [[]],
+    );
+}
+
+/** The install-config as this release's installer sees it, which skips a key that it does not know. */
+export function knownSettings(
+  { value, at }: Sourced<InstallConfig>,
+  { unknownSettings }: ClusterBehaviour,
+  findings: Findings,
+): InstallConfig {
+  const config = structuredClone(value);
+  for (const path of unknownSettings.flatMap((pattern) => pathsMatching(value, pattern))) {
+    const message = `This release's installer does not know ${formatPath(path)}, so it has no effect.`;
+    findings.warning("setting-unsupported", at(...path), message, "Remove it, or use a later release.");
+    delete (valueAt(config, ...path.slice(0, -1)) as Record<string, Value>)[String(path.at(-1))];
+  }
+  return config;
+}
+
+/** Whether a setting needs no gate in this release, or has its gate on. */
+export function isAllowed(
+  setting: GatedSetting,
+  { config: { featureSet = "", featureGates = [] }, installer }: Install,
+): boolean {
+  const gate = installer.gatedSettings[setting];
+  if (gate === undefined || PREVIEW_SETS.includes(featureSet)) return true;
+  return featureGates.map((entry) => GATE_ENTRY.exec(entry) ?? []).some(([, name, on]) => name === gate && on);
+}
+
+export function checkGatedSettings(install: Install): void {
+  const { config, installer } = install;
+  const refusal = refusalsOf(install, "feature-set-invalid");
+  if (config.featureSet === "Default")
+    refusal(["featureSet"], "The default set has no name here.", "Leave featureSet out.");
+  for (const [setting, gate] of Object.entries(installer.gatedSettings) as [GatedSetting, string][]) {
+    if (isAllowed(setting, install)) continue;
+    for (const path of GATED_PATHS[setting].flatMap((pattern) => pathsMatching(config, pattern))) {
+      if (OFF.includes(valueAt(config, ...path))) continue;
+      const fix = `Set featureSet: ${PREVIEW_SETS[0]}, or ${CUSTOM_SET} with ${gate}=true in featureGates.`;
+      refusal(path, `${formatPath(path)} needs the feature gate ${gate}, which is off.`, fix);
+    }
+  }
+}
 
 function customGates({ config, at, findings }: Install): { enabled: string[]; disabled: string[] } {
   const gates = { enabled: [] as string[], disabled: [] as string[] };
@@ -56,59 +134,11 @@ export function featureGateManifests(install: Install, given: readonly Manifest[
   return [installerManifest(FEATURE_GATE_FILE, configObject("FeatureGate", { spec }), "featureSet", at("featureSet"))];
 }
 
-export function osImageStreamManifests({ config, installer, at }: Install): Manifest[] {
-  if (!config.osImageStream || !installer.takesOsImageStream) return [];
+export function osImageStreamManifests({ config, at }: Install, { images }: Release): Manifest[] {
+  if (!config.osImageStream) return [];
   const object = configObject("OSImageStream", {
-    apiVersion: `${MCO_GROUP}/v1alpha1`,
+    apiVersion: images.streamApiVersion || `${MCO_GROUP}/v1alpha1`,
     spec: { defaultStream: config.osImageStream },
   });
   return [installerManifest("99_osimagestream.yaml", object, "osImageStream", at("osImageStream"))];
-}
-
-export function checkCapabilities({ config, at, findings }: Install): void {
-  if (!config.capabilities) return;
-  const { baselineCapabilitySet: set, additionalEnabledCapabilities: added = [] } = config.capabilities;
-  const known = CAPABILITIES.split(/\s+/);
-  added.forEach((name, index) => {
-    if (known.includes(name)) return;
-    const meant = nearest(name, known);
-    const location = at("capabilities", "additionalEnabledCapabilities", index);
-    const fix = meant ? `Did you mean ${meant}?` : `Use one of: ${known.join(", ")}.`;
-    findings.error("capability-invalid", location, "This capability is not known.", fix);
-  });
-  if (!set || SET_WITH_INGRESS.test(set)) return;
-  const location = at("capabilities", "baselineCapabilitySet");
-  if (!SET_WITHOUT_INGRESS.test(set)) {
-    findings.error(
-      "capability-invalid",
-      location,
-      "This capability set is not known.",
-      "Use None, vCurrent or a version such as v4.16.",
-    );
-  } else if (!added.includes("Ingress")) {
-    const fix = "Add Ingress to additionalEnabledCapabilities.";
-    findings.error("capability-invalid", location, `The set ${set} lacks Ingress, which an install needs.`, fix);
-  }
-}
-
-export function checkAvailability({ config, platform, installer, at, findings }: Install): void {
-  const { publish } = config;
-  if ((publish === "Internal" || publish === "Mixed") && !PRIVATE_CLOUDS[publish].includes(platform)) {
-    findings.error(
-      "setting-unsupported",
-      at("publish"),
-      `publish: ${publish} is not available on ${platform}.`,
-      "Remove it.",
-    );
-  }
-  const settings = config.platform?.[platform] ?? {};
-  const tooNew = [
-    !installer.hostedDnsPlatforms.includes(platform) && "userProvisionedDNS",
-    ...(installer.hasIpFamilyAndDnsRecords ? [] : ["ipFamily", "dnsRecordsType"]),
-  ].flatMap((key) => (key && key in settings ? [["platform", platform, key]] : []));
-  if (config.osImageStream && !installer.takesOsImageStream) tooNew.push(["osImageStream"]);
-  for (const path of tooNew) {
-    const message = `This release's installer does not know ${path.join(".")}, so it has no effect.`;
-    findings.warning("setting-unsupported", at(...path), message, "Remove it, or use a later release.");
-  }
 }

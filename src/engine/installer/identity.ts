@@ -61,11 +61,10 @@ export function checkInfraId(infraId: string, findings: Findings): void {
 function nameProblem(name: string, platform: PlatformName): readonly [cause: string, fix: string] | undefined {
   if (!isDomainName(name) || name.endsWith(".")) return ["is not a DNS name", DOMAIN_RULE];
   if (name.length > MAX_NAME_LENGTH) return [`is longer than ${MAX_NAME_LENGTH} characters`, "Shorten it."];
-  const mustBeLabel = platform === "gcp" || platform === "azure";
-  if (name.includes(".") && (mustBeLabel || ["baremetal", "nutanix", "openstack", "vsphere"].includes(platform))) {
+  if (name.includes(".") && ["baremetal", "nutanix", "openstack", "vsphere"].includes(platform)) {
     return [`may have no dot on ${platform}`, "Move what follows the first dot to baseDomain."];
   }
-  return mustBeLabel && /^\d/.test(name)
+  return (platform === "gcp" || platform === "azure") && /^\d/.test(name)
     ? [`starts with a digit, which ${platform} forbids`, "Start it with a letter."]
     : undefined;
 }

@@ -1,9 +1,11 @@
+import type { Path } from "../../formats/go/value";
+import type { Code } from "../../model/diagnostics/codes";
 import type { Findings } from "../../model/diagnostics/findings";
 import type { Location, Sourced } from "../../model/diagnostics/location";
 import type { InstallConfig, PlatformName } from "../../model/install-config";
 import type { Manifest } from "../../model/manifests";
 import type { KubeObject } from "../../model/object";
-import type { ClusterBehaviour } from "../../releases/behaviour/cluster";
+import type { ClusterBehaviour, UndatedRule } from "../../releases/behaviour/cluster";
 
 /** An install-config on its way to the installer's manifests. */
 export interface Install {
@@ -38,3 +40,29 @@ export function notKnownOffline(findings: Findings, location: Location, reason: 
 }
 
 export const USE_ASSET_DIR = 'Run "openshift-install create manifests", and pass its folder as --asset-dir.';
+
+/** Reports a setting, with what is wrong and how to fix it. */
+export type Report = (path: Path, cause: string, fix: string) => void;
+
+/** For what leaves nothing sensible to render. */
+export function errorsOf({ at, findings }: Install, code: Code): Report {
+  return (path, cause, fix) => findings.error(code, at(...path), cause, fix);
+}
+
+/** For what the installer refuses although it renders. Another way to install, such as the agent's, may take it. */
+export function refusalsOf({ at, findings, installer }: Install, code: Code): Report {
+  const verdict = installer.checksAreAssumed
+    ? "The installer is likely to refuse this."
+    : "The installer refuses this.";
+  return (path, cause, fix) => findings.warning(code, at(...path), `${cause} ${verdict}`, fix);
+}
+
+/** A rule is applied that early patch releases of this minor may lack. `effect` follows "is assumed to". */
+export function noteIfUndated(
+  { installer, findings }: Pick<Install, "installer" | "findings">,
+  rule: UndatedRule,
+  effect: string,
+): void {
+  if (!installer.undatedRules.includes(rule)) return;
+  findings.approximate(`The installer is assumed to ${effect}, but early ones of this release may not.`, USE_ASSET_DIR);
+}

@@ -4,9 +4,9 @@ import { formatPath, type Path } from "../../formats/go/value";
 import { encodeBase64DataUrl } from "../../formats/ignition/contents";
 import { machineConfig, type MachineConfigSpec } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
-import { type Install, installerManifest } from "./install";
-import type { Pool, Pools } from "./machine-pools";
-import { mirrorKeys } from "./mirrors";
+import { type Install, installerManifest, noteIfUndated } from "./install";
+import type { MachineGroup, MachineGroups } from "./machines";
+import { isDisconnected } from "./mirrors";
 import type { Networks } from "./networks";
 
 const IBM_TIME_SERVER = "time.adn.networklayer.com";
@@ -64,50 +64,54 @@ function* disconnectedPowerDrafts(role: string, { machine: [first] }: Networks):
   yield { name, cause: ["publish"], spec: oneshot(name, unit, [...routes, ""], "network-online.target\n") };
 }
 
-function* powerDrafts({ role, platform, path }: Pool, networks: Networks, install: Install): Generator<Draft> {
-  const { config } = install;
+function* powerDrafts({ role, platform, path }: MachineGroup, networks: Networks, install: Install): Generator<Draft> {
+  const { config, installer } = install;
   const multipath = withArguments("rd.multipath=default", "root=/dev/disk/by-label/dm-mpath-root");
   yield { name: `99-${role}-multipath`, cause: ["platform", "powervs"], spec: multipath };
-  const smtLevel = platform?.powervs?.smtLevel;
+  const own = platform?.powervs?.smtLevel;
+  // The installer's Worker.Generate writes its MachineConfigs before it fills in the default, so only masters get that.
+  const smtLevel = own || (role === "master" && config.platform?.powervs?.defaultMachinePlatform?.smtLevel);
   if (smtLevel) {
     const name = `99-${role}-powersmt`;
     const unit = ["Description=Set SMT", "After=network-online.target", "Before= crio.service"];
     const spec = oneshot(name, unit, [`ExecStart=/usr/sbin/ppc64_cpu --smt=${smtLevel}`], "multi-user.target");
-    yield { name, cause: [...path, "platform", "powervs", "smtLevel"], spec };
+    const section = own ? [...path, "platform", "powervs"] : ["platform", "powervs", "defaultMachinePlatform"];
+    yield { name, cause: [...section, "smtLevel"], spec };
   }
-  if (config.publish === "Internal" && mirrorKeys(install).length > 0) yield* disconnectedPowerDrafts(role, networks);
+  if (installer.hasPowerRoutes && isDisconnected(install)) yield* disconnectedPowerDrafts(role, networks);
 }
 
-function* drafts(pool: Pool, networks: Networks, install: Install): Generator<Draft> {
+function* drafts(group: MachineGroup, networks: Networks, install: Install): Generator<Draft> {
   const { config, platform, installer } = install;
-  const { role } = pool;
+  const { role } = group;
   if (config.sshKey) {
     // One item holds all the keys, untrimmed, as in the installer's ForAuthorizedKeys.
     const passwd = { users: [{ name: "core", sshAuthorizedKeys: [config.sshKey] }] };
     yield { name: `99-${role}-ssh`, cause: ["sshKey"], spec: ignitionConfig({ passwd }) };
   }
   if (config.fips) yield { name: `99-${role}-fips`, cause: ["fips"], spec: { ...ignitionConfig(), fips: true } };
-  if (pool.hyperthreading === "Disabled") {
+  if (group.hyperthreading === "Disabled") {
     const spec = withArguments("nosmt", "smt-enabled=off");
-    yield { name: `99-${role}-disable-hyperthreading`, cause: [...pool.path, "hyperthreading"], spec };
+    yield { name: `99-${role}-disable-hyperthreading`, cause: [...group.path, "hyperthreading"], spec };
   }
-  const asksBothDhcps = installer.dualStackArgumentEverywhere || platform === "openstack" || platform === "vsphere";
-  if (asksBothDhcps && networks.service.length === 2) {
+  const alwaysHadIt = platform === "openstack" || platform === "vsphere";
+  if ((alwaysHadIt || installer.dualStackArgumentEverywhere) && networks.service.length === 2) {
+    if (!alwaysHadIt) noteIfUndated(install, "dualStackArgument", `add ip=dhcp,dhcp6 on ${platform}`);
     yield {
       name: `99-dual-stack-${role}`,
       cause: ["networking", "serviceNetwork"],
       spec: withArguments("ip=dhcp,dhcp6"),
     };
   }
-  if (platform === "powervs") yield* powerDrafts(pool, networks, install);
+  if (platform === "powervs") yield* powerDrafts(group, networks, install);
 }
 
-export function installerMachineConfigs(install: Install, pools: Pools, networks: Networks): Manifest[] {
-  // The worker and edge pools share a role, and so a file.
+export function installerMachineConfigs(install: Install, groups: MachineGroups, networks: Networks): Manifest[] {
+  // The worker and edge groups share a role, and so a file.
   const byName = new Map<string, Manifest>();
-  for (const pool of pools) {
-    for (const { name, cause, spec } of drafts(pool, networks, install)) {
-      const value = machineConfig(name, pool.role, spec);
+  for (const group of groups) {
+    for (const { name, cause, spec } of drafts(group, networks, install)) {
+      const value = machineConfig(name, group.role, spec);
       byName.set(
         name,
         installerManifest(`99_openshift-machineconfig_${name}.yaml`, value, formatPath(cause), install.at(...cause)),

@@ -1,8 +1,8 @@
-import { Findings } from "../../model/diagnostics/findings";
+// The mirror set that the installer makes of `imageDigestSources` or `imageContentSources`.
 import type { Path } from "../../formats/go/value";
 import { isRegistryHost, parseFullReference } from "../../model/image-reference";
 import type { Manifest } from "../../model/manifests";
-import { type Install, installerManifest } from "./install";
+import { errorsOf, type Install, installerManifest, noteIfUndated, refusalsOf } from "./install";
 
 const MIRROR_SETS = {
   imageDigestSources: {
@@ -27,34 +27,52 @@ const MIRROR_SETS = {
 
 type Key = keyof typeof MIRROR_SETS;
 
-function checkRepository(text: string, path: Path, { at, findings }: Install): void {
-  // Docker Hub's official images have a namespace that a mirror rule may leave unsaid.
-  const spelledOut = text.replace(/^docker\.io\/(?=[^/]+$)/, "$&library/");
-  const reference = parseFullReference(spelledOut);
-  if (isRegistryHost(text.replace(/^\*\./, "")) || (reference && !reference.tag && !reference.digest)) return;
-  const [message, fix] = reference
-    ? ["This names an image, but mirroring goes by repository.", "Remove the tag or digest."]
-    : [
-        "This is not a registry or a repository.",
-        "Write host[:port][/path] in lower case, with no scheme and no final slash.",
-      ];
-  findings.error("mirror-source-invalid", at(...path), message, fix);
+interface Fault {
+  readonly path: Path;
+  readonly cause: string;
+  readonly fix: string;
+  /** A mirror set may hold it. Only the installer objects. */
+  readonly renders?: boolean;
 }
 
-function checkEntries(key: Key, install: Install): void {
-  install.config[key]?.forEach(({ source, mirrors = [], sourcePolicy }, index) => {
-    if (source !== undefined) checkRepository(source, [key, index, "source"], install);
-    mirrors.forEach((mirror, position) => checkRepository(mirror, [key, index, "mirrors", position], install));
-    if (sourcePolicy && mirrors.length === 0) {
-      const location = install.at(key, index, "sourcePolicy");
-      install.findings.error(
-        "mirror-source-invalid",
-        location,
-        "sourcePolicy is set without mirrors.",
-        "Add one, or remove it.",
-      );
+function repositoryFault(text: string): Omit<Fault, "path"> | undefined {
+  // Docker Hub's official images have a namespace that a mirror set may leave unsaid.
+  const spelledOut = text.replace(/^docker\.io\/(?=[^/]+$)/, "$&library/");
+  const reference = parseFullReference(spelledOut);
+  if (isRegistryHost(text.replace(/^\*\./, "")) || (reference && !reference.tag && !reference.digest)) {
+    if (text.startsWith("*")) {
+      const fix = "List each registry, or pass an ImageDigestMirrorSet in --manifests.";
+      return { cause: "This is a wildcard.", fix, renders: true };
     }
-  });
+    const meant = reference ? spelledOut : text.toLowerCase();
+    return meant === text
+      ? undefined
+      : { cause: "This is not the full name in lower case.", fix: `Write ${meant}.`, renders: true };
+  }
+  if (reference)
+    return { cause: "This names an image, but mirroring goes by repository.", fix: "Remove the tag or digest." };
+  const fix = "Write host[:port][/path] in lower case, with no scheme and no final slash.";
+  return { cause: "This is not a registry or a repository.", fix };
+}
+
+function faultsOf(key: Key, { config }: Install): Fault[] {
+  const check = (text: string | undefined, ...path: Path): Fault[] => {
+    const fault = text === undefined ? undefined : repositoryFault(text);
+    return fault ? [{ ...fault, path: [key, ...path] }] : [];
+  };
+  return (config[key] ?? []).flatMap(({ source, mirrors = [], sourcePolicy }, index) => [
+    ...check(source, index, "source"),
+    ...mirrors.flatMap((mirror, position) => check(mirror, index, "mirrors", position)),
+    ...(sourcePolicy && mirrors.length === 0
+      ? [
+          {
+            path: [key, index, "sourcePolicy"],
+            cause: "sourcePolicy is set without mirrors.",
+            fix: "Add one, or remove it.",
+          },
+        ]
+      : []),
+  ]);
 }
 
 function mirrorSet(key: Key, { config, at }: Install): Manifest {
@@ -67,8 +85,13 @@ function mirrorSet(key: Key, { config, at }: Install): Manifest {
   return { ...manifest, at: (_spec, _list, ...path) => at(key, ...path) };
 }
 
-export function mirrorKeys({ config }: Install): Key[] {
+function mirrorKeys({ config }: Install): Key[] {
   return (Object.keys(MIRROR_SETS) as Key[]).filter((key) => config[key]?.length);
+}
+
+/** The installer's test for a cluster that cannot reach the internet. */
+export function isDisconnected(install: Install): boolean {
+  return install.config.publish === "Internal" && mirrorKeys(install).length > 0;
 }
 
 export function mirrorManifests(install: Install): Manifest[] {
@@ -81,9 +104,13 @@ export function mirrorManifests(install: Install): Manifest[] {
     const message = "imageContentSources is deprecated. It makes an ImageContentSourcePolicy.";
     install.findings.warning("setting-deprecated", old, message, "Rename it to imageDigestSources.");
   }
-  const own = new Findings();
-  for (const key of keys) checkEntries(key, { ...install, findings: own });
-  for (const diagnostic of own.diagnostics) install.findings.add(diagnostic);
+  if (install.config.imageDigestSources?.some(({ sourcePolicy }) => sourcePolicy === "NeverContactSource")) {
+    noteIfUndated(install, "sourcePolicy", "know sourcePolicy");
+  }
+  const faults = keys.flatMap((key) => faultsOf(key, install));
+  for (const { path, cause, fix, renders } of faults) {
+    (renders ? refusalsOf : errorsOf)(install, "mirror-source-invalid")(path, cause, fix);
+  }
   // The registry generator would report the same entries again.
-  return own.hasErrors ? [] : keys.map((key) => mirrorSet(key, install));
+  return faults.every(({ renders }) => renders) ? keys.map((key) => mirrorSet(key, install)) : [];
 }

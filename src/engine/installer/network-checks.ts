@@ -1,8 +1,8 @@
 // What the installer refuses in `networking`.
 import { type CIDR, overlaps, parseCIDR } from "../../formats/go/net";
 import { firstFew } from "../../load/first-few";
-import type { Install } from "./install";
-import { cloudIpFamily, isDualStack, type Networks, OVN, parseSubnets, type Subnet } from "./networks";
+import { errorsOf, type Install, refusalsOf } from "./install";
+import { cloudIpFamily, isDualStack, type Networks, OVN, type Subnet } from "./networks";
 
 const LISTS = ["machine", "service", "cluster"] as const;
 const WIDEST_SERVICE_PREFIX = { 4: 12, 6: 108 } as const;
@@ -16,6 +16,11 @@ const OVN_RANGES = {
 } as const;
 const IPV6_PLATFORMS = ["baremetal", "external", "none", "nutanix", "openstack", "ovirt", "vsphere"];
 
+const IPV6_FIRST_PLATFORMS = ["baremetal", "openstack", "vsphere"];
+/** What a VPC carries, less the overhead of OVNKubernetes. */
+const MTU_RANGE = [1000, 8901] as const;
+
+/** Here the installer also reorders the VIPs. */
 export const IPV4_FIRST_PLATFORMS = ["nutanix", "ovirt"];
 
 /** A subnet with the words that name it in a message. */
@@ -71,7 +76,7 @@ function checkOverlaps(subnets: readonly Named[], { at, findings }: Install): vo
 }
 
 function checkReservedRanges(subnets: readonly Named[], networks: Networks, install: Install): void {
-  const { config, at, installer, findings } = install;
+  const { at, installer, findings } = install;
   const report = (ranges: readonly CIDR[], owner: string, severity: "error" | "warning"): void => {
     for (const subnet of subnets) {
       const range = ranges.find((reserved) => overlaps(reserved, subnet));
@@ -88,14 +93,46 @@ function checkReservedRanges(subnets: readonly Named[], networks: Networks, inst
   };
   report(cidrs([DOCKER_BRIDGE]), "Docker's default bridge", "warning");
   if (networks.type !== OVN) return;
-  const cidr = config.networking?.ovnKubernetesConfig?.ipv4?.internalJoinSubnet || OVN_JOIN_IPV4;
-  const join = parseSubnets(
-    [{ cidr, path: ["networking", "ovnKubernetesConfig", "ipv4", "internalJoinSubnet"] }],
-    install,
-  );
-  for (const [use, ranges] of Object.entries(OVN_RANGES)) {
-    const severity = installer.refusesOvnRangeOverlap ? "error" : "warning";
-    report([...(use === "join" ? join : []), ...cidrs(ranges)], `the ${use} range of ${OVN}`, severity);
+  const severity = installer.refusesOvnRangeOverlap ? "error" : "warning";
+  if (networks.join) report([networks.join], `the join range of ${OVN}`, "error");
+  else report(cidrs([OVN_JOIN_IPV4]), `the join range of ${OVN}`, severity);
+  for (const [use, ranges] of Object.entries(OVN_RANGES)) report(cidrs(ranges), `the ${use} range of ${OVN}`, severity);
+}
+
+function checkOvnSettings({ join, cluster, type }: Networks, install: Install): void {
+  const refusal = refusalsOf(install, "network-invalid");
+  if (install.config.networking?.ovnKubernetesConfig && type.toLowerCase() !== OVN.toLowerCase()) {
+    refusal(["networking", "ovnKubernetesConfig"], `These settings are only for ${OVN}.`, "Remove them.");
+  }
+  if (!join) return;
+  if (join.ip.bits === 0n || join.ip.bits !== join.network.bits) {
+    refusal(
+      join.path,
+      `${join.ip.text} is not the address of a network.`,
+      `Write a network, such as ${OVN_JOIN_IPV4}.`,
+    );
+  }
+  const nodes = cluster
+    .filter(({ network }) => network.family === 4)
+    .reduce((sum, { hostPrefix = 0, prefixLength }) => sum + 2 ** (hostPrefix - prefixLength), 0);
+  // Three addresses are the subnet's own, and the installer wants one to spare.
+  const longest = 32 - Math.ceil(Math.log2(nodes + 4));
+  if (join.prefixLength <= longest) return;
+  const cause = `The join subnet is too small for the ${nodes} nodes that the cluster networks can hold.`;
+  refusal(join.path, cause, `Use /${longest} or shorter.`);
+}
+
+function checkMtu({ type }: Networks, install: Install): void {
+  const mtu = install.config.networking?.clusterNetworkMTU;
+  if (!mtu) return;
+  const refusal = refusalsOf(install, "network-invalid");
+  const path = ["networking", "clusterNetworkMTU"];
+  const [least, most] = MTU_RANGE;
+  if (install.platform !== "aws" || type !== OVN) {
+    const fix = "Remove it, and set the MTU in a manifest of the network operator.";
+    refusal(path, `clusterNetworkMTU is only for ${OVN} on aws.`, fix);
+  } else if (!(mtu >= least && mtu <= most)) {
+    refusal(path, "clusterNetworkMTU is out of range.", `Use ${least} to ${most}.`);
   }
 }
 
@@ -112,25 +149,37 @@ function checkServiceSizes({ service }: Networks, { at, findings }: Install): vo
   }
 }
 
-function hostPrefixProblem({ hostPrefix = 0, prefixLength, network }: Subnet, firstIPv4?: number): string | undefined {
-  if (hostPrefix === 0) return "is missing";
-  if (hostPrefix < prefixLength) return "gives each node more than the whole network";
-  if (network.family === 6) return hostPrefix === IPV6_HOST_PREFIX ? undefined : `is not ${IPV6_HOST_PREFIX}`;
-  if (hostPrefix > 32) return "is longer than an IPv4 address";
-  return hostPrefix === firstIPv4 ? undefined : "differs from that of the first IPv4 cluster network";
+/** What is wrong with a hostPrefix, and whether the installer sees it. */
+function hostPrefixProblem(
+  { hostPrefix = 0, prefixLength, network }: Subnet,
+  firstIPv4: number | undefined,
+  { installer }: Install,
+): readonly [problem: string, isRefused: boolean] | undefined {
+  if (hostPrefix === 0) return ["is missing", true];
+  if (hostPrefix < prefixLength) return ["gives each node more than the whole network", true];
+  if (network.family === 6) return hostPrefix === IPV6_HOST_PREFIX ? undefined : [`is not ${IPV6_HOST_PREFIX}`, true];
+  if (hostPrefix !== firstIPv4)
+    return ["differs from that of the first IPv4 cluster network", installer.needsEqualHostPrefixes];
+  return hostPrefix > 32 ? ["is longer than an IPv4 address", false] : undefined;
 }
 
-function checkHostPrefixes({ cluster, type }: Networks, { at, findings }: Install): void {
+function checkHostPrefixes({ cluster, type }: Networks, install: Install): void {
   const firstIPv4 = cluster.find(({ network }) => network.family === 4)?.hostPrefix;
   for (const subnet of cluster) {
-    const problem = subnet.hostPrefix || type === OVN ? hostPrefixProblem(subnet, firstIPv4) : undefined;
+    const [problem, isRefused] =
+      ((subnet.hostPrefix || type === OVN) && hostPrefixProblem(subnet, firstIPv4, install)) || [];
     if (!problem) continue;
     const fix =
       subnet.network.family === 6
         ? `Set hostPrefix: ${IPV6_HOST_PREFIX}, in a network of at least that size.`
         : `Set one hostPrefix for all IPv4 entries, from ${subnet.prefixLength} to 32; 23 is usual.`;
-    const location = at(...subnet.path.slice(0, -1), "hostPrefix");
-    findings.error("network-invalid", location, `The hostPrefix of ${subnet.text} ${problem}.`, fix);
+    const location = install.at(...subnet.path.slice(0, -1), "hostPrefix");
+    install.findings[isRefused ? "error" : "warning"](
+      "network-invalid",
+      location,
+      `The hostPrefix of ${subnet.text} ${problem}.`,
+      fix,
+    );
   }
 }
 
@@ -141,7 +190,9 @@ function checkFamilies(networks: Networks, install: Install): void {
   const extra = networks.service[dualStack ? 2 : 1];
   if (extra) {
     const fix = "Keep one, or for dual stack one of IPv4 and one of IPv6.";
-    findings.error("network-family", at(...extra.path), "There are two service networks of one family.", fix);
+    // The installer does not count them in an IPv6 cluster.
+    const severity = dualStack || extra.network.family === 4 ? "error" : "warning";
+    findings[severity]("network-family", at(...extra.path), "There are two service networks of one family.", fix);
   }
   const ipv6 = networks.service.find(({ network }) => network.family === 6);
   if (!ipv6) return;
@@ -161,8 +212,9 @@ function checkFamilies(networks: Networks, install: Install): void {
       const missing = first.network.family === 4 ? "IPv6" : "IPv4";
       const message = `The service networks are dual-stack, but there is no ${missing} ${list} network.`;
       findings.error("network-family", at(...first.path), message, `Add one to networking.${list}Network.`);
-    } else if (first.network.family === 6 && IPV4_FIRST_PLATFORMS.includes(platform)) {
-      findings.error("network-family", at(...first.path), `IPv6 cannot come first on ${platform}.`, "List IPv4 first.");
+    } else if (first.network.family === 6 && !IPV6_FIRST_PLATFORMS.includes(platform) && !cloudDualStack) {
+      const report = (IPV4_FIRST_PLATFORMS.includes(platform) ? errorsOf : refusalsOf)(install, "network-family");
+      report(first.path, `IPv6 cannot come first on ${platform}.`, "List IPv4 first.");
     }
   }
 }
@@ -172,6 +224,8 @@ export function checkNetworks(networks: Networks, install: Install): void {
   for (const subnet of subnets) checkAddress(subnet, install);
   checkOverlaps(subnets, install);
   checkReservedRanges(subnets, networks, install);
+  checkOvnSettings(networks, install);
+  checkMtu(networks, install);
   checkServiceSizes(networks, install);
   checkHostPrefixes(networks, install);
   if (networks.complete) checkFamilies(networks, install);

@@ -7,7 +7,9 @@ import { configObject, type Install, notKnownOffline, USE_ASSET_DIR } from "./in
 
 export const OVN = "OVNKubernetes";
 const SDN = "OpenShiftSDN";
+const KURYR = "Kuryr";
 const DEFAULT_SERVICE_NETWORK = "172.30.0.0/16";
+const JOIN_PATH = ["networking", "ovnKubernetesConfig", "ipv4", "internalJoinSubnet"];
 
 export interface Subnet extends CIDR {
   /** Where it was written or, for a default, where it would be. */
@@ -22,6 +24,8 @@ export interface Networks {
   readonly machine: readonly Subnet[];
   readonly service: readonly Subnet[];
   readonly cluster: readonly Subnet[];
+  /** The join subnet of OVNKubernetes, if the install-config moves it. */
+  readonly join?: Subnet;
   /** No entry was left out for being malformed. */
   readonly complete: boolean;
 }
@@ -36,7 +40,7 @@ interface Entry {
 /** AWS and Azure ask for dual stack by a key of their own. */
 export function cloudIpFamily({ config, installer }: Install): string | undefined {
   const settings = config.platform?.aws ?? config.platform?.azure;
-  return settings && installer.hasIpFamilyAndDnsRecords ? settings.ipFamily || "IPv4" : undefined;
+  return settings && installer.hasIpFamily ? settings.ipFamily || "IPv4" : undefined;
 }
 
 function defaults(install: Install, key: string, ipv4: Omit<Entry, "path">, ipv6?: Omit<Entry, "path">): Entry[] {
@@ -83,7 +87,7 @@ function clusterEntries(install: Install): Entry[] {
   );
 }
 
-export function parseSubnets(entries: readonly Entry[], { at, findings }: Install): Subnet[] {
+function parseSubnets(entries: readonly Entry[], { at, findings }: Install): Subnet[] {
   return entries.flatMap(({ cidr, isDefault = false, ...rest }) => {
     const parsed = parseCIDR(cidr ?? "");
     if (!parsed && cidr !== undefined) {
@@ -94,11 +98,12 @@ export function parseSubnets(entries: readonly Entry[], { at, findings }: Instal
   });
 }
 
-function networkType({ config: { networking }, at, findings }: Install): string {
+function networkType({ config: { networking }, installer, at, findings }: Install): string {
   const key = networking?.networkType ? "networkType" : "type";
   const given = networking?.[key] || OVN;
-  const type = [OVN, SDN].find((name) => name.toLowerCase() === given.toLowerCase()) ?? given;
-  if (type === SDN || type === "Kuryr") {
+  const corrected = installer.correctsOvnName ? [OVN, SDN, KURYR] : [SDN];
+  const type = corrected.find((name) => name.toLowerCase() === given.toLowerCase()) ?? given;
+  if (type === SDN || type === KURYR) {
     const reason = `This release's installer refuses the network type ${type}.`;
     findings.warning("network-type-dropped", at("networking", key), reason, `Use ${OVN}.`);
     findings.approximate(reason, `Use ${OVN}.`);
@@ -114,8 +119,11 @@ export function networksOf(install: Install): Networks {
   const entries = [machineEntries(install), serviceEntries(install), clusterEntries(install)];
   const subnets = entries.map((list) => parseSubnets(list, install));
   const [machine = [], service = [], cluster = []] = subnets;
+  const cidr = install.config.networking?.ovnKubernetesConfig?.ipv4?.internalJoinSubnet;
+  const [join] = parseSubnets([{ cidr, path: JOIN_PATH }], install);
   return {
     type: networkType(install),
+    join,
     machine,
     service,
     cluster,

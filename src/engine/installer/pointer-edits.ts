@@ -1,18 +1,48 @@
-// Turns a user's edits to `<pool>.ign` into a MachineConfig, so that they outlive a managed user-data Secret.
+// Turns edits to `<pool>.ign`, a user's or the installer's own, into a MachineConfig, as `create ignition-configs` does.
 import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../model/diagnostics/findings";
-import { named, type Sourced } from "../../model/diagnostics/location";
+import { type Location, named, type Sourced } from "../../model/diagnostics/location";
 import { nearest } from "../../model/diagnostics/wording";
 import { isList, isMapping, type Mapping, type Path, type Value } from "../../formats/go/value";
 import { encodeBase64DataUrl } from "../../formats/ignition/contents";
+import type { ClusterInputs } from "../../load/cluster-inputs";
 import type { Cluster } from "../../model/cluster";
 import { machineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
-import { apiVips, hasArbiter, ignitionHost } from "../../model/platform";
-import { installerManifest } from "./install";
+import { apiVips, hasArbiter, ignitionHost, platformName } from "../../model/platform";
+import type { ClusterBehaviour } from "../../releases/behaviour/cluster";
+import { installerManifest, noteIfUndated, USE_ASSET_DIR } from "./install";
 
 const MERGE_PATH = ["ignition", "config", "merge"];
+
+const VAR_DEVICE = "/dev/disk/by-partlabel/var";
+const VAR_CHECK = String.raw`systemd-fsck@dev-disk-by\x2dpartlabel-var.service`;
+/** What the installer's AppendVarPartition adds. The unit's text is hashed, with its empty first line. */
+const VAR_PARTITION = {
+  storage: {
+    disks: [
+      {
+        device: "/dev/disk/by-id/coreos-boot-disk",
+        partitions: [{ label: "var", number: 5, sizeMiB: 0, startMiB: 50000 }],
+      },
+    ],
+    filesystems: [{ device: VAR_DEVICE, format: "xfs", mountOptions: ["defaults", "prjquota"], path: "/var" }],
+  },
+  systemd: {
+    units: [
+      {
+        name: "var.mount",
+        enabled: true,
+        contents: [
+          `\n[Unit]\nRequires=${VAR_CHECK}\nAfter=${VAR_CHECK}\n`,
+          `\n[Mount]\nWhere=/var\nWhat=${VAR_DEVICE}\nType=xfs\nOptions=defaults,prjquota\n`,
+          "\n[Install]\nRequiredBy=local-fs.target\n",
+        ].join(""),
+      },
+    ],
+  },
+};
 
 type Surroundings = Pick<Cluster, "infrastructure" | "rootCA" | "manifests">;
 
@@ -39,6 +69,15 @@ function isStockEntry(entry: Value, pool: string, { infrastructure }: Surroundin
 function pointsAtServer(entry: Value | undefined, pool: string): boolean {
   const source = String(mappingOf(entry).source);
   return /^https?:\/\/[^/]+:2262[34]\//.test(source) || (/^https?:/.test(source) && source.endsWith(`/config/${pool}`));
+}
+
+function securityOf({ rootCA }: Surroundings): Mapping {
+  return { tls: { certificateAuthorities: [{ source: encodeBase64DataUrl(rootCA) }] } };
+}
+
+function pointerManifest(pool: string, config: Value | undefined, detail: string, location: Location): Manifest {
+  const value = machineConfig(`99-installer-ignition-${pool}`, pool, { config });
+  return installerManifest(`99_openshift-installer-ignition_${pool}.yaml`, value, detail, location);
 }
 
 function editsOf(pool: string, pointer: Sourced<Value>, cluster: Surroundings, findings: Findings): Manifest[] {
@@ -85,17 +124,11 @@ function editsOf(pool: string, pointer: Sourced<Value>, cluster: Surroundings, f
   };
   const config = pruned({ ...whole, ignition: { ...ignition, config: kept } });
 
-  const security = { tls: { certificateAuthorities: [{ source: encodeBase64DataUrl(cluster.rootCA) }] } };
+  const security = securityOf(cluster);
   const onlyStockEntry = entries.length === 1 && entries.every((entry) => isStockEntry(entry, pool, cluster));
   if (onlyStockEntry && isDeepStrictEqual(config, { ignition: { version: ignition.version, security } })) return [];
 
-  const value = machineConfig(`99-installer-ignition-${pool}`, pool, { config });
-  const manifest = installerManifest(
-    `99_openshift-installer-ignition_${pool}.yaml`,
-    value,
-    "pointer config",
-    pointer.at(),
-  );
+  const manifest = pointerManifest(pool, config, "pointer config", pointer.at());
   return [{ ...manifest, at: (part, _config, ...path) => (part === "spec" ? pointer.at(...path) : pointer.at()) }];
 }
 
@@ -118,4 +151,35 @@ export function pointerEditConfigs(
     findings.error("pointer-invalid", named("--pointer-ignition"), `The cluster has no pool named ${pool}.`, fix);
     return [];
   });
+}
+
+/** The installer keeps a copy of master.ign in a Secret, which shows what this very installer does. */
+function partitionsVar({ manifests }: Surroundings, installer: ClusterBehaviour, findings: Findings): boolean {
+  const copy = ofKind(manifests, "Secret").find(({ value }) => nameOf(value) === "master-user-data")?.value.data
+    ?.userData;
+  if (copy) return Buffer.from(copy, "base64").includes(VAR_DEVICE);
+  noteIfUndated({ installer, findings }, "azureVarPartition", "give Azure's masters a partition for /var");
+  return installer.hasAzureVarPartition;
+}
+
+/** The installer edits master.ign itself on Azure, and then takes that for a user's edit. */
+export function azurePartitionConfigs(
+  { pointers, beforeIgnitionConfigs }: Pick<ClusterInputs, "pointers" | "beforeIgnitionConfigs">,
+  cluster: Surroundings,
+  installer: ClusterBehaviour,
+  findings: Findings,
+): Manifest[] {
+  const { infrastructure, manifests } = cluster;
+  if (platformName(infrastructure.value) !== "azure" || pointers.has("master")) return [];
+  const config = { ignition: { security: securityOf(cluster), version: "3.2.0" }, ...VAR_PARTITION };
+  const manifest = pointerManifest("master", config, "platform.azure", infrastructure.at("status", "platformStatus"));
+  const name = nameOf(manifest.value);
+  if (ofKind(manifests, "MachineConfig").some(({ value }) => nameOf(value) === name)) return [];
+  if (!partitionsVar(cluster, installer, findings)) return [];
+  if (beforeIgnitionConfigs) return [manifest];
+  findings.approximate(
+    `An install on Azure has the MachineConfig ${name}, which is not among the manifests.`,
+    USE_ASSET_DIR,
+  );
+  return [];
 }

@@ -1,18 +1,20 @@
+// `proxy`: its checks, and the Proxy manifest with the full list of what bypasses it.
 import type { Sourced } from "../../model/diagnostics/location";
 import { contains, parseCIDR, parseIP, parseUrl } from "../../formats/go/net";
 import { compareStrings } from "../../formats/go/strings";
 import type { Proxy } from "../../model/cluster-config";
 import { isDomainName } from "./identity";
-import { configObject, type Install } from "./install";
+import { configObject, type Install, refusalsOf } from "./install";
 import type { Networks } from "./networks";
 
 const SCHEMES = { httpProxy: ["http"], httpsProxy: ["http", "https"] };
-const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
+export const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
 const METADATA_SERVICE = "169.254.169.254";
 const AZURE_WIRE_SERVER = "168.63.129.16";
 
 /** No message quotes the URL, which may hold a password. */
-function checkUrl(key: keyof typeof SCHEMES, networks: Networks, { config, at, findings }: Install): void {
+function checkUrl(key: keyof typeof SCHEMES, networks: Networks, install: Install): void {
+  const { config, at, findings } = install;
   const text = config.proxy?.[key];
   if (!text) return;
   const report = (cause: string, fix: string): void =>
@@ -27,21 +29,32 @@ function checkUrl(key: keyof typeof SCHEMES, networks: Networks, { config, at, f
   const inside = ip && [...networks.cluster, ...networks.service].find((subnet) => contains(subnet, ip));
   if (inside)
     report(`lies in the cluster's own network ${inside.text}`, "Move that network, so that pods reach the proxy.");
+  if (ip && networks.join && contains(networks.join, ip)) {
+    refusalsOf(install, "proxy-invalid")(
+      ["proxy", key],
+      `${key} lies in the join subnet ${networks.join.text}.`,
+      "Move that subnet.",
+    );
+  }
 }
 
-function checkNoProxy({ config, at, findings }: Install): void {
+function checkNoProxy(install: Install): void {
+  const { config, at, findings } = install;
   const text = config.proxy?.noProxy;
   if (!text || text === "*") return;
   const location = at("proxy", "noProxy");
-  if (/\s/.test(text))
+  if (text.includes(" ")) {
     findings.error("proxy-invalid", location, "noProxy has a space in it.", "Separate entries by commas alone.");
+  } else if (/\s/.test(text)) {
+    const message = "noProxy has a line break or a tab in it, which the installer passes on to the nodes.";
+    findings.warning("proxy-invalid", location, message, "Write it on one line, without | or >.");
+  }
   text.split(",").forEach((untrimmed, index) => {
     const entry = untrimmed.trim();
     if (entry === "") {
-      findings.warning(
-        "proxy-invalid",
-        location,
-        "noProxy has an empty entry, which the installer may refuse.",
+      refusalsOf(install, "proxy-invalid")(
+        ["proxy", "noProxy"],
+        "noProxy has an empty entry.",
         "Remove the extra comma.",
       );
     } else if (!parseIP(entry) && !parseCIDR(entry) && !isDomainName(entry.replace(/^\./, ""))) {

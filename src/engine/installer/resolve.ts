@@ -1,3 +1,4 @@
+// Puts together what the user gave and what an install would still make, up to the operator's step.
 import type { Findings } from "../../model/diagnostics/findings";
 import { named, type Sourced } from "../../model/diagnostics/location";
 import type { ClusterInputs, ConfigObjects } from "../../load/cluster-inputs";
@@ -5,13 +6,36 @@ import { refuseUnreadable } from "../../load/source";
 import type { Cluster } from "../../model/cluster";
 import type { Infrastructure } from "../../model/cluster-config";
 import { copyTogether } from "../../model/manifests";
-import { platformStatus } from "../../model/platform";
+import { cloudStatus, hasHostedDns, platformName } from "../../model/platform";
 import type { Release } from "../../releases/release";
 import { givenCloudConfig, rewriteCloudConfig } from "./cloud-config";
+import { checkConflicts } from "./conflicts";
 import { type Derived, deriveInstall } from "./derive";
-import { withLoadBalancers } from "./hosted-dns";
+import { notKnownOffline } from "./install";
 import { checkPerformanceProfiles, cpuPartitioningConfigs } from "../tuning/cpu-partitioning";
-import { pointerEditConfigs } from "./pointer-edits";
+import { azurePartitionConfigs, pointerEditConfigs } from "./pointer-edits";
+
+/** From the range that is reserved for documentation. */
+const STAND_IN_LOAD_BALANCERS = {
+  apiLoadBalancerIPs: ["192.0.2.1"],
+  apiIntLoadBalancerIPs: ["192.0.2.2"],
+};
+
+/** Cluster-hosted DNS cannot render without the addresses that the installer patches in after provisioning. */
+function withLoadBalancers(infrastructure: Sourced<Infrastructure>, findings: Findings): Sourced<Infrastructure> {
+  const { value, at } = infrastructure;
+  const cloud = cloudStatus(value);
+  if (!hasHostedDns(value) || cloud?.cloudLoadBalancerConfig?.clusterHosted) return infrastructure;
+  const reason = "Cluster-hosted DNS needs the addresses of load balancers that do not exist yet; 192.0.2.x stands in.";
+  const fix = "Pass --infra-config-file, with the Infrastructure from the bootstrap host.";
+  notKnownOffline(findings, at("status", "platformStatus"), reason, fix);
+  const cloudLoadBalancerConfig = { ...cloud?.cloudLoadBalancerConfig, clusterHosted: STAND_IN_LOAD_BALANCERS };
+  const status = {
+    ...value.status?.platformStatus,
+    [platformName(value)]: { ...cloud, cloudLoadBalancerConfig },
+  };
+  return { value: { ...value, status: { ...value.status, platformStatus: status } }, at };
+}
 
 /** A file that the user gave wins over what is derived. */
 function configObjects({ objects }: ClusterInputs, derived: Derived | undefined, findings: Findings): ConfigObjects {
@@ -41,11 +65,11 @@ function cloudConfigOf(
 }
 
 /** What an install would put in tls/cloud-ca-cert.pem, where that step has not run. */
-function impliedCloudCA({ cloudConfig }: ClusterInputs, derived: Derived | undefined): Buffer | undefined {
-  const inSecretRegion = derived && platformStatus(derived.infrastructure.value).aws?.region?.startsWith("us-iso");
+function impliedCloudCA({ cloudConfig, installConfig }: ClusterInputs): Buffer | undefined {
+  const aws = installConfig?.value.platform?.aws;
   const text = cloudConfig?.awaitsRewrite
     ? cloudConfig.value.data?.["ca-bundle.pem"]
-    : inSecretRegion && derived.trustBundle;
+    : /^us-isob?-/.test(aws?.region ?? "") && installConfig?.value.additionalTrustBundle;
   return text ? Buffer.from(text) : undefined;
 }
 
@@ -78,7 +102,8 @@ export function resolveCluster(inputs: ClusterInputs, release: Release, findings
     : objects.infrastructure;
   const manifests = copyTogether(derived?.manifests ?? [], inputs.manifests);
   checkPerformanceProfiles(manifests, findings);
-  return {
+  const surroundings = { infrastructure, rootCA, manifests };
+  const cluster = {
     ...objects,
     infrastructure,
     trustBundle: inputs.trustBundle ?? derived?.trustBundle,
@@ -86,11 +111,14 @@ export function resolveCluster(inputs: ClusterInputs, release: Release, findings
     pullSecret,
     rootCA,
     kubeCA,
-    cloudProviderCA: inputs.cloudProviderCA ?? impliedCloudCA(inputs, derived),
+    cloudProviderCA: inputs.cloudProviderCA ?? impliedCloudCA(inputs),
     manifests: copyTogether(
       cpuPartitioningConfigs(infrastructure, manifests, release),
       manifests,
-      pointerEditConfigs(inputs.pointers, { infrastructure, rootCA, manifests }, findings),
+      azurePartitionConfigs(inputs, surroundings, release.cluster, findings),
+      pointerEditConfigs(inputs.pointers, surroundings, findings),
     ),
   };
+  checkConflicts(cluster, findings);
+  return cluster;
 }

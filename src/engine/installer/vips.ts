@@ -67,7 +67,8 @@ function standInReason(role: Role, install: Install, noneWritten: boolean): stri
 function defaultVips(role: Role, networks: Networks, install: Install, noneWritten: boolean): Vip[] {
   const { platform, at, findings } = install;
   const reason = standInReason(role, install, noneWritten);
-  const hasDefault = reason !== undefined || (platform === "openstack" && !isUserManaged(install));
+  const isWaived = install.installer.defaultsOpenStackLoadBalancer && isUserManaged(install);
+  const hasDefault = reason !== undefined || (platform === "openstack" && !isWaived);
   const ip = hasDefault && networks.machine[0] && nthHost(networks.machine[0], DEFAULT_HOSTS[role]);
   if (!ip) return [];
   const location = at("platform", platform);
@@ -93,10 +94,11 @@ function checkList(role: Role, vips: readonly Vip[], networks: Networks, install
         "Correct it, or networking.machineNetwork.",
       );
     }
-    const firsts = [networks.machine[0], networks.service[0], networks.cluster[0]];
-    if (index === 0 && isDualStack(networks) && firsts.some((first) => first && first.network.family !== ip.family)) {
-      const message = `The first ${title} is IPv${ip.family}, but not every list of networks starts with that family.`;
-      report(message, "List the same family first in the VIPs and in all three lists of networks.");
+    // Two VIPs may come in either order.
+    const primary = networks.machine[0]?.network.family ?? ip.family;
+    if (vips.length === 1 && isDualStack(networks) && primary !== ip.family) {
+      const message = `The only ${title} is IPv${ip.family}, but the first machine network is IPv${primary}.`;
+      report(message, `Add an IPv${primary} address.`);
     }
   });
 }

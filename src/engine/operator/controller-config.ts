@@ -1,15 +1,28 @@
+// The ControllerConfig: all that the templates may know about the cluster.
 import type { Findings } from "../../model/diagnostics/findings";
-import type { Location } from "../../model/diagnostics/location";
+import type { Location, Sourced } from "../../model/diagnostics/location";
 import { decode, encode } from "../../formats/go/codec";
+import { nthHost, parseCIDR } from "../../formats/go/net";
 import { formatPath, isList, isMapping, type Path, type Value } from "../../formats/go/value";
 import type { Cluster } from "../../model/cluster";
-import type { ControllerConfig, ControllerConfigSpec, Network } from "../../model/cluster-config";
+import type { ControllerConfig, ControllerConfigSpec, IPFamilies, Network } from "../../model/cluster-config";
+import type { Images } from "../../model/images";
 import { MCO_API_VERSION, MCO_GROUP } from "../../model/machine-config";
 import type { StringMap } from "../../model/object";
 import { platformName, platformStatus } from "../../model/platform";
 import { controllerConfigSpecType } from "../../releases/api-types";
-import type { OperatorInputs } from "./operator-inputs";
-import { serviceNetworkSettings } from "./service-network";
+import type { Release } from "../../releases/release";
+
+const DNS_HOST_NUMBER = 10;
+
+export interface OperatorInputs {
+  readonly cluster: Cluster;
+  readonly images: Images;
+  readonly release: Release;
+  readonly releaseImage?: string;
+  readonly operatorVersion?: string;
+  readonly findings: Findings;
+}
 
 /** The ControllerConfig, as the release's controller would read it: with every field it knows, and no other. */
 export function makeControllerConfig(inputs: OperatorInputs): ControllerConfig {
@@ -54,6 +67,32 @@ function gatherSpec(inputs: OperatorInputs): object {
     baseOSExtensionsContainerImage: images.osExtensions,
     images: nodeImages(inputs),
   };
+}
+
+/** What follows from the service networks. As upstream, only the first must be valid. */
+function serviceNetworkSettings(
+  network: Sourced<Network>,
+  findings: Findings,
+): Pick<ControllerConfigSpec, "clusterDNSIP" | "ipFamilies"> {
+  const texts = network.value.spec?.serviceNetwork ?? [];
+  const networks = texts.map((text) => parseCIDR(text));
+  const dnsAddress = networks[0] && nthHost(networks[0], DNS_HOST_NUMBER);
+  if (!dnsAddress) {
+    const fault = networks[0] ? "is too small to hold the cluster's DNS address" : "is not a network in CIDR form";
+    findings.error(
+      "service-network",
+      network.at("spec", "serviceNetwork", 0),
+      texts.length === 0 ? "The Network has no service network." : `The service network "${texts[0]}" ${fault}.`,
+      "Give a network of 16 addresses or more, such as 172.30.0.0/16.",
+    );
+  }
+  const isIPv6 = networks.map((cidr) => cidr?.network.family === 6);
+  return { clusterDNSIP: dnsAddress?.text ?? "", ipFamilies: familiesOf(isIPv6) };
+}
+
+function familiesOf(isIPv6: readonly boolean[]): IPFamilies {
+  if (isIPv6[0]) return isIPv6.includes(false) ? "DualStackIPv6Primary" : "IPv6";
+  return isIPv6.includes(true) ? "DualStack" : "IPv4";
 }
 
 function base64(content: Buffer | string | undefined): string | null {

@@ -1,18 +1,19 @@
 // Upstream's first step: what `machine-config-operator bootstrap` writes.
 import { madeAt } from "../../model/diagnostics/location";
-import type { Value } from "../../formats/go/value";
+import type { Path, Value } from "../../formats/go/value";
 import { parseYaml } from "../../formats/go/yaml/read";
 import { toYaml } from "../../formats/go/yaml/write";
 import type { ControllerConfig } from "../../model/cluster-config";
 import type { MachineConfigPool } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import type { OutputFile } from "../../model/report";
-import { hasArbiter } from "../../model/platform";
-import { makeControllerConfig } from "./controller-config";
+import { hasArbiter, hasHostedDns, isOnPrem, platformName } from "../../model/platform";
+import { makeControllerConfig, type OperatorInputs } from "./controller-config";
 import { fill, templateLocation } from "./handlebars";
-import { warnOfMissingFeatures } from "./missing-features";
-import type { OperatorInputs } from "./operator-inputs";
 import { platformPodFiles } from "./platform-pods";
+
+/** What a shell acts on in the value of an assignment. */
+const SHELL_CHARACTER = /[\s"$&'();<>\\`|]|:~/;
 
 export interface OperatorStep {
   readonly controllerConfig: ControllerConfig;
@@ -23,6 +24,7 @@ export interface OperatorStep {
 export function operatorStep(inputs: OperatorInputs): OperatorStep {
   const { cluster, images, release } = inputs;
   warnOfMissingFeatures(inputs);
+  warnOfProxyInScripts(inputs);
   const controllerConfig = makeControllerConfig(inputs);
   const arbiter = release.bootstrap.hasArbiterPool && hasArbiter(cluster.infrastructure.value);
   const pools = [...(arbiter ? ["arbiter"] : []), "master", "worker"].map(builtInPool);
@@ -67,4 +69,43 @@ function builtInPool(name: string): { file: OutputFile; manifest: Manifest<Machi
 function asBlockScalar(text: string): string {
   const lines = text.replace(/\r\n?/g, "\n").trimEnd();
   return lines && `${lines}\n`;
+}
+
+/** Upstream renders as if these settings were not there, and the install fails much later. */
+function warnOfMissingFeatures({ cluster, release, findings }: OperatorInputs): void {
+  const { value: infrastructure, at } = cluster.infrastructure;
+  const { hasArbiterPool, knowsTwoNodeFencing, hostedDnsClouds } = release.bootstrap;
+  const platform = platformName(infrastructure);
+  const warn = (feature: string, effect: string, ...path: Path): void =>
+    findings.warning(
+      "release-lacks-feature",
+      at("status", ...path),
+      `Release ${release.minor} does not support ${feature}, so ${effect}.`,
+      "Use a newer release, or do without the feature.",
+    );
+
+  if (hasArbiter(infrastructure) && !hasArbiterPool) {
+    warn("an arbiter node", "there is no arbiter pool", "controlPlaneTopology");
+  }
+  if (infrastructure.status?.controlPlaneTopology === "DualReplica" && !knowsTwoNodeFencing) {
+    warn("two nodes with fencing", "the masters get no fencing software", "controlPlaneTopology");
+  }
+  if (hasHostedDns(infrastructure) && !hostedDnsClouds.some((cloud) => cloud === platform)) {
+    const path = ["platformStatus", platform, "cloudLoadBalancerConfig"];
+    warn(`cluster-hosted DNS on ${platform}`, "no CoreDNS pod is written", ...path);
+  }
+}
+
+/** The release's resolv-prepender.yaml exports both URLs without quotes. No message quotes them: they hold a password. */
+function warnOfProxyInScripts({ cluster: { infrastructure, proxy }, findings }: OperatorInputs): void {
+  if (!isOnPrem(infrastructure.value)) return;
+  for (const key of ["httpProxy", "httpsProxy"] as const) {
+    if (!SHELL_CHARACTER.test(proxy.value.status?.[key] ?? "")) continue;
+    findings.warning(
+      "proxy-breaks-script",
+      proxy.at("status", key),
+      `${key} has a character that a shell acts on. On ${platformName(infrastructure.value)} it breaks the script that sets up a node's DNS.`,
+      "Percent-encode the user name and the password: %24 for $, %26 for &, %28 for ( and so on.",
+    );
+  }
 }

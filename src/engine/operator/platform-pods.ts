@@ -15,7 +15,7 @@ import {
 import type { Release } from "../../releases/release";
 import { dnsRecords } from "./dns-records";
 import { fill } from "./handlebars";
-import type { OperatorInputs } from "./operator-inputs";
+import type { OperatorInputs } from "./controller-config";
 
 const STATUS = ["status", "platformStatus"];
 

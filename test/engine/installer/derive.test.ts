@@ -2,7 +2,18 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { CORPUS, scratch } from "../../support/cli";
-import { derive, DUAL_STACK, inCase, installConfigText, poolText, resolve, ROOT_CA, SSH_KEY } from "./support";
+import {
+  AZURE,
+  derive,
+  DUAL_STACK,
+  HOSTS,
+  inCase,
+  installConfigText,
+  poolText,
+  resolve,
+  ROOT_CA,
+  SSH_KEY,
+} from "./support";
 
 const withoutZeros = (value: unknown) => JSON.parse(JSON.stringify(value, (_key, member) => member || undefined));
 
@@ -52,7 +63,7 @@ describe("conversions and defaults", () => {
   });
 
   test("keys match in any letter case, and unknown ones name the nearest", () => {
-    const platform = { BareMetal: { apiVips: ["10.0.0.9"], ingressvip: "10.0.0.8" } };
+    const platform = { BareMetal: { apiVips: ["10.0.0.9"], ingressvip: "10.0.0.8", hosts: HOSTS } };
     const { cluster, diagnostics } = derive({ platform, fisp: true });
     expect(cluster.infrastructure.value.status.platformStatus.baremetal).toMatchObject({
       apiServerInternalIPs: ["10.0.0.9"],
@@ -266,12 +277,15 @@ describe("what a preview can do without", () => {
     ["pull-secret-placeholder", { pullSecret: '{"auths": ...}' }],
     ["pull-secret-placeholder", { pullSecret: "{}" }],
     ["ssh-key-invalid", { sshKey: "ssh-ed25519 AAAA..." }],
-    ["ssh-key-invalid", { sshKey: `${SSH_KEY}\n${SSH_KEY.slice(0, 60)}` }],
+    ["ssh-key-invalid", { sshKey: "# none yet\n" }],
     ["network-type-dropped", { networking: { networkType: "OpenShiftSDN" } }],
-    ["not-known-offline", { platform: { baremetal: {} } }],
-    ["not-known-offline", { platform: { azure: { region: "r" } } }],
-    ["not-known-offline", { platform: { aws: { region: "r", userProvisionedDNS: "Enabled" } } }],
-    ["not-known-offline", { controlPlane: { diskSetup: [{ type: "etcd" }] } }],
+    ["not-known-offline", { platform: { baremetal: { hosts: HOSTS } } }],
+    ["not-known-offline", { platform: AZURE }],
+    [
+      "not-known-offline",
+      { platform: { aws: { region: "r", userProvisionedDNS: "Enabled" } }, featureSet: "TechPreviewNoUpgrade" },
+    ],
+    ["not-known-offline", { controlPlane: { diskSetup: [{ type: "etcd" }] }, featureSet: "TechPreviewNoUpgrade" }],
   ])("%s: %j", (code, changes) => {
     const { errors, warnings, caveats } = derive(changes);
     expect([errors, new Set(warnings)]).toEqual([[], new Set([code])]);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { derive, DUAL_STACK, ROOT_CA } from "./support";
+import { derive, DUAL_STACK, HOSTS, ROOT_CA } from "./support";
 
 const machines = (cidr: string) => ({ networking: { machineNetwork: [{ cidr }] } });
 const pods = (...clusterNetwork: object[]) => ({ networking: { clusterNetwork } });
@@ -32,7 +32,7 @@ test.each([
   ["vip-invalid", "10.9.0.5", metal(["10.9.0.5"])],
   ["vip-invalid", "10.0.0.6", metal(["10.0.0.5", "10.0.0.6"])],
   ["vip-invalid", "10.0.0.7", metal(["10.0.0.7"])],
-  ["vip-invalid", "2001:db8::5", { ...metal(["2001:db8::5", "10.0.0.5"]), networking: DUAL_STACK }],
+  ["vip-invalid", "2001:db8::5", { ...metal(["2001:db8::5"]), networking: DUAL_STACK }],
   ["vip-invalid", "apiVIP", { platform: { vsphere: { apiVIP: "10.0.0.5" } } }],
   ["proxy-invalid", "noProxy", { proxy: { noProxy: "a" } }],
   ["proxy-invalid", "httpProxy", { proxy: { httpProxy: "https://p:1" } }],
@@ -70,7 +70,12 @@ test.each([
 });
 
 test("a user-managed load balancer waives the checks of VIP values", () => {
-  const baremetal = { apiVIP: "192.0.2.5", ingressVIP: "192.0.2.5", loadBalancer: { type: "UserManaged" } };
+  const baremetal = {
+    apiVIP: "192.0.2.5",
+    ingressVIP: "192.0.2.5",
+    loadBalancer: { type: "UserManaged" },
+    hosts: HOSTS,
+  };
   expect(derive({ platform: { baremetal } }).diagnostics).toEqual([]);
 });
 

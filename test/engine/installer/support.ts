@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { resolveCluster } from "../../../src/engine/installer/resolve";
+import { takeSnapshot } from "../../../src/host/disk";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { readClusterInputs } from "../../../src/load/cluster-inputs";
 import type { RenderOptions } from "../../../src/load/options";
@@ -18,7 +19,7 @@ export const inCase = (name: string, path = "") => join(CORPUS, "cases", name, p
 export function resolve(options: RenderOptions, version = "4.20.0") {
   const findings = new Findings();
   const cluster: any = findings.attempt(() => {
-    const inputs = readClusterInputs({ rootCa: ROOT_CA_PATH, ...options }, findings);
+    const inputs = readClusterInputs({ rootCa: ROOT_CA_PATH, ...options }, takeSnapshot(), findings);
     return resolveCluster(inputs, findRelease(version), findings);
   });
   const codes = (wanted: string) =>
@@ -53,6 +54,10 @@ export function derive(changes: object | string = {}, options: RenderOptions = {
   const installConfig = join(scratch({ "install-config.yaml": text }), "install-config.yaml");
   return { ...resolve({ installConfig, ...options }, version), lines: text.split("\n") };
 }
+
+/** Enough for the default replicas. */
+export const HOSTS = Array.from({ length: 6 }, (_, index) => ({ name: `h${index}` }));
+export const AZURE = { azure: { region: "r", baseDomainResourceGroupName: "dns" } };
 
 export const DUAL_STACK = {
   machineNetwork: [{ cidr: "10.0.0.0/16" }, { cidr: "2001:db8::/64" }],

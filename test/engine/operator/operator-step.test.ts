@@ -120,3 +120,12 @@ test("the bootstrap pod keeps an odd version as one argument", () => {
   const { spec } = step({ version, status: BARE_METAL }).yaml("bootstrap/machineconfigoperator-bootstrap-pod.yaml");
   expect(spec.containers[0].args).toEqual(["bootstrap", `--payload-version=${version}`]);
 });
+
+test.each([
+  ["http://u:pa$s@p:1", BARE_METAL, ["warning proxy-breaks-script Proxy status.httpsProxy"]],
+  ["http://u:w(rd@p:1", BARE_METAL, ["warning proxy-breaks-script Proxy status.httpsProxy"]],
+  ["http://u:pa%24s!*@[fd00::1]:1", BARE_METAL, []],
+  ["http://u:pa$s@p:1", {}, []],
+])("the proxy %s in the scripts of %j", (httpsProxy, status, expected) => {
+  expect(step({ status, proxy: { status: { httpsProxy } } }).found()).toEqual(expected);
+});

@@ -11,7 +11,9 @@ export const CLUSTER_CODES = {
   "ssh-key-newline": "The install-config ends inside `sshKey` without a newline, which changes the key's bytes.",
   "ssh-key-invalid": "An SSH key is a placeholder, is damaged, or is of a type that FIPS mode forbids.",
   "cluster-name-invalid": "The cluster's name or base domain is not one that the installer takes.",
-  "platform-invalid": "The install-config names no platform, or several.",
+  "platform-invalid":
+    "The install-config names no platform or several, or the installer refuses the platform's settings.",
+  "hosts-missing": "A bare-metal install-config lists fewer hosts than it has replicas.",
   "setting-unsupported": "A setting is not available on this platform, in this release or with the other settings.",
   "setting-deprecated": "The install-config uses a key that has a successor.",
   "network-invalid": "A network or its `hostPrefix` is malformed, or of the wrong size.",
@@ -20,10 +22,14 @@ export const CLUSTER_CODES = {
   "network-type-dropped": "The installer no longer installs this network plugin.",
   "vip-invalid": "An API or ingress VIP is missing, malformed, or does not fit the networks.",
   "proxy-invalid": "A proxy URL or a `noProxy` entry is not one that the installer takes.",
+  "proxy-breaks-script": "A proxy URL holds a character that breaks a shell script on the nodes.",
+  "cluster-config-conflict":
+    "A manifest gives the cluster another proxy, network, platform or secret than the bootstrap host uses.",
   "mirror-source-invalid":
     "An entry of `imageDigestSources` or `imageContentSources` is not one that the installer takes.",
   "machine-pool-invalid": "The control plane, arbiter and compute pools do not make a cluster that can be installed.",
-  "feature-set-invalid": "`featureSet` and `featureGates` are malformed, or disagree with a FeatureGate manifest.",
+  "feature-set-invalid":
+    "`featureSet` and `featureGates` are malformed, lack a gate that a setting needs, or disagree with a manifest.",
   "capability-invalid": "A capability is unknown, or a required one is off.",
   "cloud-config-invalid": "The platform needs a cloud config that is absent, or that an install would refuse.",
   "not-known-offline": "An install gets a value from the cloud, from DNS or from a step that cannot run here.",
