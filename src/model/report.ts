@@ -74,6 +74,8 @@ export interface RenderReport {
   readonly fidelityReasons: readonly { readonly reason: string; readonly fix?: string }[];
   /** Secrets were replaced by digests, so nothing here can be installed. */
   readonly redacted: boolean;
+  /** What the annotation `mco-render/secret` marks, for those who read the folder later. Absent if nothing. */
+  readonly secrets?: readonly string[];
   readonly pools: readonly PoolReport[];
   readonly diagnostics: readonly StoredDiagnostic[];
   readonly origins: readonly ComponentOrigin[];

@@ -17,6 +17,13 @@ test.each([
   "  passwordHash: $6$MARKER",
   "  source: data:text/plain;base64,MARKER",
   "data:\n  clouds.yaml: MARKER",
+  "  - site:MARKER@mirror.example.com/app",
+  "  - netroot=iscsi:me:MARKER@192.0.2.1::::iqn.a",
+  "  - ENCRYPTION_KEY=MARKER",
+  '  contents: "[Service]\\nExecStart=/bin/a MARKER"',
+  "- contents: |\n    # MARKER",
+  "  contents: |\n    MARKER: a",
+  "annotations: {mco-render/secret: '*'}\nkernelArguments:\n- id=MARKER",
   '{"spec":{"a":1,"token":"MARKER"}}',
 ])("masks %j", (text) => {
   expect(lastLine(text)).not.toMatch(/MAR|KER/);
@@ -26,6 +33,7 @@ test.each([
   "    mode: 644",
   "  - cidr: 10.0.0.5/16",
   "  - 192.0.2.5",
+  "    contents: |",
   "  sshAuthorizedKeys: x",
   "  httpProxy: ftp://proxy",
 ])("shows %j", (text) => expect(lastLine(`spec:\n${text}`)).toBe(text));

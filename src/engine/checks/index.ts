@@ -1,6 +1,7 @@
 // The rules for what upstream accepts and a node or the cluster later suffers from.
 import { Findings } from "../../model/diagnostics/findings";
 import { nameOf } from "../../model/object";
+import { secretMarksOf } from "../../model/secrets/marks";
 import { selectComponents } from "../controller/pools/select";
 import { checkContents, checkInheritance } from "./contents";
 import { type CheckContext, contestedFiles, isUsers, type Selection } from "./context";
@@ -8,6 +9,7 @@ import { checkCustomPool } from "./custom-pool";
 import { checkModes, checkName, checkReach, checkSupport } from "./machine-config";
 import { type NodeRule, viewOf } from "./node";
 import { checkOverrides } from "./overrides";
+import { checkSecretAnnotations, withoutMarked } from "./secrets";
 import { checkSize, checkUnpackedSize } from "./size";
 import { waivedIn } from "../../views/lint/waivers";
 
@@ -33,10 +35,14 @@ export function lintRender(render: Omit<CheckContext, "canUnpack">): void {
     checkOverrides(selection, files, context);
     checkCustomPool(selection, files, context);
   }
+  checkSecretAnnotations(context);
+  const marks = secretMarksOf(components.map(({ value }) => value));
   for (const pool of rendered) {
     checkSize(pool, context);
     const node = viewOf(pool, context);
-    for (const rule of NODE_RULES) for (const problem of rule(node)) findings.add({ severity: "warning", ...problem });
+    for (const rule of NODE_RULES) {
+      for (const problem of rule(node)) findings.add({ severity: "warning", ...withoutMarked(problem, marks) });
+    }
   }
 
   const isWaived = waivedIn(manifests, findings);

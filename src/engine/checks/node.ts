@@ -104,8 +104,22 @@ function authorOf({ config, place }: Version<unknown>, path: Path, { release }: 
   return { config, isUsers: isUsers(config), at: () => locateInIgnition(config, release, ...place, ...path) };
 }
 
+const placesInContents = new WeakMap<Location, string>();
+
+/** The path of the file or unit whose contents a problem points into, and so may quote. */
+export function quotedPath({ location }: Problem): string | undefined {
+  return location && placesInContents.get(location);
+}
+
 function textOf(author: Author, path: string, read: NodeText["read"]): NodeText {
-  return { ...author, path, read, atLine: (line) => lineWithin(author.at(), line) };
+  const noted = (location: Location): Location => (placesInContents.set(location, path), location);
+  return {
+    ...author,
+    path,
+    read,
+    at: () => noted(author.at()),
+    atLine: (line) => noted(lineWithin(author.at(), line)),
+  };
 }
 
 type Entry<T> = Merged<T> & { readonly versions: readonly Version<T>[] };

@@ -1,4 +1,5 @@
 import { type Code, CODES } from "./codes";
+import { maskQuoted } from "../secrets/shapes";
 import { formatLocation, type Location, named } from "./location";
 import { nearest, printable } from "./wording";
 
@@ -31,6 +32,12 @@ export function quotedLines(quote: string | undefined): string[] {
   return quote?.split("\n").map((line) => `  | ${printable(line)}`) ?? [];
 }
 
+/** A message may name an address or an argument from the input, and either may hold a password. */
+function masked(diagnostic: Diagnostic): Diagnostic {
+  const [message, fix] = [maskQuoted(diagnostic.message), maskQuoted(diagnostic.fix)];
+  return message === diagnostic.message && fix === diagnostic.fix ? diagnostic : { ...diagnostic, message, fix };
+}
+
 /** Ends a command with exit status 2. It carries every finding so far, warnings included. */
 export class Refusal extends Error {
   constructor(readonly diagnostics: readonly Diagnostic[]) {
@@ -42,7 +49,7 @@ export class Refusal extends Error {
 
 /** Gives up at once, where there is nothing else to report. */
 export function refuse(code: Code, location: Location | undefined, message: string, fix: string): never {
-  throw new Refusal([{ severity: "error", code, message, fix, location }]);
+  throw new Refusal([masked({ severity: "error", code, message, fix, location })]);
 }
 
 /** Collects what a run finds, so that all problems are reported together. A repeated finding counts once. */
@@ -73,7 +80,10 @@ export class Findings {
   add(diagnostic: Diagnostic): void {
     const { severity, code, message, location } = diagnostic;
     if (severity !== "error" && this.disabled.includes(code)) return;
-    this.#diagnostics.set([code, message, location?.file, location?.line, location?.column].join("\0"), diagnostic);
+    this.#diagnostics.set(
+      [code, message, location?.file, location?.line, location?.column].join("\0"),
+      masked(diagnostic),
+    );
   }
 
   error(code: Code, location: Location | undefined, message: string, fix: string): void {

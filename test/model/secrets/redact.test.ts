@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { contentsOf } from "../../../src/formats/ignition/contents";
-import { redact, redactText } from "../../../src/model/secrets/redact";
+import { secretMarksOf } from "../../../src/model/secrets/marks";
+import { redact, redactContents, redactText } from "../../../src/model/secrets/redact";
 
 test.each([
   "HTTP_PROXY=http://user:MARKER@proxy:3128",
@@ -62,4 +63,212 @@ test("finds secrets in packed files, and keeps what holds none as it was", () =>
   expect(String(contentsOf(pullSecret.contents))).toMatch(/^redacted-\w{32}\n$/);
   expect(JSON.stringify(config)).not.toContain("MARKER");
   expect(redact(config)).toEqual(config);
+});
+
+const DIGESTS = /redacted-[0-9a-f]{32}/g;
+const shown = (path: string, text: string | Buffer) => redactContents(path, Buffer.from(text)).toString();
+
+/** The secrets stand between « and ». A line that starts with a path says which file the text is. */
+test.each([
+  // Settings.
+  "PASS=«x1»\nENCRYPTION_KEY=«x2»\nPASSWORD='«$x3»'\nMY_SERVICE_KEY=«x4»\nUSER=me",
+  "SECRET_KEY_BASE=«x»\nDB_PASSWORD_PROD=«y»\nMYSQL_PWD=«z»\nPGPASSWORD=«w»\nCREDENTIALS=«v»",
+  "password = «two words» # a comment\nport = 1",
+  "bind password = «two words»",
+  "password=«x»  \r\nuser=me\r\n",
+  "PASSWORD=«x» USER=me",
+  "# password=«x»",
+  "password={SSHA}«»".replace("{SSHA}«»", "«{SSHA}abc»"),
+  "[Peer]\nPublicKey = abc=\nPresharedKey = «x=»\nPrivateKey = «y=»\nEndpoint = 192.0.2.1:51820",
+  "[client.admin]\n\tkey = «AQD==»\n\tcaps mon = allow *",
+  "[wifi-security]\nkey-mgmt=wpa-psk\npsk=«x»\nwep-key0=«y»\npassword-flags=0\nprivate-key-password=«z»",
+  "aws_access_key_id = AKIAEXAMPLE\naws_secret_access_key = «x/y+z»",
+  "//registry.example.com/:_authToken=«x»",
+  "//server/share /mnt cifs username=me,password=«x»,vers=3.0 0 0",
+  "Server=db;User Id=me;Password=«x»;Encrypt=true",
+  "AccountName=a;AccountKey=«x==»;EndpointSuffix=example.com",
+  "$password = '«x»';\n'api_key' => '«y»',",
+  'password = """«one\ntwo»"""',
+  // JSON, YAML and XML.
+  '{"password":\n "«x»", "user": "me"}',
+  '{"clientSecret":"«x»","apiKey":"«y»","tenant":"t"}',
+  '{"private_key": "«-----BEGIN PRIVATE KEY-----\\nAAAA\\n-----END PRIVATE KEY-----\\n»", "a": 1}',
+  '{"kty":"oct","k":"«AAAAAAAAAAAAAAAAAAAAAA»"}',
+  "db: {password: «x», user: me}",
+  "password:\n  «x»\nuser: me",
+  "password: «one\n  two»\nuser: me",
+  "password: '«it''s»'\nuser: me",
+  "- token: >-\n    «one\n\n    two»\n  user: me",
+  "key: «A1b2C3d4E5f6G7h8I9j0»",
+  "env:\n- name: DB_PASSWORD\n  value: «x»\n- name: MODE\n  value: fast",
+  'env:\n- value: "«x»"\n  name: API_TOKEN\n- value: fast\n  name: MODE',
+  '[{"name": "TOKEN", "value": "«x»"}, {"name": "MODE", "value": "fast"}]',
+  '<property name="db.password" value="«x»"/><user password="«y»" role="r"/>',
+  // Scripts and units.
+  '[Service]\nEnvironment="PASSWORD=«two words»" "MODE=fast"\nEnvironment=TOKEN=«x» MODE=fast',
+  "[Service]\nExecStart=/bin/a --api-key «x» --client-secret=«y» --verbose\nSetCredential=db:«z»",
+  "#!/bin/sh\nPASSWORD='«$x»' run --now\nexport TOKEN=«y»; run\nrun --password \\\n  «z» --now",
+  '#!/bin/sh\nrun "${PASSWORD:-«x»}"\ncurl -d "{\\"token\\":\\"«y»\\",\\"a\\":1}" -H "X-Api-Key: «z»" https://a',
+  "#!/bin/sh\nsshpass -p «x» ssh a\nmysql -u me -p«y» db\nipmitool -U me -P «z» power on",
+  "#!/bin/sh\necho -n «x» | cryptsetup open /dev/a b\necho '«y»' | podman login --password-stdin a",
+  "#!/bin/sh\nnmcli con mod a wifi-sec.psk «x» ipv4.method auto\niscsiadm -n node.session.auth.password -v «y»",
+  "#!/bin/sh\nopenssl rsa -passin pass:«x» -in a",
+  '#!/bin/sh\necho \'{"auths":{"a":{"auth":"«x»"}}}\' > /tmp/a\nrun',
+  "#!/bin/sh\noc apply -f - <<EOF\nkind: Secret\ndata:\n  «a: x»\nEOF\nrun",
+  '#!/bin/sh\nPASSWORD="«a(b)»"\nTOKEN=«a[b»',
+  "FROM a\nENV API_TOKEN «x»\nARG PASSWORD=«y»",
+  // Directives.
+  "rocommunity «x» 192.0.2.0/24\ncom2sec a default «y»\ntrap2sink 192.0.2.1 «z»",
+  'createUser me SHA "«x»" AES «y»',
+  "router bgp 1\n neighbor 192.0.2.1 password «x»\n neighbor 192.0.2.1 remote-as 2\npassword «y»",
+  " ip ospf message-digest-key 1 md5 «x»\n  key-string «y»",
+  'key "rndc" { algorithm hmac-sha256; secret "«x»"; };',
+  "machine a.test\n  login me\n  password «x»",
+  "requirepass «x»\nrootpw «y»\nstats auth me:«z»",
+  '192.0.2.1 192.0.2.2 : PSK "«x»"',
+  "1 SHA256 «HEX:AB12»",
+  "/root/.pgpass\ndb:5432:app:me:«x»",
+  "/etc/ppp/chap-secrets\nme * «x» *",
+  // Addresses and kernel arguments.
+  "HTTP_PROXY=http://«u:ab/cd»@proxy.example.com:3128\nHTTPS_PROXY=http://«u:12/cd»@proxy:3128",
+  "mirror: «site:x»@mirror.example.com/app",
+  "url=https://a.test/b?access_token=«x»&page=2&api_key=«y»#top",
+  "netroot=iscsi:«user:x:back:y»@192.0.2.1::::iqn.2024-01.com.example:a",
+  "rd.iscsi.password=«x» quiet",
+  // Keys and tokens.
+  "a\n«-----BEGIN RSA PRIVATE KEY-----\nAAAAAAAAAAAAAAAAAAAA\nAAAA»\n\n# cut short\nport = 1",
+  "<tls-auth>\n«-----BEGIN OpenVPN Static key V1-----\nab12\n-----END OpenVPN Static key V1-----»\n</tls-auth>",
+  "Private-Lines: 1\n«AAAA»\nPrivate-MAC: 1",
+  `use «ghp_${"a1".repeat(18)}» or «sha256~${"b".repeat(43)}» or «eyJhbGciOiJub25l.eyJzdWIiOiJh.c2ln» here`,
+  "me:«$argon2id$v=19$m=1,t=1,p=1$c2FsdA$aGFzaA»\nyou:«$apr1$salt$abcdefghijkl»",
+])("hides just the secrets of %j", (sample) => {
+  const [, path = "/etc/app.conf", text] = /^(?:(\/[\w./-]+)\n)?([^]*)/.exec(sample)!;
+  const redacted = shown(path, text.replace(/[«»]/g, ""));
+  expect(redacted.replace(DIGESTS, "«»")).toBe(text.replace(/«[^»]*»/g, "«»"));
+  expect(shown(path, redacted)).toBe(redacted);
+});
+
+test.each([
+  ["/etc/luks-keys/data", "two words\n"],
+  ["/etc/cryptsetup-keys.d/data", Buffer.from([0, 1, 2, 200])],
+  ["/etc/app/token", "abc\n"],
+  ["/etc/app/db_password.txt", "abc"],
+  ["/etc/corosync/authkey", Buffer.from([0, 1, 2, 200])],
+  ["/etc/pki/app.p12", Buffer.from([0, 1, 2, 200])],
+  ["/etc/app/der", Buffer.from("308204a40201000282010100", "hex")],
+])("hides all of %s", (path, contents) => {
+  const redacted = shown(path, contents);
+  expect(redacted).toMatch(/^redacted-\w{32}\n$/);
+  expect(shown(path, redacted)).toBe(redacted);
+});
+
+test.each([
+  [
+    "/etc/sudoers.d/ops",
+    "core ALL=(ALL) NOPASSWD: ALL\nops ALL=PASSWD: /bin/ls, NOPASSWD:SETENV: /bin/id\nDefaults passwd_tries=3\n",
+  ],
+  [
+    "/etc/nsswitch.conf",
+    "passwd: files ldap\nshadow:     files sss\npasswd:     sss files systemd\npublickey: files\n",
+  ],
+  ["/etc/pam.d/passwd", "password include system-auth\nauth sufficient pam_unix.so try_first_pass\n"],
+  ["/etc/pam.d/sshd", "password    requisite     pam_pwquality.so authtok_type= retry=3\n"],
+  [
+    "/etc/ssh/sshd_config",
+    "PasswordAuthentication no\nHostKey /etc/ssh/a\nPermitRootLogin prohibit-password\nCiphers a,b@openssh.com\n",
+  ],
+  ["/usr/local/bin/a", '#!/usr/bin/python3\ntoken = read_token()\npassword = os.environ["P"]\n'],
+  ["/etc/app.conf", "client-key: tls.key\nsigner_key = $dir/private/a.pem\n"],
+  ["/etc/login.defs", "PASS_MAX_DAYS 90\nPASS_MIN_LEN=12\n"],
+  ["/etc/systemd/logind.conf", "HandlePowerKey=ignore\n"],
+  [
+    "/etc/audit/rules.d/a.rules",
+    "-w /etc/passwd -p wa -k identity\n-a always,exit -F path=/usr/bin/passwd -F key=privileged\n",
+  ],
+  ["/etc/yum.repos.d/a.repo", "gpgkey=https://a.test/key\nsslclientkey=/etc/pki/a.pem\n"],
+  ["/etc/chrony.conf", "server a.test iburst key 1\nkeyfile /etc/chrony.keys\n"],
+  ["/etc/corosync/corosync.conf", "totem {\n  token: 3000\n}\n"],
+  ["/etc/sssd/sssd.conf", "auth_provider = ldap\nldap_default_authtok_type = password\n"],
+  ["/etc/crypttab", "data UUID=1 /etc/luks-keys/data luks,keyfile-timeout=10s\n"],
+  [
+    "/etc/pod.yaml",
+    "- key: node-role.kubernetes.io/master\n  topologyKey: zone\nsecretKeyRef:\n  name: db\n  key: password\n",
+  ],
+  [
+    "/etc/pod.yaml",
+    "image: a.test/token:v1@sha256:ab\nsecretName: db\nissuer:\n  kind: Secret\n  name: a\nmail: mailto:a@b.test\n",
+  ],
+  ["/etc/containers/policy.json", '{"keyData": "LS0tLS1CRUdJTiBQVUJMSUMgS0VZLS0tLS0K"}'],
+  [
+    "/etc/app.conf",
+    "url=https://a.test:8443/b?mail=a@b.test\nrepo=ssh://git@a.test/b\npassword_file=db\ntoken_ttl=5m\nbypass=all\n",
+  ],
+  ["/etc/pki/sign.key", "-----BEGIN PUBLIC KEY-----\nAAAA\n-----END PUBLIC KEY-----\n"],
+  ["/etc/ssh/authorized_keys/core", "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 me@a.test\n"],
+  ["/etc/app/secrets/app.conf", "mode = fast\nport = 1\n"],
+  [
+    "/usr/local/bin/renew-kubeconfig",
+    '#!/bin/sh\ngrep -e "-----BEGIN RSA PRIVATE KEY-----" a\nread -p "Password: " p\nrun\n',
+  ],
+  ["/etc/profile.d/a.sh", 'TOKEN="$1"\nrun --token "$TOKEN" --password-stdin ${PASSWORD:?missing}\necho "PASS: all"\n'],
+  [
+    "/etc/systemd/system/a.service",
+    "[Service]\nLoadCredential=db:/etc/db\nExecStart=/bin/a -v /etc/passwd:/etc/passwd:ro\n",
+  ],
+])("leaves %s readable", (path, text) => expect(shown(path, text)).toBe(text));
+
+test("digests are those that stored folders hold", () => {
+  expect(redactText('password = "hunter2"\nproxy=http://u:p@a\n')).toBe(
+    'password = "redacted-a9e0cafb40f88127f93caf5ee0b83606"\nproxy=http://redacted-bd4fccb0bafd1a9f530c76bd28f8300f@a\n',
+  );
+});
+
+test("only a text's first secrets get the slow digest, and each still has its own", () => {
+  const lines = Array.from({ length: 500 }, (_, index) => `token = t${index}`);
+  const digests = redactText(lines.join("\n")).match(DIGESTS)!;
+  expect(new Set(digests).size).toBe(500);
+  expect(redactText(lines[31])).toContain(digests[31]);
+  expect(redactText(lines[32])).not.toContain(digests[32]);
+});
+
+const source = (text: string) => ({ source: `data:,${text}` });
+const annotated = (list: string) => ({
+  metadata: { annotations: { "mco-render/secret": list } },
+  spec: {
+    kernelArguments: ["quiet site.id=ARGUMENT"],
+    config: {
+      storage: {
+        files: [
+          {
+            path: "/etc/app/id",
+            contents: { ...source("FILE"), verification: { hash: "HASH" } },
+            append: [source("TAIL")],
+          },
+          { Path: "/etc/app/id2", Contents: { Source: "data:,CASED" } },
+          { path: "/etc/a b", contents: { source: "https://a.test/REMOTE" } },
+          { path: "/etc/systemd/system/a.service.d/2.conf", contents: source("BESIDE") },
+        ],
+      },
+      systemd: { units: [{ name: "a.service", contents: "UNIT", dropins: [{ name: "1.conf", contents: "DROPIN" }] }] },
+    },
+  },
+});
+const PARTS = ["ARGUMENT", "FILE", "HASH", "TAIL", "CASED", "REMOTE", "BESIDE", "UNIT", "DROPIN"];
+
+test.each([
+  ["/etc/app/id", "FILE HASH TAIL"],
+  ["/etc/app/", "FILE HASH TAIL CASED"],
+  ["/etc/app/*2, /etc/a b", "CASED REMOTE"],
+  ['["a.service", "site.id="]', "ARGUMENT BESIDE UNIT DROPIN"],
+  ["/etc/app/id2\na.service.d/1.conf\n", "CASED DROPIN"],
+  ["*", PARTS.join(" ")],
+  ["/etc/ap", ""],
+])("the annotation %j hides %s", (list, hidden) => {
+  const config = annotated(list);
+  const marks = secretMarksOf([config]);
+  const redacted = redact(config);
+  expect(PARTS.filter((part) => !JSON.stringify(redacted).includes(part)).join(" ")).toBe(hidden);
+  // A rendered config has no annotation of its own.
+  expect(redact(config.spec, marks)).toEqual(redacted.spec);
+  expect(redact(redacted)).toEqual(redacted);
 });
