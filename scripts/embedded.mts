@@ -53,12 +53,9 @@ function goTypeOf(schema: Schema, file: string, files: ReadonlyMap<string, Schem
     if (other === undefined || !target) throw new Error(`${file}: ${$ref} is neither a schema nor a definition`);
     return goTypeOf(target, other || file, files);
   }
-  switch (
-    [schema.type]
-      .flat()
-      .filter((type) => type !== "null")
-      .join()
-  ) {
+  const types = [schema.type].flat();
+  // A number in an IntOrString is decoded as an integer. Its text is kept for the schema to judge.
+  switch (types.includes("integer") ? "integer" : types.filter((type) => type !== "null").join()) {
     case "string":
       return { kind: "string" };
     case "boolean":

@@ -187,6 +187,7 @@ export const MASK = "***";
 /** For a message, which may quote an address or an argument. Its prose is left alone. */
 export function maskQuoted(message: string): string {
   const hide: Hide = () => MASK;
-  const mask = (word: string): string => (/[=@]/.test(word) ? hideShapes(word, hide) : word);
+  // Each word is read as a part of a line, where the prose's KEY=VALUE is no setting.
+  const mask = (word: string): string => (/[=@]/.test(word) ? hideShapes(`a ${word}`, hide).slice(2) : word);
   return /[=@]/.test(message) ? message.replace(/\S+/g, mask) : message;
 }

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { contentsOf } from "../../../src/formats/ignition/contents";
+import { Findings } from "../../../src/model/diagnostics/findings";
 import { secretMarksOf } from "../../../src/model/secrets/marks";
 import { redact, redactContents, redactText } from "../../../src/model/secrets/redact";
 
@@ -229,6 +230,12 @@ test("only a text's first secrets get the slow digest, and each still has its ow
   expect(new Set(digests).size).toBe(500);
   expect(redactText(lines[31])).toContain(digests[31]);
   expect(redactText(lines[32])).not.toContain(digests[32]);
+});
+
+test("a message loses the passwords that it quotes, and keeps its prose", () => {
+  const findings = new Findings();
+  findings.error("syntax", undefined, 'The token: "me:x@a.test/b" or rd.iscsi.password=x is not KEY=VALUE', "");
+  expect(findings.diagnostics[0].message).toBe('The token: "***@a.test/b" or rd.iscsi.password=*** is not KEY=VALUE');
 });
 
 const source = (text: string) => ({ source: `data:,${text}` });

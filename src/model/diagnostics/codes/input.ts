@@ -17,4 +17,6 @@ export const INPUT_CODES = {
   "manifest-replaced": "Two manifest files have one name, so the later replaces the earlier.",
   "flag-missing": "A required flag is absent.",
   "flag-invalid": "A flag's value cannot be used, alone or with the other flags.",
+  "secret-annotation":
+    "The annotation `mco-render/secret` is misspelt, misplaced or names nothing, so it hides nothing.",
 } as const;

@@ -14,7 +14,5 @@ export const LINT_CODES = {
   "machine-config-no-pool": "No pool selects a MachineConfig's role.",
   "override-loses": "A MachineConfig is overridden by another that it seems meant to override.",
   "custom-pool-differs": "The cluster renders a pool differently from bootstrap.",
-  "secret-annotation":
-    "The annotation `mco-render/secret` is misspelt, misplaced or names nothing, so it hides nothing.",
   "config-size": "A pool's rendered MachineConfig is near or past the size that the cluster can store.",
 } as const;
