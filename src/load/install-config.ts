@@ -3,7 +3,7 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, type Sourced } from "../model/diagnostics/location";
 import { accept, type Outcome, outcomeOf } from "../model/diagnostics/outcome";
 import { isMapping } from "../formats/go/value";
-import type { InstallConfig } from "../model/install-config";
+import type { InstallConfig, InstallConfigFile } from "../model/install-config";
 import { type InputDocument, readDocument } from "./documents";
 import { decodeDocument } from "./schema";
 import { locate, type Source, sourceOf } from "./source";
@@ -65,7 +65,7 @@ function checkKind(document: InputDocument): void {
 }
 
 /** Undefined if it is too broken to check any further. Lesser errors leave a value, so that all are found at once. */
-export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced<InstallConfig> | undefined {
+export function readInstallConfig(file: ConfigFile, findings: Findings): InstallConfigFile | undefined {
   const whole = accept(file.parsed, findings);
   if (!whole) return undefined;
   checkFinalNewline(file.source, findings);
@@ -77,7 +77,8 @@ export function readInstallConfig(file: ConfigFile, findings: Findings): Sourced
   );
   const checked = accept(outcome, findings);
   if (outcome.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
-  return checked && { value: checked.value, at: checked.at };
+  const hasUnknownKeys = outcome.diagnostics.some(({ code }) => code === "unknown-key");
+  return checked && { value: checked.value, at: checked.at, hasUnknownKeys };
 }
 
 /** The pull secret of a file that is not checked otherwise. The ConfigMap's copy is always blank. */

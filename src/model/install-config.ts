@@ -1,6 +1,7 @@
 // install-config.yaml, as far as it reaches nodes or the ControllerConfig. Even required keys are optional here,
 // so that a file with one missing can still be checked for its other problems.
 import type { ProxySettings, ServiceEndpoint } from "./cluster-config";
+import type { Sourced } from "./diagnostics/location";
 import type { StringMap } from "./object";
 
 interface PowerMachines {
@@ -184,4 +185,9 @@ export interface InstallConfig {
     readonly baselineCapabilitySet?: string;
     readonly additionalEnabledCapabilities?: readonly string[];
   };
+}
+
+export interface InstallConfigFile extends Sourced<InstallConfig> {
+  /** The file has a key that the schema lacks, and that is left out of `value`. */
+  readonly hasUnknownKeys?: boolean;
 }

@@ -98,17 +98,22 @@ function inConfigNamespace<T extends KubeObject>(manifests: readonly Manifest<T>
 }
 
 /** A file of the installer's own name is left alone here: it is the one in use, or a flag has replaced it. */
-function checkData({ manifests, trustBundle = "", pullSecret, proxy }: Cluster, findings: Findings): void {
+function checkData({ manifests, trustBundle = "", cloudConfig, pullSecret, proxy }: Cluster, findings: Findings): void {
   const report = ({ at, fileName }: Manifest, what: string, file: string): void => {
     if (fileName === file) return;
     const cause = `The ${what} in ${fileName} is not the one in use, and differs from it.`;
-    conflict(findings, at("data"), cause, `Set it in the install-config, or name this file ${file}.`);
+    conflict(findings, at("data"), cause, `Name this file ${file}, so that it replaces the installer's.`);
   };
   const configMaps = ofKind(manifests, "ConfigMap");
   const bundleOf = ({ value }: Sourced<(typeof configMaps)[number]["value"]>): string =>
     value.data?.["ca-bundle.crt"] ?? "";
   for (const manifest of inConfigNamespace(configMaps, TRUST_BUNDLE)) {
     if (bundleOf(manifest) !== trustBundle) report(manifest, "trust bundle", "user-ca-bundle-config.yaml");
+  }
+  for (const manifest of inConfigNamespace(configMaps, "cloud-provider-config")) {
+    // An install may add sections to the text.
+    const isSame = cloudConfig.startsWith(manifest.value.data?.config ?? "");
+    if (!isSame) report(manifest, "cloud config", "cloud-provider-config.yaml");
   }
   for (const manifest of inConfigNamespace(ofKind(manifests, "Secret"), "pull-secret")) {
     const json = Buffer.from(manifest.value.data?.[".dockerconfigjson"] ?? "", "base64");

@@ -2,7 +2,7 @@
 import type { Findings } from "../../model/diagnostics/findings";
 import { madeAt, type Sourced } from "../../model/diagnostics/location";
 import type { ClusterInputs, ConfigObjects } from "../../load/cluster-inputs";
-import type { InstallConfig } from "../../model/install-config";
+import type { InstallConfigFile } from "../../model/install-config";
 import type { Manifest } from "../../model/manifests";
 import type { Release } from "../../releases/release";
 import { derivedCloudConfig } from "./cloud-config";
@@ -28,7 +28,7 @@ export interface Derived extends ConfigObjects {
 }
 
 export function deriveInstall(
-  installConfig: Sourced<InstallConfig>,
+  installConfig: InstallConfigFile,
   inputs: Pick<ClusterInputs, "infraId" | "manifests">,
   release: Release,
   findings: Findings,

@@ -1,14 +1,13 @@
 // Feature sets and gates, and the settings that need a gate or a later release.
 import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../../formats/go/value";
 import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../../model/cluster-config";
-import type { Sourced } from "../../model/diagnostics/location";
 import type { Findings } from "../../model/diagnostics/findings";
-import type { InstallConfig } from "../../model/install-config";
+import type { InstallConfig, InstallConfigFile } from "../../model/install-config";
 import { MCO_GROUP } from "../../model/machine-config";
 import { type Manifest, singleton } from "../../model/manifests";
 import type { ClusterBehaviour, GatedSetting } from "../../releases/behaviour/cluster";
 import type { Release } from "../../releases/release";
-import { configObject, type Install, installerManifest, refusalsOf } from "./install";
+import { configObject, type Install, installerManifest, refusalsOf, USE_ASSET_DIR } from "./install";
 
 /** A gate's name, and a value as Go's strconv.ParseBool reads it. */
 const GATE_ENTRY = /^([^=]+)=(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
@@ -54,10 +53,14 @@ export function pathsMatching(value: unknown, pattern: string): Path[] {
 
 /** The install-config as this release's installer sees it, which skips a key that it does not know. */
 export function knownSettings(
-  { value, at }: Sourced<InstallConfig>,
-  { unknownSettings }: ClusterBehaviour,
+  { value, at, hasUnknownKeys }: InstallConfigFile,
+  { unknownSettings, mayKnowMoreSettings }: ClusterBehaviour,
   findings: Findings,
 ): InstallConfig {
+  if (hasUnknownKeys && mayKnowMoreSettings) {
+    const reason = "The install-config has a key that is not known here, but that this release's installer may act on.";
+    findings.approximate(reason, `${USE_ASSET_DIR} Or remove the key.`);
+  }
   const config = structuredClone(value);
   for (const path of unknownSettings.flatMap((pattern) => pathsMatching(value, pattern))) {
     const message = `This release's installer does not know ${formatPath(path)}, so it has no effect.`;

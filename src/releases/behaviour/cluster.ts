@@ -36,6 +36,8 @@ export interface ClusterBehaviour {
   readonly undatedRules: readonly UndatedRule[];
   /** Keys of the install-config that it does not know yet. `*` is any one key or index. */
   readonly unknownSettings: readonly string[];
+  /** It is newer than our schema, so a key that we do not know may be one that it does. */
+  readonly mayKnowMoreSettings: boolean;
   /** The gates that the Default set lacks and the preview sets have. */
   readonly gatedSettings: Readonly<Partial<Record<GatedSetting, string>>>;
   /** Each baseline set, with what it adds to the one before. */
@@ -134,6 +136,7 @@ export const CLUSTER: Timeline<ClusterBehaviour> = {
     checksAreAssumed: false,
     undatedRules: [],
     unknownSettings: NEW_FROM_4_18,
+    mayKnowMoreSettings: false,
     gatedSettings: {
       gcpHostedDns: "GCPClusterHostedDNS",
       gcpLabels: "GCPLabelsTags",
@@ -255,6 +258,7 @@ export const CLUSTER: Timeline<ClusterBehaviour> = {
     {
       from: "4.23",
       set: {
+        mayKnowMoreSettings: true,
         gatedSettings: {
           diskSetup: "MultiDiskSetup",
           dnsRecordsType: "OnPremDNSRecords",

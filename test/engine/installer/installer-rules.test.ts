@@ -112,6 +112,10 @@ test("a damaged key beside a whole one warns, and the result is still the instal
   expect(derive({ sshKey })).toMatchObject({ warnings: ["ssh-key-invalid"], caveats: [] });
 });
 
+test("an unknown key costs the label only where the installer is newer than the schema", () => {
+  expect(["4.22", "5.0"].map((minor) => on(minor, { pki: {} }).caveats.length)).toEqual([0, 1]);
+});
+
 test("hosts are counted by role", () => {
   const hosts = HOSTS.map((host) => ({ ...host, role: "worker" }));
   expect(derive({ platform: metal({ hosts }) }).diagnostics).toMatchObject([
@@ -263,6 +267,7 @@ describe("a manifest that the bootstrap host does not read", () => {
     ["baseDomain", object("DNS", { spec: { baseDomain: "other.example.com" } })],
     ["SingleReplica", object("Infrastructure", { status: { controlPlaneTopology: "SingleReplica" } })],
     ["ca-bundle.crt", inConfig("ConfigMap", "user-ca-bundle", { "ca-bundle.crt": ROOT_CA })],
+    ["[Global]", inConfig("ConfigMap", "cloud-provider-config", { config: "[Global]" })],
     ["dockerconfigjson", inConfig("Secret", "pull-secret", { ".dockerconfigjson": btoa("{}") })],
   ])("warns at %s, and costs the label", (text, manifest) => {
     const { diagnostics, caveats, lines } = beside(manifest);
