@@ -40,6 +40,21 @@ const loadedOnUse: Plugin = {
   },
 };
 
+/**
+ * fs-extra's graceful-fs only retries asynchronous calls, of which we make none, and it patches `process`. In its
+ * place stands Node's own module, less the getters: fs-extra copies them all, which loads the streams and promises.
+ */
+const plainFs: Plugin = {
+  name: "plain-fs",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^graceful-fs$/ }, ({ path }) => ({ path, namespace: "plain-fs" }));
+    bundler.onLoad({ filter: /^/, namespace: "plain-fs" }, () => ({
+      contents: `const members = Object.entries(Object.getOwnPropertyDescriptors(require("node:fs")));
+        for (const [name, { value }] of members) if (value) exports[name] = value;`,
+    }));
+  },
+};
+
 const SHARED = {
   absWorkingDir: ROOT,
   bundle: true,
@@ -52,9 +67,7 @@ const SHARED = {
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
-  // Under fs-extra, it only retries asynchronous calls, and we make none. Loading it is slow, and patches `process`.
-  alias: { "graceful-fs": "node:fs" },
-  plugins: [embedded, loadedOnUse],
+  plugins: [embedded, loadedOnUse, plainFs],
 } satisfies BuildOptions;
 
 /** vitest can only be imported, and the CommonJS packages in the bundle need a `require`. */
