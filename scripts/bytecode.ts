@@ -25,7 +25,7 @@ export function saveBytecode(root: string): void {
     `--templates=${CORPUS}/stand-in-templates`,
   ];
   const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
-  for (const args of [...previews, install]) {
+  for (const args of [...previews, install, [...install, "--redact"]]) {
     spawnSync(process.execPath, ["bin/mco-render.js", ...args, ...shared], { cwd: root, env });
   }
   fs.removeSync(out);

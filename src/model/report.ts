@@ -1,4 +1,6 @@
 // render-report.json. Users store it: add fields, but never change or remove one within a format version.
+import type { Mapping } from "../formats/go/value";
+import { toYaml } from "../formats/go/yaml/write";
 import type { Producer } from "./machine-config";
 import { createHash } from "node:crypto";
 
@@ -89,6 +91,27 @@ export interface OutputFile {
   readonly content: string | Buffer;
   /** Holds a secret, so only its owner may read it. */
   readonly secret?: boolean;
+}
+
+const manifests = new WeakMap<OutputFile, Mapping>();
+
+/** A manifest that may hold a secret. Its YAML is written on use, since redaction starts from the value. */
+export function manifestFile(path: string, manifest: object): OutputFile {
+  let text: string | undefined;
+  const file = {
+    path,
+    get content() {
+      return (text ??= toYaml(manifest as Mapping));
+    },
+    secret: true,
+  };
+  manifests.set(file, manifest as Mapping);
+  return file;
+}
+
+/** The value behind a file that `manifestFile` made. */
+export function manifestBehind(file: OutputFile): Mapping | undefined {
+  return manifests.get(file);
 }
 
 export function sha256(content: string | Buffer): string {

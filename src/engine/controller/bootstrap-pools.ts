@@ -20,7 +20,7 @@ import { poolType } from "./pools/api-types";
 import { toYaml } from "../../formats/go/yaml/write";
 import type { ControllerConfig } from "../../model/cluster-config";
 import type { OsStreams } from "../../model/images";
-import { type OutputFile, poolPath, renderedConfigPath } from "../../model/report";
+import { manifestFile, type OutputFile, poolPath, renderedConfigPath } from "../../model/report";
 import { type RenderedPool, renderPool } from "./pools/rendered-pool";
 import { selectComponents } from "./pools/select";
 import { validateMachineConfig } from "./pools/validate";
@@ -153,11 +153,9 @@ export function poolFiles(
   };
   const configs = rendered.flatMap(({ superseded = [], config }) => [...superseded, config]);
   return [
-    ...[...new Map(configs.map((config) => [nameOf(config), config]))].map(([name, config]) => ({
-      path: renderedConfigPath(name),
-      content: toYaml(config as unknown as Value),
-      secret: true,
-    })),
+    ...[...new Map(configs.map((config) => [nameOf(config), config]))].map(([name, config]) =>
+      manifestFile(renderedConfigPath(name), config),
+    ),
     ...rendered.map((pool) => ({ path: poolPath(pool.name), content: poolYaml(pool) })),
   ];
 }

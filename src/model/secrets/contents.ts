@@ -126,10 +126,14 @@ export function hideIn(text: string, hide: Hide, path = "", depth = 0): string {
     .replace(BASE64, (run) => unlessClean(run, Buffer.from(run, "base64")));
 }
 
+/** Most of a manifest's values are one short word or a path, which no shape matches. */
+const MAY_HOLD_SECRET = /[^\w./-]|[A-Za-z\d/]{16}|[\w-]{20}/;
+
 const texts = memory<string | undefined>((text) => text?.length ?? 0);
 
 /** The text with a digest in place of each secret. `path` is the file's that holds it, if there is one. */
 export function redactText(text: string, path = ""): string {
+  if (path === "" && !MAY_HOLD_SECRET.test(text)) return text;
   const redacted = texts(`${path}\0${text}`, () => {
     const hide = digester();
     const line = TABLES.find(([name]) => name.test(path))?.[1];

@@ -1,6 +1,7 @@
 // The way in for all that shows or stores a config: the same thing, with a digest in place of each secret.
 import { isDeepStrictEqual } from "node:util";
 import { SyntaxProblem } from "../../formats/go/document";
+import { toJsonInOrder } from "../../formats/go/json";
 import { isList, isMapping, type Mapping, setMember, textAt, type Value } from "../../formats/go/value";
 import { parseYaml } from "../../formats/go/yaml/read";
 import { toYaml } from "../../formats/go/yaml/write";
@@ -11,7 +12,7 @@ import { type Resource, SPEC_VERSIONS, type SpecVersion } from "../../formats/ig
 import { refuse } from "../diagnostics/findings";
 import { named } from "../diagnostics/location";
 import { REDACTED_ANNOTATION } from "../machine-config";
-import { type OutputFile, sha256 } from "../report";
+import { manifestBehind, type OutputFile, sha256 } from "../report";
 import { digestOf, memory, redactContents, redactText } from "./contents";
 import { isMarked, memberOf, type SecretMarks, secretMarksOf } from "./marks";
 import { isSecretName } from "./names";
@@ -160,8 +161,7 @@ function labelled(manifest: Mapping): Mapping {
 }
 
 /** The search for secrets unpacks every file. */
-function requireUnpackable({ path, content }: OutputFile, manifests: readonly Mapping[]): void {
-  if (!content.includes("gzip")) return;
+function requireUnpackable(path: string, manifests: readonly Mapping[]): void {
   const newest = SPEC_VERSIONS.at(-1) as SpecVersion;
   const found = findOversized(
     manifests.map(({ spec }) =>
@@ -176,11 +176,12 @@ function requireUnpackable({ path, content }: OutputFile, manifests: readonly Ma
 const files = memory<string | Buffer | undefined>((content) => content?.length ?? 0);
 
 /** Undefined if the file can stay as it is. */
-function redactedContent(file: OutputFile, marks: SecretMarks): string | Buffer | undefined {
-  const { content, secret } = file;
-  const manifests = manifestsIn(file);
-  if (!manifests) return secret ? `${digestOf(content)}\n` : redactContents("", Buffer.from(content));
-  requireUnpackable(file, manifests);
+function redactedContent(file: OutputFile, text: string | Buffer, marks: SecretMarks): string | Buffer | undefined {
+  const { path, secret } = file;
+  const manifest = manifestBehind(file);
+  const manifests = manifest ? [manifest] : manifestsIn(file);
+  if (!manifests) return secret ? `${digestOf(file.content)}\n` : redactContents("", Buffer.from(file.content));
+  if (text.includes("gzip")) requireUnpackable(path, manifests);
   const redacted = redact(manifests, marks);
   if (!secret && isDeepStrictEqual(redacted, manifests)) return undefined;
   return redacted.map((manifest) => toYaml(labelled(manifest))).join("---\n");
@@ -189,7 +190,9 @@ function redactedContent(file: OutputFile, marks: SecretMarks): string | Buffer 
 /** An output file that is safe to commit. A secret one that is no manifest is replaced whole. */
 export function redactFile(file: OutputFile, marks: SecretMarks = []): OutputFile {
   const { path, secret } = file;
-  const key = [path, secret, ...marks, sha256(file.content)].join("\0");
-  const content = files(key, () => redactedContent(file, marks));
+  const manifest = manifestBehind(file);
+  // JSON is much quicker to write than YAML, and tells two manifests apart as well.
+  const text = manifest ? toJsonInOrder(manifest) : file.content;
+  const content = files([path, secret, ...marks, sha256(text)].join("\0"), () => redactedContent(file, text, marks));
   return content === undefined ? file : { path, content };
 }

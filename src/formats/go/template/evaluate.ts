@@ -1,4 +1,4 @@
-import { BUILTINS } from "./builtins";
+import { BUILTINS, type TemplateFunction } from "./builtins";
 import { type ByteString, toText } from "./byte-string";
 import {
   byteAt,
@@ -14,7 +14,6 @@ import {
 } from "./datum";
 import { type Budget, checkLimit, fail, syntaxError, TemplateError } from "./error";
 import { format, printable } from "./format";
-import type { TemplateFunction } from "./functions";
 import type { Body, Command, Control, Operand, Pipeline, Statement, Template } from "./parser";
 
 export interface Environment {

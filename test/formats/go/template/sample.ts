@@ -1,6 +1,6 @@
 import { datumOf, stringDatum } from "../../../../src/formats/go/template/datum";
 import { fillTemplate } from "../../../../src/formats/go/template/evaluate";
-import { fixed, intParameter, stringParameter, stringsParameter } from "../../../../src/formats/go/template/functions";
+import { fixed, intParameter, stringParameter, stringsParameter } from "../../../../src/formats/go/template/builtins";
 import { Budget } from "../../../../src/formats/go/template/error";
 import { parseTemplate } from "../../../../src/formats/go/template/parser";
 import {

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MAX_NESTING, SyntaxProblem } from "../../../../src/formats/go/document";
-import { parseYaml } from "../../../../src/formats/go/yaml/read";
-import { readGeneralYaml } from "../../../../src/formats/go/yaml/read-general";
+import { parseYaml, readGeneralYaml } from "../../../../src/formats/go/yaml/read";
 import { readOrdinaryYaml } from "../../../../src/formats/go/yaml/read-ordinary";
 import { awkwardText, yamlLike } from "../arbitraries";
 

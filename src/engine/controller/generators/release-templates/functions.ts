@@ -11,7 +11,7 @@ import {
   stringsParameter,
   structParameter,
   type TemplateFunction,
-} from "../../../../formats/go/template/functions";
+} from "../../../../formats/go/template/builtins";
 import type { StructType } from "../../../../formats/go/types";
 import { parseUrl, type Url } from "../../../../formats/go/net";
 import type { TemplateContext } from "../context";
