@@ -6,7 +6,13 @@ import type { InstallConfigFile } from "../../model/install-config";
 import type { Manifest } from "../../model/manifests";
 import type { Release } from "../../releases/release";
 import { derivedCloudConfig } from "./cloud-config";
-import { checkGatedSettings, featureGateManifests, knownSettings, osImageStreamManifests } from "./features";
+import {
+  checkGatedSettings,
+  checkSwitches,
+  featureGateManifests,
+  knownSettings,
+  osImageStreamManifests,
+} from "./features";
 import { checkInfraId, checkNames, domainOf, platformOf, stableInfraId } from "./identity";
 import { dnsManifest, infrastructureManifest } from "./infrastructure";
 import type { Install } from "./install";
@@ -55,6 +61,7 @@ export function deriveInstall(
   checkMachineGroups(groups, install);
   checkProxy(install, networks);
   checkSshKey(install);
+  checkSwitches(install);
   checkGatedSettings(install);
   checkPlatform(groups, install);
 

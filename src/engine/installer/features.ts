@@ -1,5 +1,5 @@
 // Feature sets and gates, and the settings that need a gate or a later release.
-import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../../formats/go/value";
+import { formatPath, isList, isMapping, type Path, textAt, type Value, valueAt } from "../../formats/go/value";
 import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../../model/cluster-config";
 import type { Findings } from "../../model/diagnostics/findings";
 import type { InstallConfig, InstallConfigFile } from "../../model/install-config";
@@ -30,8 +30,12 @@ const GATED_PATHS: Readonly<Record<GatedSetting, readonly string[]>> = {
   vsphereNetworks: ["platform.vsphere.nodeNetworking", "platform.vsphere.failureDomains.*.topology.networks.1"],
   vsphereVCenters: ["platform.vsphere.vcenters.1"],
 };
-/** Values that ask for no more than leaving the key out does. */
-const OFF: readonly unknown[] = ["", "Disabled", "Internal"];
+/** The installer looks for one word in each of these, and takes any other for "off". */
+const SWITCHES = {
+  cpuPartitioningMode: { on: "AllNodes", off: "None" },
+  "platform.*.userProvisionedDNS": { on: "Enabled", off: "Disabled" },
+  "platform.external.cloudControllerManager": { on: "External", off: "None" },
+};
 
 /** The paths in `value` that fit a dotted pattern, in which `*` is any one key or index. */
 export function pathsMatching(value: unknown, pattern: string): Path[] {
@@ -80,6 +84,21 @@ export function isAllowed(
   return featureGates.map((entry) => GATE_ENTRY.exec(entry) ?? []).some(([, name, on]) => name === gate && on);
 }
 
+export function checkSwitches({ config, at, findings }: Install): void {
+  for (const [pattern, { on, off }] of Object.entries(SWITCHES)) {
+    for (const path of pathsMatching(config, pattern)) {
+      if (["", on, off].includes(textAt(config, ...path) ?? "")) continue;
+      const message = `The installer does not know this value of ${formatPath(path)}, and takes it for ${off}.`;
+      findings.warning("setting-unsupported", at(...path), message, `Write ${on} or ${off}.`);
+    }
+  }
+}
+
+function asksForSomething(path: Path, value: Value | undefined): boolean {
+  if (path.at(-1) === "userProvisionedDNS") return value === "Enabled";
+  return path.at(-1) === "dnsRecordsType" ? value === "External" : value !== "";
+}
+
 export function checkGatedSettings(install: Install): void {
   const { config, installer } = install;
   const refusal = refusalsOf(install, "feature-set-invalid");
@@ -88,7 +107,7 @@ export function checkGatedSettings(install: Install): void {
   for (const [setting, gate] of Object.entries(installer.gatedSettings) as [GatedSetting, string][]) {
     if (isAllowed(setting, install)) continue;
     for (const path of GATED_PATHS[setting].flatMap((pattern) => pathsMatching(config, pattern))) {
-      if (OFF.includes(valueAt(config, ...path))) continue;
+      if (!asksForSomething(path, valueAt(config, ...path))) continue;
       const fix = `Set featureSet: ${PREVIEW_SETS[0]}, or ${CUSTOM_SET} with ${gate}=true in featureGates.`;
       refusal(path, `${formatPath(path)} needs the feature gate ${gate}, which is off.`, fix);
     }

@@ -127,7 +127,7 @@ const SECTIONS: Readonly<Record<PlatformName, (install: Settled) => Sections>> =
     return {
       type: "External",
       spec: { platformName },
-      status: { cloudControllerManager: { state: cloudControllerManager || "None" } },
+      status: { cloudControllerManager: { state: cloudControllerManager === "External" ? "External" : "None" } },
     };
   },
   aws(install) {
@@ -207,7 +207,7 @@ export function infrastructureManifest(install: Settled): Sourced<Infrastructure
       apiServerURL: `https://api.${domain}:6443`,
       apiServerInternalURI: `https://api-int.${domain}:6443`,
       etcdDiscoveryDomain: "",
-      cpuPartitioning: config.cpuPartitioningMode || "None",
+      cpuPartitioning: config.cpuPartitioningMode === "AllNodes" ? "AllNodes" : "None",
       platform: type,
       platformStatus: { type, ...(status && { [platform]: status }) },
       ...topologies(install.groups, install),

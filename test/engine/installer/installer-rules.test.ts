@@ -116,6 +116,16 @@ test("an unknown key costs the label only where the installer is newer than the 
   expect(["4.22", "5.0"].map((minor) => on(minor, { pki: {} }).caveats.length)).toEqual([0, 1]);
 });
 
+test("a misspelt switch is off, as in the installer, and warns", () => {
+  const platform = { external: { cloudControllerManager: "external" } };
+  const { cluster, errors, warnings } = derive({ cpuPartitioningMode: "allnodes", platform });
+  expect([errors, warnings]).toEqual([[], ["setting-unsupported", "setting-unsupported"]]);
+  expect(cluster.infrastructure.value.status).toMatchObject({
+    cpuPartitioning: "None",
+    platformStatus: { external: { cloudControllerManager: { state: "None" } } },
+  });
+});
+
 test("hosts are counted by role", () => {
   const hosts = HOSTS.map((host) => ({ ...host, role: "worker" }));
   expect(derive({ platform: metal({ hosts }) }).diagnostics).toMatchObject([
