@@ -38,6 +38,7 @@ function addInputFlags(command: Command): void {
     .option("--image-references <file>", "its ImageStream, or the output of `oc adm release info -o json`")
     .option("--release <dir>", "a folder written by `extract`: images, templates, feature gates and versions")
     .option("--templates <dir>", "its own templates, for upstream's bytes (default: built-in ones, for a preview)")
+    .option("--tuning-assets <dir>", "its Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--release-image <ref>", "its pullspec")
     .option("--payload-version <version>", "its version (default: the ImageStream's name)")
     .option("--operator-version <version>", "its operator's version, which an install needs")

@@ -57,6 +57,7 @@ const RENDER: Shapes<RenderOptions & InputOptions> = {
   pullSecret: "text",
   manifests: "list",
   templates: "text",
+  tuningAssets: "text",
   assetDir: "text",
   releaseImage: "text",
   payloadVersion: "text",

@@ -35,6 +35,8 @@ export interface GivenCloudConfig extends Sourced<ConfigMap> {
 
 export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "kubeCA" | "cloudProviderCA"> {
   readonly form: ConfigFile["form"];
+  /** What that file holds, unchecked. */
+  readonly config?: Value;
   /** Only where the installer has not run, so that its work is to be derived. Otherwise `objects` is complete. */
   readonly installConfig?: Sourced<InstallConfig>;
   readonly objects: Partial<ConfigObjects>;
@@ -221,6 +223,7 @@ export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, fi
   return {
     ...rest,
     form: config.form,
+    config: config.parsed.value?.value,
     installConfig,
     objects,
     rootCA,

@@ -52,10 +52,11 @@ export const KINDS: Table = {
   Network: { schema: "network", apiVersions: CONFIG, reach: "file", resource: "networks", hasNamesakes: true },
   Node: { schema: "node", apiVersions: CONFIG, reach: "render", resource: "nodes", hasNamesakes: true },
   OSImageStream: { schema: "os-image-stream", apiVersions: [MCO_ALPHA, ...MCO], reach: "render", resource: "osimagestreams" },
-  PerformanceProfile: { apiVersions: ["performance.openshift.io/v2"], reach: "unmodelled", resource: "performanceprofiles" },
+  PerformanceProfile: { schema: "performance-profile", apiVersions: ["performance.openshift.io/v2"], reach: "render", resource: "performanceprofiles" },
   Proxy: { schema: "proxy", apiVersions: CONFIG, reach: "file", resource: "proxies", hasNamesakes: true },
   Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
   Secret: { schema: "secret", apiVersions: CORE, hasNamesakes: true },
+  Tuned: { apiVersions: ["tuned.openshift.io/v1"], reach: "unmodelled" },
 };
 
 export function ruleFor(kind: string): KindRule | undefined {

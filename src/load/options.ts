@@ -14,6 +14,8 @@ export interface RenderOptions {
   readonly manifests?: readonly string[];
   /** The folder of the release's own templates. Default: the built-in ones, which give a preview. */
   readonly templates?: string;
+  /** The folder of the Node Tuning Operator's scripts and templates, for PerformanceProfiles. Default: the release's. */
+  readonly tuningAssets?: string;
   /** A folder written by `extract`. */
   readonly release?: string | ReleasePlace;
   /** The folder that `openshift-install create manifests` wrote. */

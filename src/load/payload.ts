@@ -4,15 +4,24 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import { named } from "../model/diagnostics/location";
 import { type ImageStream, type LabelsByImage, OS_IMAGE_CONFIG, type TaggedImage } from "../model/images";
 import type { Manifest } from "../model/manifests";
+import type { TuningAssets } from "../model/tuning";
+import { TUNING_TAG } from "../releases/behaviour/tuning";
 import { identify, type Identity, reportDoubts } from "../releases/identify";
 import { OPERATOR_TAG } from "../releases/image-roles";
 import { standInReleaseImage } from "../releases/os-eras";
 import { imageStreamOfFlags, readImageStream } from "./image-stream";
 import type { RenderOptions } from "./options";
 import { readObject } from "./manifests";
-import { readReleaseFolder, readReleaseManifests, type ReleaseFolder, type ReleasePlace } from "./release-folder";
+import {
+  readReleaseFolder,
+  readReleaseManifests,
+  readReleaseTuningAssets,
+  type ReleaseFolder,
+  type ReleasePlace,
+} from "./release-folder";
 import type { Snapshot } from "./snapshot";
 import type { Source } from "./source";
+import { readTuningAssets } from "./tuning-assets";
 
 export interface Payload extends Identity {
   readonly imageStream: ImageStream;
@@ -27,6 +36,7 @@ export interface Payload extends Identity {
   /** The FeatureGates and image policies of a release folder. Undefined without one. */
   readonly releaseManifests?: readonly Manifest[];
   readonly osImageLabels?: LabelsByImage;
+  readonly tuningAssets?: TuningAssets;
 }
 
 export function releasePlace({ release }: RenderOptions, snapshot: Snapshot): ReleasePlace | undefined {
@@ -68,11 +78,20 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
       : undefined,
     releaseManifests: place && !operatorOnly ? readReleaseManifests(place, findings) : undefined,
     osImageLabels: folder?.osImageLabels,
+    tuningAssets: options.tuningAssets
+      ? readTuningAssets(options.tuningAssets, "--tuning-assets", snapshot)
+      : place && hasSameTuning(folder?.imageStream, installed)
+        ? readReleaseTuningAssets(place)
+        : undefined,
   };
 }
 
 function operatorImage({ tags }: ImageStream): string | undefined {
   return tags.get(OPERATOR_TAG)?.image;
+}
+
+function hasSameTuning(...streams: (ImageStream | undefined)[]): boolean {
+  return new Set(streams.flatMap((stream) => stream?.tags.get(TUNING_TAG)?.image ?? [])).size < 2;
 }
 
 function chooseImageStream(

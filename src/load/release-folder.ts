@@ -4,12 +4,14 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import { isMapping } from "../formats/go/value";
 import type { ImageStream, LabelsByImage } from "../model/images";
 import type { Manifest } from "../model/manifests";
+import type { TuningAssets } from "../model/tuning";
 import { readDocument } from "./documents";
 import { readImageStream } from "./image-stream";
 import { manifestsIn } from "./manifests";
 import { checkSchema } from "./schema";
 import type { Snapshot } from "./snapshot";
 import { readTemplateFolder, type TemplateFolder } from "./template-folder";
+import { readTuningAssets } from "./tuning-assets";
 
 export const RELEASE_FORMAT_VERSION = 1;
 
@@ -18,6 +20,7 @@ export const RELEASE_FOLDER = {
   imageReferences: "image-references",
   templates: "templates",
   manifests: "manifests",
+  tuningAssets: "tuning-assets",
   facts: "release.json",
 } as const;
 
@@ -63,6 +66,13 @@ export function readReleaseManifests({ path, snapshot }: ReleasePlace, findings:
 
 export function readReleaseTemplates({ path, snapshot }: ReleasePlace): TemplateFolder {
   return readTemplateFolder(join(path, RELEASE_FOLDER.templates), snapshot);
+}
+
+/** An older folder has none. */
+export function readReleaseTuningAssets({ path, snapshot }: ReleasePlace): TuningAssets | undefined {
+  const folder = join(path, RELEASE_FOLDER.tuningAssets);
+  const isPresent = snapshot.isFolder(folder) && snapshot.entries(folder, FLAG).length > 0;
+  return isPresent ? readTuningAssets(folder, FLAG, snapshot) : undefined;
 }
 
 function readFacts({ path, snapshot }: ReleasePlace, findings: Findings): ReleaseFacts {

@@ -107,4 +107,14 @@ export function requireInstallable({ path, report }: RenderedFolder, action: str
     const message = `Cannot ${action} a preview: the built-in templates lack the release's own scripts.`;
     refuse("not-installable", named(path), message, "Render again with --release or --templates.");
   }
+  const [incomplete] = report.origins.filter(({ producer }) => producer.usedStandIns);
+  if (incomplete) {
+    const message = `Cannot ${action} this render: ${incomplete.name} holds stand-ins for the Node Tuning Operator's scripts.`;
+    refuse(
+      "not-installable",
+      named(path),
+      message,
+      "Render again with a newly extracted release, or with --tuning-assets.",
+    );
+  }
 }

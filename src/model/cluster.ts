@@ -18,6 +18,8 @@ export interface Cluster {
     /** The `.dockerconfigjson` inside it. */
     readonly json: Buffer;
   };
+  /** The install-config or the ConfigMap that holds it, unchecked. Only a PerformanceProfile needs it. */
+  readonly installConfig?: unknown;
   readonly rootCA: Buffer;
   readonly kubeCA?: Buffer;
   readonly cloudProviderCA?: Buffer;

@@ -45,6 +45,8 @@ export interface Producer {
   readonly kind: "manifest" | "installer" | "template" | "generator";
   /** Which one, in a few words: "feature gates", "sshKey", "KubeletConfig max-pods". */
   readonly detail?: string;
+  /** It lacked some of the files that it copies, so what it made must never reach a node. */
+  readonly usedStandIns?: true;
 }
 
 /**

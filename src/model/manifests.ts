@@ -8,6 +8,7 @@ import type { MachineConfig, MachineConfigPool, Producer } from "./machine-confi
 import { type ConfigMap, type KubeObject, nameOf, type Secret } from "./object";
 import type { OSImageStream } from "./images";
 import type * as runtime from "./node-settings";
+import type { PerformanceProfile } from "./tuning";
 
 /** The kinds that are checked against a schema when read. */
 export interface Kinds {
@@ -30,6 +31,7 @@ export interface Kinds {
   Network: Network;
   Node: Node;
   OSImageStream: OSImageStream;
+  PerformanceProfile: PerformanceProfile;
   Proxy: Proxy;
   Scheduler: KubeObject;
   Secret: Secret;

@@ -2,8 +2,6 @@
 import type { Location } from "./diagnostics/location";
 import type { KubeObject, StringMap } from "./object";
 
-export const PROFILE_API_VERSION = "performance.openshift.io/v2";
-
 export interface HugePage {
   readonly size?: string;
   readonly count?: number;
@@ -48,6 +46,8 @@ export interface ProfileSpec {
 export interface PerformanceProfile extends KubeObject {
   readonly spec?: ProfileSpec;
 }
+
+export const TUNING_ASSET_FOLDERS = ["configs", "scripts"] as const;
 
 /** The operator's `assets/performanceprofile` folder. */
 export interface TuningAssets {

@@ -7,6 +7,8 @@ import { CORPUS, readTree, run, scratch } from "../support/cli";
 import { authfileFor, freeAddress, LOGIN, type Registry, requirePrograms, startRegistry } from "./registry";
 
 const TEMPLATES = join(CORPUS, "stand-in-templates");
+const TUNING_ASSETS = join(CORPUS, "stand-in-tuning-assets");
+const TUNING_TAG = "cluster-node-tuning-operator";
 const BINARY = `\x7fELF\nbuild\t-ldflags="-X github.com/openshift/machine-config-operator/pkg/version.Raw=v4.22.0-e2e -s"\n`;
 const OS_LABELS = { "io.openshift.os.streamclass": "rhel-9", "containers.bootc": "1" };
 const EXTENSIONS_LABELS = { "io.openshift.os.streamclass": "rhel-9", "io.openshift.os.extensions": "true" };
@@ -22,15 +24,25 @@ const under = (folder: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
 
 /** Pushes a 4.22 release whose ImageStream says that the images are at `home`. */
-function pushRelease({ home = registry.address, binary = BINARY, architectures = ["amd64"], osHome = "" } = {}) {
+function pushRelease({
+  home = registry.address,
+  binary = BINARY,
+  architectures = ["amd64"],
+  osHome = "",
+  tuning = readTree(TUNING_ASSETS),
+} = {}) {
   const files = { ...under("etc/mcc/templates", readTree(TEMPLATES)), "usr/bin/machine-config-operator": binary };
   const operator = registry.push("ocp/content:operator", { files, architectures });
   const osImages: Record<string, string> = {
     "rhel-coreos": registry.push("ocp/content:os", { labels: OS_LABELS }),
     "rhel-coreos-extensions": registry.push("ocp/content:extensions", { labels: EXTENSIONS_LABELS }),
   };
+  const tuningImage = registry.push("ocp/content:tuning", { files: under("root/assets/performanceprofile", tuning) });
   const image = (tag: string) =>
-    (osImages[tag] ?? operator).replace(registry.address, (osImages[tag] && osHome) || home);
+    (osImages[tag] ?? (tag === TUNING_TAG ? tuningImage : operator)).replace(
+      registry.address,
+      (osImages[tag] && osHome) || home,
+    );
   const hosted = config("FeatureGate", {
     metadata: { annotations: { "include.release.openshift.io/ibm-cloud-managed": "x" } },
   });
@@ -40,7 +52,7 @@ function pushRelease({ home = registry.address, binary = BINARY, architectures =
     "crd.yaml":
       "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  names:\n    kind: FeatureGate\n",
     "image-references": JSON.stringify(
-      imageStream("4.22.0", { tags: [...BASE_TAGS, ...RHEL_TAGS], commit: tipOf("4.22"), image }),
+      imageStream("4.22.0", { tags: [...BASE_TAGS, ...RHEL_TAGS, TUNING_TAG], commit: tipOf("4.22"), image }),
     ),
     "release-metadata": JSON.stringify({ kind: "cincinnati-metadata-v0", version: "4.22.0" }),
   };
@@ -79,6 +91,7 @@ test("a release extracts by its tag, and the folder renders at release fidelity"
   expect(readdirSync(parent)).toEqual(["odd: name"]);
   expect(readTree(join(to, "templates"))).toEqual(readTree(TEMPLATES));
   expect(readTree(join(to, "manifests"))).toEqual(readTree(join(FOLDER, "manifests")));
+  expect(readTree(join(to, "tuning-assets"))).toEqual(readTree(TUNING_ASSETS));
   expect(factsIn(to)).toMatchObject({ formatVersion: 1, releaseImage: release });
   expect(Object.values(factsIn(to).osImageLabels)).toEqual([OS_LABELS, EXTENSIONS_LABELS]);
   expect(reportFrom(to).fidelity).toBe("release");
@@ -120,4 +133,12 @@ test("an image that is no release is refused", () => {
   const { status, stderr } = extract(registry.push("other:1", {}), to);
   expect([status, readdirSync(to)]).toEqual([2, []]);
   expect(stderr).toContain("[not-a-release-image]");
+});
+
+test("a release without the tuning assets extracts with a warning, and keeps none of an earlier one's", () => {
+  const to = scratch();
+  expect(extract(pushRelease(), to).status).toBe(0);
+  const { status, stderr } = extract(pushRelease({ tuning: { "notes.txt": "" } }), to);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("[tuning-assets-unavailable]")]);
+  expect(readdirSync(to)).not.toContain("tuning-assets");
 });

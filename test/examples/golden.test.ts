@@ -6,7 +6,7 @@ import { render } from "../../src/library";
 import "../../src/library/vitest.mts";
 import { readTree, ROOT, run, scratch } from "../support/cli";
 
-const EXAMPLES = ["aws-proxy", "baremetal-disconnected", "single-node", "custom-pool"];
+const EXAMPLES = ["aws-proxy", "baremetal-disconnected", "single-node", "telco-single-node", "custom-pool"];
 
 function inputsOf(name: string) {
   const inExamples = (path: string) => join(ROOT, "examples", path);

@@ -90,12 +90,16 @@ function takePool<T extends Manifest>(
     owners.set(pool, config);
     return true;
   }
-  const { kind } = config.value;
+  // Of one that a PerformanceProfile made and one that the user wrote, only the second can be changed.
+  const [first, second] = config.producer && !owner.producer ? [config, owner] : [owner, config];
+  const maker = first.producer?.detail;
   findings.error(
     code,
-    config.at(...POOL_SELECTOR),
-    `The pool ${pool} already has ${kindAndName(owner.value)}, from ${owner.fileName}. An install allows one for each pool.`,
-    `Put the settings of both into one ${kind}.`,
+    second.at(...POOL_SELECTOR),
+    `The pool ${pool} already has ${kindAndName(first.value)}, from ${maker ?? first.fileName}. An install allows one for each pool.`,
+    maker && !second.producer
+      ? "Move the kubelet's settings into the profile's annotation kubeletconfig.experimental, as JSON."
+      : `Put the settings of both into one ${config.value.kind}.`,
   );
   return false;
 }

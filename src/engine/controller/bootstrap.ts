@@ -11,6 +11,8 @@ import type { Payload } from "../../load/payload";
 import type { TemplateFolder } from "../../load/template-folder";
 import { type OsConfig, readOsConfigs } from "../layering/os-configs";
 import { preBuiltImages } from "../layering/pre-built";
+import { findTuning } from "../../releases/behaviour/tuning";
+import { tuningStep } from "../tuning/render-step";
 import { lintRender } from "../checks";
 import type { Cluster } from "../../model/cluster";
 import type { ControllerConfig } from "../../model/cluster-config";
@@ -47,7 +49,9 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
   const { release } = payload;
   const infrastructure = cluster.infrastructure.value;
 
-  const manifests = copyTogether(operator.pools, withPayloadManifests(payload, cluster.manifests, findings));
+  const tuning = findTuning(release, payload.imageStream);
+  const tuned = tuningStep({ ...cluster, release, tuning, assets: payload.tuningAssets }, findings);
+  const manifests = copyTogether(operator.pools, withPayloadManifests(payload, tuned, findings));
   const gates = resolveFeatureGates(manifests, release, findings);
   const pools = collectPools(manifests, release, findings);
   const osStreams = resolveOsStreams({ payload, manifests, pools, gates, infrastructure, images, findings });

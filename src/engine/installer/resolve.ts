@@ -12,7 +12,6 @@ import { givenCloudConfig, rewriteCloudConfig } from "./cloud-config";
 import { checkConflicts } from "./conflicts";
 import { type Derived, deriveInstall } from "./derive";
 import { notKnownOffline } from "./install";
-import { checkPerformanceProfiles, cpuPartitioningConfigs } from "../tuning/cpu-partitioning";
 import { azurePartitionConfigs, pointerEditConfigs } from "./pointer-edits";
 
 /** From the range that is reserved for documentation. */
@@ -101,19 +100,18 @@ export function resolveCluster(inputs: ClusterInputs, release: Release, findings
     ? withLoadBalancers(objects.infrastructure, findings)
     : objects.infrastructure;
   const manifests = copyTogether(derived?.manifests ?? [], inputs.manifests);
-  checkPerformanceProfiles(manifests, findings);
   const surroundings = { infrastructure, rootCA, manifests };
   const cluster = {
     ...objects,
     infrastructure,
     trustBundle: inputs.trustBundle ?? derived?.trustBundle,
     cloudConfig: findings.attempt(() => cloudConfigOf(infrastructure, inputs, derived, release, findings)) ?? "",
+    installConfig: inputs.config,
     pullSecret,
     rootCA,
     kubeCA,
     cloudProviderCA: inputs.cloudProviderCA ?? impliedCloudCA(inputs),
     manifests: copyTogether(
-      cpuPartitioningConfigs(infrastructure, manifests, release),
       manifests,
       azurePartitionConfigs(inputs, surroundings, release.cluster, findings),
       pointerEditConfigs(inputs.pointers, surroundings, findings),

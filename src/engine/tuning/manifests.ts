@@ -1,7 +1,8 @@
 // From one PerformanceProfile to its MachineConfig and KubeletConfig, at install time or in a running cluster.
 import { isDeepStrictEqual } from "node:util";
 import { type Path, valueAt } from "../../formats/go/value";
-import { Findings, Refusal, refuse } from "../../model/diagnostics/findings";
+import { type Findings, Refusal, refuse } from "../../model/diagnostics/findings";
+import { outcomeOf } from "../../model/diagnostics/outcome";
 import { FIDELITY_ANNOTATION, type MachineConfig, type MachineConfigPool } from "../../model/machine-config";
 import { MCO_API_VERSION, ROLE_LABEL } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
@@ -143,10 +144,11 @@ function outputBy(
   const node = machineConfigSpec(profile, { ...options, assets, isPartitioned, runtime });
 
   const { name, spec, at } = profile;
+  const producer = { kind: "generator", detail: `PerformanceProfile ${name}` } as const;
   const made = <T extends KubeObject>(value: T, causeOf: (path: Path) => Path | undefined): Manifest<T> => ({
     value,
     fileName: `${name}_${value.kind.toLowerCase()}.yaml`,
-    producer: { kind: "generator", detail: `PerformanceProfile ${name}` },
+    producer,
     at: (...path) => at(...(causeOf(path) ?? ["metadata", "name"])),
   });
   const names = outputNames(name);
@@ -172,7 +174,10 @@ function outputBy(
   return {
     pool: nameOf(pool),
     behaviour,
-    machineConfig: made(machineConfig, node.causeOf),
+    machineConfig: {
+      ...made(machineConfig, node.causeOf),
+      ...(!assets && { producer: { ...producer, usedStandIns: true } }),
+    },
     kubeletConfig: made(kubeletConfig, ([, part, key]) =>
       part === "machineConfigPoolSelector" ? selector : kubelet.causeOf(key),
     ),
@@ -185,8 +190,7 @@ export function otherOutputs(
   source: Manifest<PerformanceProfile>,
   context: TuningContext,
 ): (ProfileOutput | undefined)[] {
-  const unreported = new Findings();
-  return behaviours.map((behaviour) => unreported.attempt(() => outputBy(behaviour, source, context, unreported)));
+  return behaviours.map((behaviour) => outcomeOf((findings) => outputBy(behaviour, source, context, findings)).value);
 }
 
 /** A template that reads a variable rules out the versions of the operator that do not supply it. */

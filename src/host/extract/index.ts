@@ -13,6 +13,8 @@ import { sourceOf } from "../../load/source";
 import type { ImageReference } from "../../model/image-reference";
 import type { ImageStream, LabelsByImage } from "../../model/images";
 import type { StringMap } from "../../model/object";
+import { TUNING_ASSET_FOLDERS } from "../../model/tuning";
+import { TUNING_TAG } from "../../releases/behaviour/tuning";
 import { identify, reportDoubts } from "../../releases/identify";
 import { OPERATOR_TAG } from "../../releases/image-roles";
 import { buildReleaseFolder, RESULT } from "./destination";
@@ -74,6 +76,7 @@ async function gather(
   }
   const identity = identify(stream, { version, commit: build.commit });
   reportDoubts(identity, stream, findings);
+  await copyTuningAssets(stream, session, findings);
   return {
     formatVersion: RELEASE_FORMAT_VERSION,
     version: identity.release.version,
@@ -132,6 +135,31 @@ async function copyOperator(stream: ImageStream, session: OcSession, findings: F
   }
   const binary = readIfPresent(session.workFolder, "bin", OPERATOR_BINARY);
   return binary ? operatorBuildOf(binary) : {};
+}
+
+/** Only a PerformanceProfile needs these, so an image that is out of reach is no reason to fail. */
+async function copyTuningAssets(stream: ImageStream, session: OcSession, findings: Findings): Promise<void> {
+  const tagged = stream.tags.get(TUNING_TAG);
+  if (!tagged) return;
+  const copies = TUNING_ASSET_FOLDERS.map(
+    (name) => [`/root/assets/performanceprofile/${name}/`, `tuning/${name}`] as const,
+  );
+  try {
+    const image = registryReference(tagged.image, tagged.location());
+    session.progress(`Reading the Node Tuning Operator's assets from ${pullspec(image)}`);
+    await copyFromImage(await findImage(image, session), Object.fromEntries(copies), session);
+    if (copies.every(([, folder]) => fs.readdirSync(join(session.workFolder, folder)).length > 0)) {
+      return fs.moveSync(
+        join(session.workFolder, "tuning"),
+        join(session.workFolder, RESULT, RELEASE_FOLDER.tuningAssets),
+      );
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal) || session.signal.aborted) throw error;
+  }
+  const message =
+    "The Node Tuning Operator's assets could not be read, so a PerformanceProfile will render as approximate.";
+  findings.warning("tuning-assets-unavailable", undefined, message, "Extract again where its image can be reached.");
 }
 
 /** Only a cluster with OS streams needs these, so an image that is out of reach is no reason to fail. */

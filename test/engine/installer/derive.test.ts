@@ -295,14 +295,4 @@ describe("what a preview can do without", () => {
   test("no SSH key warns, but nothing is made up", () => {
     expect(derive({ sshKey: undefined })).toMatchObject({ warnings: ["ssh-key-missing"], caveats: [], names: [] });
   });
-
-  test("a PerformanceProfile is a caveat until its output is given", () => {
-    const profile = "apiVersion: performance.openshift.io/v2\nkind: PerformanceProfile\nmetadata:\n  name: ran\n";
-    const output =
-      "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\nmetadata:\n  name: 50-performance-ran\n";
-    expect(derive({}, { manifests: [scratch({ "p.yaml": profile })] }).caveats.join()).toContain(
-      "PerformanceProfile ran",
-    );
-    expect(derive({}, { manifests: [scratch({ "p.yaml": profile, "o.yaml": output })] }).caveats).toEqual([]);
-  });
 });

@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { resolveCluster } from "../../../src/engine/installer/resolve";
+import { tuningStep } from "../../../src/engine/tuning/render-step";
 import { takeSnapshot } from "../../../src/host/disk";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { readClusterInputs } from "../../../src/load/cluster-inputs";
 import type { RenderOptions } from "../../../src/load/options";
+import { findTuning } from "../../../src/releases/behaviour/tuning";
 import { findRelease } from "../../../src/releases/release";
 import { CORPUS, scratch } from "../../support/cli";
 
@@ -20,7 +22,9 @@ export function resolve(options: RenderOptions, version = "4.20.0") {
   const findings = new Findings();
   const cluster: any = findings.attempt(() => {
     const inputs = readClusterInputs({ rootCa: ROOT_CA_PATH, ...options }, takeSnapshot(), findings);
-    return resolveCluster(inputs, findRelease(version), findings);
+    const release = findRelease(version);
+    const resolved = resolveCluster(inputs, release, findings);
+    return { ...resolved, manifests: tuningStep({ ...resolved, release, tuning: findTuning(release) }, findings) };
   });
   const codes = (wanted: string) =>
     findings.diagnostics.filter(({ severity }) => severity === wanted).map(({ code }) => code);

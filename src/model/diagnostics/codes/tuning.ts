@@ -11,4 +11,5 @@ export const TUNING_CODES = {
   "profile-pool": "A PerformanceProfile's selectors do not lead to exactly one pool.",
   "profile-tuned": "TuneD adds kernel arguments for a PerformanceProfile on the node, which costs a reboot.",
   "tuning-assets-invalid": "The Node Tuning Operator's scripts and templates are incomplete, or cannot be filled.",
+  "tuning-assets-unavailable": "`extract` could not read the Node Tuning Operator's scripts and templates.",
 } as const;
