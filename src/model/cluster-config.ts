@@ -1,5 +1,5 @@
 // The cluster-wide configuration that the operator reads, and the ControllerConfig that it makes of it.
-// Only the fields that we read are listed; releases/api-types.ts has them all.
+// Only the fields that we read are listed; releases/api/ has them all.
 import type { KubeObject, StringMap } from "./object";
 import type { Location } from "./diagnostics/location";
 

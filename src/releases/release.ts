@@ -61,3 +61,7 @@ export function findRelease(version: string, commit = ""): Release {
     neighbours: [],
   };
 }
+
+export function neighboursOf({ neighbours }: Release): Release[] {
+  return neighbours.map((minor) => findRelease(minor));
+}

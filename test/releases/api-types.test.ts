@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import schemas from "virtual:schemas";
 import { decode, encode } from "../../src/formats/go/codec";
 import type { GoType } from "../../src/formats/go/types";
-import { apiServerType } from "../../src/releases/api/api-server";
-import { controllerConfigSpecType } from "../../src/releases/api-types";
+import { apiServerType, controllerConfigSpecType } from "../../src/releases/api/objects";
 import { findRelease } from "../../src/releases/release";
 import { MINORS } from "../../src/releases/timeline";
 

@@ -3,7 +3,7 @@ import type { Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { CUSTOM_SET, type FeatureGate, type FeatureGates } from "../../model/cluster-config";
 import { type Manifest, singleton } from "../../model/manifests";
-import { listsGates } from "../../releases/feature-gate";
+import { listsGates } from "../../releases/manifests";
 import type { Release } from "../../releases/release";
 
 const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];

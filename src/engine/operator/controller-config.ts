@@ -10,7 +10,7 @@ import type { Images } from "../../model/images";
 import { MCO_API_VERSION, MCO_GROUP } from "../../model/machine-config";
 import type { StringMap } from "../../model/object";
 import { platformName, platformStatus } from "../../model/platform";
-import { controllerConfigSpecType } from "../../releases/api-types";
+import { controllerConfigSpecType } from "../../releases/api/objects";
 import type { Release } from "../../releases/release";
 
 const DNS_HOST_NUMBER = 10;

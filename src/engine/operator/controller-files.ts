@@ -6,8 +6,7 @@ import { toYaml } from "../../formats/go/yaml/write";
 import type { ControllerConfig } from "../../model/cluster-config";
 import { type Manifest, singleton } from "../../model/manifests";
 import { CONTROLLER_CONFIG_FILE, type OutputFile } from "../../model/report";
-import { controllerConfigType } from "../../releases/api-types";
-import { apiServerType } from "../../releases/api/api-server";
+import { apiServerType, controllerConfigType } from "../../releases/api/objects";
 import type { Release } from "../../releases/release";
 
 export function controllerFiles(

@@ -2,7 +2,7 @@
 import type { Findings } from "../../model/diagnostics/findings";
 import { toJson } from "../../formats/go/json";
 import { isMapping, type Value } from "../../formats/go/value";
-import { PROFILE_ANNOTATION } from "../../releases/inclusion";
+import { PROFILE_ANNOTATION } from "../../releases/manifests";
 import { readDocuments } from "../../load/documents";
 import { hasManifestExtension } from "../../load/manifests";
 import { sourceOf } from "../../load/source";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isPolicyIncluded, PROFILE_ANNOTATION } from "../../../src/releases/inclusion";
+import { isPolicyIncluded, PROFILE_ANNOTATION } from "../../../src/releases/manifests";
 import { withPayloadManifests } from "../../../src/engine/installer/payload-manifests";
 import { ofKind, singleton } from "../../../src/model/manifests";
 import { BASE_TAGS, codesOf, config, FOLDER, imageStream, manifestsOf, payloadOf, reasonsOf } from "./support";
@@ -84,6 +84,30 @@ describe("with a release folder", () => {
 
   test("an override keeps the policy out", () => {
     expect(ofKind(complete(unmanaged).manifests, "ClusterImagePolicy")).toEqual([]);
+  });
+
+  test("an override is doubted on a day when the release may not yet have honoured it", () => {
+    const { payload, findings } = payloadOf(undefined, { release: FOLDER });
+    withPayloadManifests(
+      { ...payload, release: { ...payload.release, neighbours: ["4.21"] } },
+      manifestsOf(unmanaged),
+      findings,
+    );
+    expect(reasonsOf(findings)).toContain("overrides");
+  });
+
+  test("OKD's own feature set is a doubt if its gates differ, unless a set is named", () => {
+    const reasons = (...objects: object[]) => {
+      const { payload, findings } = payloadOf(undefined, { release: FOLDER });
+      const releaseManifests = payload.releaseManifests!.map((one) => ({
+        ...one,
+        value: JSON.parse(JSON.stringify(one.value).replaceAll("TechPreviewNoUpgrade", "OKD")),
+      }));
+      const osTags = { ...payload.osTags, distribution: "scos" as const };
+      withPayloadManifests({ ...payload, osTags, releaseManifests }, manifestsOf(...objects), findings);
+      return reasonsOf(findings);
+    };
+    expect([reasons(), reasons(gate({ featureSet: "OKD" }))]).toEqual([expect.stringContaining("OKD"), ""]);
   });
 
   test.each([

@@ -11,7 +11,7 @@ import { checkKeyOrder } from "../key-order";
 import { profileSettings } from "../tls-profile";
 import type { Baseline } from "./baseline";
 import { generatedKubeletConfig } from "./pool-configs";
-import { turnsOffKernelProtection } from "./kernel-protection";
+import { turnsOffKernelProtection } from "../json-manifests";
 import { mergeSettings } from "./merge";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
 import { KUBELET_CONF, kubeletConf, type Settings } from "./settings";

@@ -6,7 +6,7 @@ import { compactJson, jsonOrUndefined } from "../../../../formats/go/json";
 import { field, map, pointer, slice, string, struct, type StructType } from "../../../../formats/go/types";
 import type { Mapping } from "../../../../formats/go/value";
 import { singleton } from "../../../../model/manifests";
-import { controllerConfigSpecType } from "../../../../releases/api-types";
+import { controllerConfigSpecType } from "../../../../releases/api/objects";
 import type { Release } from "../../../../releases/release";
 import type { TemplateContext } from "../context";
 import { tlsSettings } from "../tls-profile";

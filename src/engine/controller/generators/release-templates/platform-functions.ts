@@ -5,7 +5,7 @@ import { slice, string } from "../../../../formats/go/types";
 import type { CloudStatus, Infrastructure } from "../../../../model/cluster-config";
 import * as platform from "../../../../model/platform";
 import { ips, platformType } from "../../../../releases/api/common";
-import { dnsRecordsType } from "../../../../releases/api/platform-status";
+import { dnsRecordsType } from "../../../../releases/api/infrastructure";
 import type { Release } from "../../../../releases/release";
 
 type HostedDns = NonNullable<NonNullable<CloudStatus["cloudLoadBalancerConfig"]>["clusterHosted"]>;

@@ -1,8 +1,9 @@
-// The Go types of a ControllerConfig, as each release's copy of the OpenShift API has them.
+// The Go types of a ControllerConfig and an APIServer, as each release's copy of the OpenShift API has them.
 import {
   any,
   bytes,
   field,
+  type Field,
   map,
   optional,
   pointer,
@@ -11,32 +12,11 @@ import {
   struct,
   type StructType,
   uint32,
-} from "../formats/go/types";
-import { definedString, objectType, platformType, section, when } from "./api/common";
-import { platformSpecType } from "./api/platform-spec";
-import { platformStatusType } from "./api/platform-status";
-import type { Release } from "./release";
-
-function infrastructureType({ api }: Release): StructType {
-  const spec = struct(
-    field("cloudConfig", struct(field("name", string), optional("key", string))),
-    field("platformSpec", platformSpecType(api)),
-    ...when(api.topologyInSpec, optional("controlPlaneTopology", definedString("TopologyMode"))),
-  );
-  const topology = definedString("TopologyMode");
-  const status = struct(
-    field("infrastructureName", string),
-    optional("platform", platformType),
-    optional("platformStatus", pointer(platformStatusType(api))),
-    field("etcdDiscoveryDomain", string),
-    field("apiServerURL", string, "APIServerURL"),
-    field("apiServerInternalURI", string, "APIServerInternalURL"),
-    field("controlPlaneTopology", topology),
-    (api.omitsEmptyInfrastructureTopology ? optional : field)("infrastructureTopology", topology),
-    optional("cpuPartitioning", definedString("CPUPartitioningMode"), "CPUPartitioning"),
-  );
-  return objectType(api, field("spec", spec), field("status", status));
-}
+} from "../../formats/go/types";
+import { definedString, objectType, platformType, section, strings, when } from "./common";
+import { infrastructureType } from "./infrastructure";
+import type { Release } from "../release";
+import type { ApiBehaviour } from "../behaviour/api";
 
 function dnsType({ api }: Release): StructType {
   const zone = pointer(struct(optional("id", string, "ID"), optional("tags", map(string))));
@@ -90,4 +70,48 @@ export function controllerConfigSpecType(release: Release): StructType {
 export function controllerConfigType(release: Release): StructType {
   const status = struct(field("conditions", slice(any)), field("controllerCertificates", slice(any)));
   return objectType(release.api, field("spec", controllerConfigSpecType(release)), field("status", status));
+}
+
+function kmsFields({ kmsProvider }: ApiBehaviour): Field[] {
+  if (kmsProvider === "none") return [];
+  const aws = section("aws", undefined, field("keyARN", string), field("region", string));
+  if (kmsProvider === "aws") return [section("kms", undefined, field("type", string), aws)];
+  const part = (key: string, ...fields: Field[]): Field => ({ key, type: struct(...fields), omit: "zero" });
+  const texts = (...keys: string[]): Field[] => keys.map((key) => optional(key, string));
+  const vault = part(
+    "vault",
+    ...texts("kmsPluginImage", "vaultAddress", "vaultNamespace", "vaultAuthNamespace"),
+    part("tls", part("caBundle", ...texts("name")), ...texts("serverName")),
+    part("authentication", ...texts("type"), part("appRole", part("secret", ...texts("name")))),
+    ...texts("vaultKeyPath"),
+  );
+  return [part("kms", field("type", string), vault)];
+}
+
+export function apiServerType(api: ApiBehaviour): StructType {
+  const reference = struct(field("name", string));
+  const certificate = struct(optional("names", strings), field("servingCertificate", reference));
+  const auditRule = struct(field("group", string), (api.omitsEmptyRuleProfile ? optional : field)("profile", string));
+  const spec = struct(
+    field("servingCerts", struct(optional("namedCertificates", slice(certificate)))),
+    field("clientCA", reference),
+    optional("additionalCORSAllowedOrigins", strings),
+    field("encryption", struct(optional("type", string), ...kmsFields(api))),
+    section(
+      "tlsSecurityProfile",
+      undefined,
+      field("type", string),
+      ...["old", "intermediate", "modern"].map((profile) => section(profile, undefined)),
+      section(
+        "custom",
+        undefined,
+        field("ciphers", strings),
+        ...when(api.tlsGroups, optional("groups", strings)),
+        field("minTLSVersion", string),
+      ),
+    ),
+    ...when(api.tlsAdherence, optional("tlsAdherence", string)),
+    field("audit", struct(optional("profile", string), optional("customRules", slice(auditRule)))),
+  );
+  return objectType(api, field("spec", spec), field("status", struct()));
 }

@@ -1,9 +1,60 @@
-// Fills in a FeatureGate's status from the release's lists, as the render step of cluster-config-api does.
+// Which of a release's own FeatureGates and image policies a cluster gets.
+import { isMapping, listAt } from "../formats/go/value";
+import type { Manifest } from "../model/manifests";
+import type { KubeObject, StringMap } from "../model/object";
 import type { Findings } from "../model/diagnostics/findings";
 import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/cluster-config";
-import type { Manifest } from "../model/manifests";
 import { majorOf } from "./os-eras";
-import { fitsMajor, PROFILE_ANNOTATION } from "./inclusion";
+
+/** The profile of every cluster that the installer makes, single-node ones included. */
+export const PROFILE_ANNOTATION = "include.release.openshift.io/self-managed-high-availability";
+const FEATURE_SET_ANNOTATION = "release.openshift.io/feature-set";
+const FEATURE_GATE_ANNOTATION = "release.openshift.io/feature-gate";
+const MAJOR_ANNOTATION = "release.openshift.io/major-version";
+
+/** Splits `a, -b` into what is asked for and what is ruled out. */
+function terms(list = ""): { wanted: string[]; unwanted: string[] } {
+  const all = list.split(",").flatMap((term) => term.trim() || []);
+  return {
+    wanted: all.filter((term) => !term.startsWith("-")),
+    unwanted: all.filter((term) => term.startsWith("-")).map((term) => term.slice(1)),
+  };
+}
+
+function fitsMajor(annotations: StringMap, major: number): boolean {
+  const { wanted, unwanted } = terms(annotations[MAJOR_ANNOTATION]);
+  return !unwanted.includes(String(major)) && (wanted.length === 0 || wanted.includes(String(major)));
+}
+
+/** As library-go's Manifest.Include. */
+export function isPolicyIncluded(
+  { metadata }: KubeObject,
+  featureSet: string,
+  enabledGates: ReadonlySet<string>,
+): boolean {
+  const annotations = metadata?.annotations ?? {};
+  const [sets, gates] = [annotations[FEATURE_SET_ANNOTATION], annotations[FEATURE_GATE_ANNOTATION]];
+  // A policy may not be limited by major version, nor by both feature set and gates.
+  if (annotations[PROFILE_ANNOTATION] !== "true" || MAJOR_ANNOTATION in annotations) return false;
+  if (sets !== undefined) return gates === undefined && sets.split(",").includes(featureSet);
+  const { wanted, unwanted } = terms(gates);
+  return wanted.every((gate) => enabledGates.has(gate)) && !unwanted.some((gate) => enabledGates.has(gate));
+}
+
+/** Whether the ClusterVersion (the installer's cvo-overrides.yaml) takes a policy out of the release's hands. */
+export function isUnmanaged({ kind, metadata }: KubeObject, manifests: readonly Manifest[]): boolean {
+  const clusterVersion = manifests.findLast(({ value }) => value.kind === "ClusterVersion")?.value;
+  const override = listAt(clusterVersion, "spec", "overrides")
+    .filter(isMapping)
+    .find(
+      (entry) =>
+        entry.group === "config.openshift.io" &&
+        entry.kind === kind &&
+        entry.name === metadata?.name &&
+        (!metadata?.namespace || entry.namespace === metadata.namespace),
+    );
+  return override?.unmanaged === true;
+}
 
 type GateLists = NonNullable<NonNullable<FeatureGate["status"]>["featureGates"]>[number];
 
@@ -15,7 +66,7 @@ export function listsGates({ enabled, disabled }: GateLists): boolean {
   return Boolean(enabled?.length || disabled?.length);
 }
 
-/** The cluster's FeatureGate with its lists. It is returned as it came if there is nothing to add. */
+/** The cluster's FeatureGate with the release's lists, as cluster-config-api's render step leaves it. */
 export function completeFeatureGate(
   given: Manifest<FeatureGate> | undefined,
   published: readonly Manifest<FeatureGate>[],
@@ -99,4 +150,13 @@ function reportUnknownSet(
     `The release has no feature set ${JSON.stringify(featureSetOf(given.value))}.`,
     `Leave featureSet out, or use one of ${[...others, CUSTOM_SET].join(", ")}.`,
   );
+}
+
+/** OKD's installer may choose the set `OKD` where the user names none. That matters only if its gates differ. */
+export function hasOwnOkdGates(published: readonly Manifest<FeatureGate>[], version: string): boolean {
+  const [okd, usual] = ["OKD", "Default"].map((name) => {
+    const gate = published.find(({ value }) => featureSetOf(value) === name && isForThisInstall(value, version));
+    return gate && statesIn(gate.value.status?.featureGates?.[0] ?? {});
+  });
+  return okd !== undefined && okd !== usual;
 }
