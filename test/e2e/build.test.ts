@@ -182,7 +182,7 @@ test("a failed build shows the end of its log, without secrets, and leaves earli
   rendered("4.21", { "os.yaml": [layering("broken", [failing])] }, out);
   const { status, stdout, stderr } = build(out, "--push");
   expect([status, stdout]).toEqual([2, ""]);
-  expect(stderr).toMatch(/could not build the image of worker.*^ {4}1100$/ms);
+  expect(stderr).toMatch(/could not build the image of worker.*^ {2}\| 1100$/ms);
   for (const hidden of ["1050", "hun1ter", "\x1b"]) expect(stderr.replace(/\w{12,}|:\d+/g, "")).not.toContain(hidden);
   expect(build(out, "--verbose").stderr).toMatch(/^ {2}1050$/m);
   expect([readTree(join(out, "built")), buildah("images", "--quiet")]).toEqual([built, stored]);
