@@ -5,22 +5,32 @@ import tseslint from "typescript-eslint";
 /** The folders of `src/`, lowest first. Each may import only from those before it. */
 const LAYERS = ["formats", "model", "releases", "load", "engine", "views", "host", "library", "cli"];
 
-const oneWayImports = LAYERS.slice(0, -1).map((layer, index) => ({
-  files: [`src/${layer}/**/*.{ts,mts}`],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      {
-        patterns: [
-          {
-            regex: `^(\\.\\./)+(${LAYERS.slice(index + 1).join("|")})/`,
-            message: `src/${layer} may import only from earlier layers; see LAYERS in eslint.config.mjs.`,
-          },
-        ],
-      },
-    ],
-  },
-}));
+const DISK_AND_PROGRAMS = {
+  regex: "^((node:)?(fs|child_process)|fs-extra)(/|$)",
+  message: "Only src/host touches the disk or starts a program.",
+};
+
+function restrictionsOn(layer, index) {
+  const later = LAYERS.slice(index + 1);
+  const oneWay = {
+    regex: `^(\\.\\./)+(${later.join("|")})(/|$)`,
+    message: `src/${layer} may import only from earlier layers; see LAYERS in eslint.config.mjs.`,
+  };
+  return [...(later.length > 0 ? [oneWay] : []), ...(layer === "host" ? [] : [DISK_AND_PROGRAMS])];
+}
+
+const importRules = LAYERS.map((layer, index) => {
+  const patterns = restrictionsOn(layer, index);
+  // The first rule does not see `import()`.
+  const onUse = patterns.map(({ regex, message }) => ({
+    selector: `ImportExpression[source.value=/${regex.replaceAll("/", "\\x2f")}/]`,
+    message,
+  }));
+  return {
+    files: [`src/${layer}/**/*.{ts,mts}`],
+    rules: { "no-restricted-imports": ["error", { patterns }], "no-restricted-syntax": ["error", ...onUse] },
+  };
+});
 
 export default defineConfig(
   { ignores: ["dist", "out"] },
@@ -45,5 +55,5 @@ export default defineConfig(
     languageOptions: { sourceType: "commonjs", globals: { process: "readonly", __dirname: "readonly" } },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
-  oneWayImports,
+  importRules,
 );

@@ -20,6 +20,7 @@ export const addDiff: AddCommand = (program, terminal) => {
     .argument("[after]", "a source")
     .option("--pool <name>", "compare only this pool")
     .option("--payload-version <version>", "the release whose rules apply (default: the sources', or the newest)")
+    .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
     .option("--policy <file>", "a MachineConfiguration with your node disruption policy (default: the sources')")
     .option("--single-node", "the cluster has one node, which is never drained (default: as the sources say)")
     .option("--show-secrets", "show secrets in place of their digests")
@@ -36,8 +37,9 @@ export const addDiff: AddCommand = (program, terminal) => {
       const { diffSources } = await import("../views/diff");
       const { diffText } = await import("../views/diff/text");
       const { diffMarkdown } = await import("../views/diff/markdown");
+      const { takeSnapshot } = await import("../host/disk");
       const findings = new Findings();
-      const result = diffSources(before, after, flags, findings);
+      const result = diffSources(before, after, flags, takeSnapshot(), findings);
       printDiagnostics(terminal.err, findings.diagnostics);
       if (flags.output === "json") printJson(terminal, result);
       else

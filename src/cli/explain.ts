@@ -1,9 +1,9 @@
 import { Findings } from "../model/diagnostics/findings";
+import type { ExplainOptions } from "../views/explain";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 
-interface Flags {
-  readonly pool?: string;
+interface Flags extends ExplainOptions {
   readonly output: "text" | "json";
 }
 
@@ -14,12 +14,14 @@ export const addExplain: AddCommand = (program, terminal) => {
     .description(
       "Say which input wrote a thing, at which line, what it overrode, and why in that order. Exits 1 if nothing did.",
     )
-    .argument("<dir>", "a rendered folder")
+    .argument("<source>", "a rendered folder, manifests, the output of `oc get mc,mcp -o yaml`, or a must-gather")
     .argument(
       "<subject>",
       "a path, a unit, a kernel argument, os-image, an extension, a user or a MachineConfig's name",
     )
     .option("--pool <name>", "answer only for this pool")
+    .option("--payload-version <version>", "the release whose rules apply (default: the source's, or the newest)")
+    .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
     .addOption(outputOption("json"))
     .addHelpText(
       "after",
@@ -29,15 +31,15 @@ export const addExplain: AddCommand = (program, terminal) => {
         "mco-render explain out 50-worker-motd",
       ),
     )
-    .action(async (dir: string, subject: string, { pool, output }: Flags) => {
+    .action(async (source: string, subject: string, { output, ...options }: Flags) => {
+      const { takeSnapshot } = await import("../host/disk");
       const { explain } = await import("../views/explain");
       const { explanationText } = await import("../views/explain/text");
       const findings = new Findings();
-      const explanation = explain(dir, subject, pool, findings);
-      printDiagnostics(
-        terminal.err,
-        findings.diagnostics.filter(({ severity }) => severity === "error"),
-      );
+      const { explanation } = findings.guard(() => ({
+        explanation: explain(source, subject, options, takeSnapshot(), findings),
+      }));
+      printDiagnostics(terminal.err, findings.diagnostics);
       if (output === "json") printJson(terminal, explanation ?? { subject, pools: [] });
       else if (explanation) terminal.out.write(explanationText(explanation, terminal.out.paint));
       if (!explanation) terminal.answerNo();

@@ -1,6 +1,7 @@
 import { counted } from "../model/diagnostics/wording";
-import type { LintOptions, LintResult } from "../views/lint/result";
-import { lint } from "../views/lint";
+import type { LintResult } from "../views/lint/result";
+import { takeSnapshot } from "../host/disk";
+import { lint, type LintOptions } from "../views/lint";
 import { printJson } from "./flags";
 import { githubAnnotations, sarifLog } from "./lint-formats";
 import { printDiagnostics } from "./print-diagnostics";
@@ -21,7 +22,7 @@ function summary({ diagnostics, manifests, release }: LintResult): string {
 }
 
 export function runLint(paths: readonly string[], flags: LintFlags, terminal: Terminal): void {
-  const { result, diagnostics } = lint(paths, flags);
+  const { result, diagnostics } = lint(paths, flags, takeSnapshot());
   // GitHub finds a file by its path in the repository, whichever folder the step runs in.
   const root = process.env.GITHUB_WORKSPACE || process.cwd();
   if (flags.output === "json") printJson(terminal, result);

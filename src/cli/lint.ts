@@ -9,8 +9,14 @@ export const addLint: AddCommand = (program, terminal) => {
       "Report all that `render` would refuse in one cluster's manifests, and what an install accepts but suffers " +
         "from later. Exits 1 for an error or a warning.",
     )
-    .argument("<path...>", "manifest files, folders with their subfolders, or - for standard input")
-    .option("--payload-version <version>", "the release, such as 4.20 (default: a FeatureGate's, or the newest)")
+    .argument(
+      "<path...>",
+      "manifest files, folders with their subfolders, a dump of a cluster, or - for standard input",
+    )
+    .option(
+      "--payload-version <version>",
+      "the release, such as 4.20 (default: a dump's or a FeatureGate's, or the newest)",
+    )
     .option("--release <dir>", "a folder written by `extract`, for that release's own templates and gates")
     .option("--strict", "make every finding an error, so that notes count too")
     .option("--disable <code>", "leave out the findings with this code; repeatable, or with commas", collect)

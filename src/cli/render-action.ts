@@ -5,7 +5,7 @@ import type { RenderReport } from "../model/report";
 import { checkDestination } from "../host/write/safe-write";
 import { writeTree } from "../host/write/write-tree";
 import type { Rendering } from "../engine/rendering/finish";
-import { takeSnapshot } from "../host/disk";
+import { plainFilesOf, takeSnapshot } from "../host/disk";
 import { loadInputs } from "../load/inputs";
 import { render } from "../engine/render";
 import { printJson } from "./flags";
@@ -52,7 +52,7 @@ async function checkAgainst(
   terminal: Terminal,
 ): Promise<void> {
   const { checkTree, formatTreeDifference, noDifference } = await import("../views/diff/check-tree");
-  const difference = checkTree(destDir, files);
+  const difference = checkTree(destDir, files, plainFilesOf(destDir));
   if (output === "json") printJson(terminal, difference ?? noDifference(report));
   else if (difference) terminal.out.write(formatTreeDifference(difference, terminal.out.paint));
   else terminal.out.write(`Up to date: ${files.length} files in ${destDir}\n`);

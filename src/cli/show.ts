@@ -24,7 +24,11 @@ export const addShow: AddCommand = (program, terminal) => {
     .argument("[subject]", "a path or a unit")
     .option("--pool <name>", "show only this pool")
     .option("--root <dir>", "write the files, units and links under this folder, and never outside it")
-    .option("--payload-version <version>", "the release by whose rules manifests are merged (default: the newest)")
+    .option(
+      "--payload-version <version>",
+      "the release by whose rules manifests are rendered (default: theirs, or the newest)",
+    )
+    .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
     .option("--show-secrets", "show secrets in place of their digests")
     .addOption(outputOption("json"))
     .addHelpText(
@@ -39,8 +43,10 @@ export const addShow: AddCommand = (program, terminal) => {
 };
 
 async function show(source: string, subject: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
-  const { entriesNamed, listings, readShown, unpack } = await import("../views/show");
+  const { entriesNamed, listings, readShown, treeOf } = await import("../views/show");
   const { entriesBytes, entryJson, listingText } = await import("../views/show/text");
+  const { takeSnapshot } = await import("../host/disk");
+  const { writeRoot } = await import("../host/write/write-root");
   const { root } = flags;
   if (root !== undefined && subject !== undefined) {
     refuse(
@@ -52,9 +58,11 @@ async function show(source: string, subject: string | undefined, flags: Flags, t
   }
   const findings = new Findings();
   const { json, text } = findings.guard((): Answer => {
-    const shown = readShown(source, flags, findings);
+    const shown = readShown(source, flags, takeSnapshot(), findings);
     if (root !== undefined) {
-      const written = unpack(root, shown, findings);
+      const tree = treeOf(shown, findings);
+      writeRoot(root, tree);
+      const written = tree.length;
       return { json: { root, written }, text: `Wrote ${counted(written, "path")} under ${root}\n` };
     }
     if (subject !== undefined) {

@@ -1,39 +1,63 @@
 // The stages of a render, in order. Nothing here reads or writes a file.
 import { controllerFiles } from "./operator/controller-files";
-import { operatorStep } from "./operator/operator-step";
+import { type OperatorStep, operatorStep } from "./operator/operator-step";
 import { userDataFiles } from "./operator/user-data";
 import { resolveCluster } from "./installer/resolve";
 import type { Findings } from "../model/diagnostics/findings";
 import { resolveImages } from "./operator/images";
 import { buildContexts } from "./layering/contexts";
 import { poolFiles } from "./controller/bootstrap-pools";
-import { injectedFiles } from "./rendering/components";
-import { controllerStep } from "./controller/bootstrap";
-import { disruptionPolicyFiles } from "./rendering/disruption-policy";
+import { disruptionPolicyFiles, injectedFiles } from "./rendering/components";
+import { type ControllerStep, controllerStep } from "./controller/bootstrap";
 import { finish, type Rendering } from "./rendering/finish";
-import type { Inputs } from "./rendering/inputs";
-import { checkOptions } from "./rendering/option-checks";
+import type { Inputs } from "../load/inputs";
+import type { Cluster } from "../model/cluster";
+import type { Images } from "../model/images";
+
+interface FirstStages {
+  readonly cluster: Cluster;
+  readonly images: Images;
+  readonly operator: OperatorStep;
+}
+
+/** Each pool's config, and all that led to it. A pool with errors is missing. */
+export type Configs = FirstStages & ControllerStep;
+
+/** What the installer and upstream's operator do. */
+function firstStages({ payload, cluster: given }: Inputs, findings: Findings): FirstStages {
+  const { release, releaseImage, operatorVersion } = payload;
+  const cluster = resolveCluster(given, release, findings);
+  const images = resolveImages(payload, cluster.infrastructure.value, findings);
+  return {
+    cluster,
+    images,
+    operator: operatorStep({ cluster, images, release, releaseImage, operatorVersion, findings }),
+  };
+}
+
+/** A render up to the end of what upstream's controller does. Every view of manifests rests on this. */
+export function renderConfigs(inputs: Inputs, findings: Findings): Configs {
+  const { payload, templates, options } = inputs;
+  const first = firstStages(inputs, findings);
+  return { ...first, ...controllerStep({ ...first, payload, templates, buildOnly: options.buildOnly }, findings) };
+}
 
 export function render(inputs: Inputs, findings: Findings): Rendering {
-  const { payload, templates } = inputs;
-  const { release, releaseImage, operatorVersion } = payload;
+  const { release } = inputs.payload;
   const { operatorOnly, buildOnly, inject } = inputs.options;
   checkOptions(inputs, findings);
+  if (operatorOnly) {
+    const { cluster, operator } = firstStages(inputs, findings);
+    return finish(inputs, { infrastructure: cluster.infrastructure.value, files: operator.files }, findings);
+  }
 
-  // What the installer and upstream's operator do.
-  const cluster = resolveCluster(inputs.cluster, release, findings);
+  const configs = renderConfigs(inputs, findings);
+  const { cluster, operator, manifests, controllerConfig, components, rendered } = configs;
   const infrastructure = cluster.infrastructure.value;
-  const images = resolveImages(payload, infrastructure, findings);
-  const operator = operatorStep({ cluster, images, release, releaseImage, operatorVersion, findings });
-  if (operatorOnly) return finish(inputs, { infrastructure, files: operator.files }, findings);
-
-  // What upstream's controller does.
-  const controller = controllerStep({ payload, cluster, images, operator, templates, buildOnly }, findings);
-  const { manifests, controllerConfig, components, rendered } = controller;
   findings.stopOnErrors();
 
   // What upstream leaves to a running cluster.
-  const builds = buildContexts({ ...controller, release, images, buildOnly, findings });
+  const builds = buildContexts({ ...configs, release, buildOnly, findings });
   if (buildOnly) return finish(inputs, { infrastructure, files: builds, components, rendered }, findings);
 
   const poolNames = rendered.map(({ name }) => name);
@@ -47,4 +71,30 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
     ...builds,
   ];
   return finish(inputs, { infrastructure, files, components, rendered }, findings);
+}
+
+/** Flags that are each fine, but not together or not with these inputs. */
+function checkOptions({ options, payload, cluster, templates }: Inputs, findings: Findings): void {
+  for (const flag of ["inject", "buildOnly"] as const) {
+    if (!options[flag] || !options.operatorOnly) continue;
+    const message = `${flag === "inject" ? "--inject" : "--build-only"} needs the MachineConfigs, which --operator-only leaves out.`;
+    findings.error("flag-invalid", undefined, message, "Drop one of the two.");
+  }
+  if (options.inject && options.buildOnly) {
+    const message = "--inject writes to manifests/, which --build-only leaves out.";
+    findings.error("flag-invalid", undefined, message, "Drop one of the two.");
+  }
+  if (options.inject && !templates && !options.operatorOnly) {
+    const message = "Cannot inject a preview: the built-in templates lack the release's own scripts.";
+    findings.error("not-installable", undefined, message, "Pass --release or --templates, or drop --inject.");
+  }
+  if (options.inject && options.redact) {
+    const message = "Cannot inject a redacted render: digests stand in place of its secrets.";
+    findings.error("not-installable", undefined, message, "Drop --redact or --inject.");
+  }
+  if (cluster.form === "config-map" && !payload.operatorVersion) {
+    const message = "The operator's version was not given, and the release's controller refuses any but its own.";
+    const fix = "Before you install from this output, pass --operator-version or --release.";
+    findings.warning("operator-version-missing", undefined, message, fix);
+  }
 }

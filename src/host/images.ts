@@ -3,7 +3,7 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import { describeImages, inspectionOf, type ReleaseImages } from "../views/images";
 import { readImageStream } from "../load/image-stream";
 import { readReleaseFolder } from "../load/release-folder";
-import { identify } from "../releases/identify";
+import { pickRelease } from "../releases/identify";
 import { type RegistryAccess, registryReference } from "./programs/registry";
 import { inspectLabels } from "./programs/skopeo";
 import { takeSnapshot } from "./disk";
@@ -17,7 +17,10 @@ export async function imagesOf(path: string, options: ImagesOptions, findings: F
   const snapshot = takeSnapshot();
   const folder = snapshot.isFolder(path) ? readReleaseFolder({ path, snapshot }, findings) : undefined;
   const stream = folder?.imageStream ?? readImageStream(snapshot.read(path, "FILE"), findings);
-  const identity = identify(stream, { version: folder?.version, commit: folder?.operatorCommit });
+  const identity = pickRelease({
+    imageStream: stream,
+    stated: [{ version: folder?.version, commit: folder?.operatorCommit }],
+  });
   const described = describeImages(stream, identity, findings);
   findings.stopOnErrors();
   if (!options.inspect) return described;

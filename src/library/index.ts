@@ -7,12 +7,13 @@ import { loadInputs } from "../load/inputs";
 import type { RenderOptions as InputOptions } from "../load/options";
 import { readPayload } from "../load/payload";
 import { readReleaseTemplates, type ReleasePlace } from "../load/release-folder";
+import { type RenderedFolder, renderedFolderOf } from "../load/rendered-folder";
 import type { FilesInMemory, Snapshot } from "../load/snapshot";
 import type { Source } from "../load/source";
 import { type Diagnostic, Findings, refuse } from "../model/diagnostics/findings";
 import { type DiffOptions as DiffFlags, type DiffResult as Differences, diffSources } from "../views/diff";
-import { lintPaths } from "../views/lint";
-import type { LintOptions as LintFlags, LintResult } from "../views/lint/result";
+import { type LintOptions as LintFlags, lint as lintPaths } from "../views/lint";
+import type { LintResult } from "../views/lint/result";
 import { checkOptions, type Shapes } from "./options";
 
 export { type Diagnostic, Refusal } from "../model/diagnostics/findings";
@@ -38,8 +39,9 @@ export interface RenderOptions extends Omit<InputOptions, "imageFlags" | "releas
   readonly destDir?: string;
 }
 
-export type DiffOptions = DiffFlags;
-export type LintOptions = LintFlags;
+export interface DiffOptions extends Omit<DiffFlags, "release">, SharedOptions {}
+
+export interface LintOptions extends Omit<LintFlags, "release">, SharedOptions {}
 
 export interface DiffResult extends Differences {
   readonly warnings: readonly Diagnostic[];
@@ -82,6 +84,7 @@ const RENDER: Shapes<RenderOptions & InputOptions> = {
 };
 
 const DIFF: Shapes<DiffOptions> = {
+  ...SHARED,
   pool: "text",
   payloadVersion: "text",
   policy: "text",
@@ -89,7 +92,7 @@ const DIFF: Shapes<DiffOptions> = {
   showSecrets: "switch",
 };
 
-const LINT: Shapes<LintOptions> = { release: "release", payloadVersion: "text", strict: "switch", disable: "list" };
+const LINT: Shapes<LintOptions> = { ...SHARED, payloadVersion: "text", strict: "switch", disable: "list" };
 
 /** The files of earlier calls. Each call reads its own afresh, but parses only those that have changed. */
 const earlierFiles = new Map<string, Source>();
@@ -138,16 +141,27 @@ export function render(options: RenderOptions): Rendering {
   return { ...rendering, warnings: [...rendering.warnings, ...findings.enabled(writeTree(destDir, rendering.files))] };
 }
 
-/** Does what `mco-render diff` does, for two paths or for one must-gather. Throws a `Refusal` if it cannot. */
-export function diff(before: string, after?: string, options: DiffOptions = {}): DiffResult {
+function sideOf(name: string, side: string | Rendering): string | RenderedFolder {
+  if (typeof side === "string") return side;
+  if (!Array.isArray(side?.files) || !side.report) {
+    refuse("flag-invalid", undefined, `${name} must be a path or a rendering.`, "Pass what render returns, whole.");
+  }
+  const contents = new Map(side.files.map(({ path, content }) => [path, content]));
+  return renderedFolderOf(name, side.report, (path) => contents.get(path));
+}
+
+/** Does what `mco-render diff` does. A side is a path, or what `render` returns. Throws a `Refusal` if it cannot. */
+export function diff(before: string | Rendering, after?: string | Rendering, options: DiffOptions = {}): DiffResult {
   checkOptions(options, DIFF);
   const findings = new Findings();
-  return { ...diffSources(before, after, options, findings), warnings: findings.diagnostics };
+  const sides = [sideOf("before", before), after === undefined ? undefined : sideOf("after", after)] as const;
+  const flags = { ...options, release: placeOf(options.release) };
+  return { ...diffSources(...sides, flags, snapshotWith(options.files), findings), warnings: findings.diagnostics };
 }
 
 /** Does what `mco-render lint` does. Findings are in the result; it throws a `Refusal` only if it cannot check. */
 export function lint(paths: readonly string[], options: LintOptions = {}): LintResult {
   checkOptions({ paths }, { paths: "list" });
   checkOptions(options, LINT);
-  return lintPaths(paths, options);
+  return lintPaths(paths, { ...options, release: placeOf(options.release) }, snapshotWith(options.files)).result;
 }

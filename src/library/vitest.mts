@@ -1,8 +1,8 @@
 // `import "mco-render/vitest"` adds the matcher `toMatchGoldenFolder`.
-import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { expect } from "vitest";
 import { checkTree, formatTreeDifference } from "../views/diff/check-tree";
+import { isFolder, plainFilesOf } from "../host/disk";
 import { writeTree } from "../host/write/write-tree";
 import type { Rendering } from "../engine/rendering/finish";
 
@@ -22,9 +22,9 @@ expect.extend({
 
     // As with snapshots: `vitest -u` rewrites the folder, and outside CI a missing one is written.
     const update = this.isNot ? "none" : this.snapshotState.snapshotUpdateState;
-    if (update === "all" || (update === "new" && !existsSync(destination))) writeTree(destination, files);
+    if (update === "all" || (update === "new" && !isFolder(destination))) writeTree(destination, files);
 
-    const difference = checkTree(destination, files);
+    const difference = checkTree(destination, files, plainFilesOf(destination));
     return {
       pass: difference === undefined,
       message: () =>

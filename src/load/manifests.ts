@@ -1,7 +1,7 @@
 // Files to manifests, as an install reads them. Every command's manifests come through here.
 import { basename } from "node:path";
 import { compareStrings } from "../formats/go/strings";
-import { isMapping, type Value } from "../formats/go/value";
+import { isList, isMapping, textAt, type Value } from "../formats/go/value";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { accept, onceEach } from "../model/diagnostics/outcome";
 import { nearest } from "../model/diagnostics/wording";
@@ -42,6 +42,18 @@ export function isObject(document: InputDocument): boolean {
   return missingTypeKeys(document).length === 0;
 }
 
+function copied(value: Value): Value {
+  if (isList(value)) return value.map(copied);
+  return isMapping(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copied(member ?? null)]))
+    : value;
+}
+
+/** Checking a document edits it, and the one that was parsed is shared. */
+export function copyOf(document: InputDocument): InputDocument {
+  return { ...document, value: copied(document.value) };
+}
+
 function identify(document: InputDocument): KubeObject {
   const { value, at } = document;
   const missing = missingTypeKeys(document);
@@ -66,7 +78,7 @@ function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: K
     const isOwnGroup = rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
     if (rule.hasNamesakes && !isOwnGroup) return;
     warn("apiVersion", `This ${kind} has the wrong apiVersion`, `Write apiVersion: ${rule.apiVersions[0]}.`);
-  } else if (listItems(document)?.some(({ value }) => isMapping(value) && ruleFor(String(value.kind))?.schema)) {
+  } else if (listItems(document)?.some(({ value }) => ruleFor(textAt(value, "kind") ?? kind.replace(/List$/, "")))) {
     warn("kind", `This is a ${kind}, not a manifest`, 'Write each item as a document of its own, with "---" between.');
   } else {
     const inGroup = Object.entries<KindRule>(KINDS).filter(([, { apiVersions }]) => apiVersions.includes(apiVersion));
@@ -89,7 +101,7 @@ export const manifestOf = onceEach((document: InputDocument, findings): Manifest
     warnIfSkippedByMistake(document, object, findings);
     return { value: object, at, fileName: source.name, foreign: true };
   }
-  const checked = checkSchema<KubeObject>(rule.schema, document, findings);
+  const checked = checkSchema<KubeObject>(rule.schema, copyOf(document), findings);
   return (
     checked && { ...checked, fileName: source.name, scalarText, isJson, jsonText: isJson ? source.text : undefined }
   );

@@ -1,9 +1,10 @@
-// Works out which release an ImageStream is, and how sure that is.
-import type { Findings } from "../model/diagnostics/findings";
-import type { ImageStream } from "../model/images";
+// Works out which release a command is about, and how sure that is.
+import { type Findings, refuse } from "../model/diagnostics/findings";
+import { named } from "../model/diagnostics/location";
+import type { ImageStream, TaggedImage } from "../model/images";
 import { KERNELS } from "./behaviour/layering";
-import { OPERATOR_TAG } from "./image-roles";
-import { findOsTags, type OsTags } from "./os-eras";
+import { IMAGE_ROLES, OPERATOR_TAG } from "./image-roles";
+import { ASSUMED_STREAMS, findOsTags, type OsTags } from "./os-eras";
 import { findRelease, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
 import { MINORS } from "./timeline";
 
@@ -22,6 +23,58 @@ export interface Given {
   readonly version?: string;
   /** Used if the stream names none. */
   readonly commit?: string;
+}
+
+/** What an input says of the release that it is from or for. */
+export interface Stated {
+  readonly version: string;
+  readonly commit?: string;
+}
+
+export interface Clues {
+  /** The release's own list of images, if the user gave it. */
+  readonly imageStream?: ImageStream;
+  /** `--payload-version`. */
+  readonly asked?: string;
+  /** The best first. */
+  readonly stated?: readonly Partial<Stated>[];
+}
+
+/** Every command picks its release here. With no clue at all, it is the newest. */
+export function pickRelease({
+  imageStream,
+  asked,
+  stated = [],
+}: Clues): Identity & { readonly imageStream: ImageStream } {
+  const [first] = stated;
+  if (imageStream) {
+    return { ...identify(imageStream, { version: asked || first?.version, commit: first?.commit }), imageStream };
+  }
+  const standIn = standInStream(asked ? completed(asked, stated) : first ? (first.version ?? "") : `${NEWEST_MINOR}.0`);
+  return { ...identify(standIn, { commit: asked ? undefined : first?.commit }), imageStream: standIn };
+}
+
+/** A minor alone takes the rest from an input, since a FeatureGate lists its gates under the whole version. */
+function completed(asked: string, stated: readonly Partial<Stated>[]): string {
+  if (versionRank(asked) === undefined) {
+    const message = `${JSON.stringify(asked)} is not a version.`;
+    refuse("flag-invalid", named("--payload-version"), message, `Write it as ${NEWEST_MINOR} or ${NEWEST_MINOR}.3.`);
+  }
+  if (!/^\d+\.\d+$/.test(asked)) return asked;
+  return stated.find(({ version }) => version?.startsWith(`${asked}.`))?.version ?? `${asked}.0`;
+}
+
+/** Every image that a release of this version has, under a name that no registry serves. */
+function standInStream(version: string): ImageStream {
+  const { base, extensions = base } = findOsTags(version, () => true);
+  const streams = Object.keys(ASSUMED_STREAMS).flatMap((tag) => [tag, `${tag}-extensions`]);
+  const imageOf = (tag: string): TaggedImage => ({
+    image: `registry.example.com/stand-in/${tag}@sha256:${"0".repeat(64)}`,
+    annotations: {},
+    location: () => named("stand-in release"),
+  });
+  const tags = [...IMAGE_ROLES.map(({ tag }) => tag), ...streams, base, extensions];
+  return { name: version, annotations: {}, tags: new Map(tags.map((tag) => [tag, imageOf(tag)])) };
 }
 
 export function identify(stream: ImageStream, given: Given = {}): Identity {

@@ -96,3 +96,14 @@ test("a loaded release needs its folder no longer", () => {
   expect(render({ installConfig, rootCa, release }).files).toEqual(fromPath.files);
   expect(() => render({ installConfig, rootCa, release: { ...release } })).toThrow("not a loaded release");
 });
+
+test("diff takes renderings, and gives what it gives for their folders", () => {
+  const [before, after] = [scratch(), scratch()];
+  const [old, fresh] = [
+    render({ ...options("none"), destDir: before }),
+    render({ ...options("baremetal"), destDir: after }),
+  ];
+  expect(diff(old, fresh)).toEqual({ ...diff(before, after), differs: true });
+  expect(diff(before, old).differs).toBe(false);
+  expect(() => diff(old, fresh.report as never)).toThrow("after must be a path or a rendering");
+});

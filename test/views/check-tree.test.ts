@@ -10,9 +10,12 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkTree, formatTreeDifference } from "../../src/views/diff/check-tree";
+import { checkTree as checkFiles, formatTreeDifference } from "../../src/views/diff/check-tree";
 import { caseFlags, readTree, run, scratch } from "../support/cli";
 import { file, folderOf, mc, rendered, rendering } from "./support";
+import { plainFilesOf } from "../../src/host/disk";
+
+const checkTree = (folder, files) => checkFiles(folder, files, plainFilesOf(folder));
 
 const motd = (text) => ({ "motd.yaml": mc({ files: [file("/etc/motd", text)] }) });
 const statuses = (difference) =>

@@ -37,6 +37,19 @@ const after = mc({
   users: [{ name: "core", sshAuthorizedKeys: ["ssh-ed25519 NEW"], passwordHash: "$6$a$b" }],
   spec: { kernelArguments: ["nosmt"], extensions: ["usbguard"], kernelType: "realtime", osImageURL: "example.com/os" },
 });
+const storage = {
+  disks: [{ device: "/dev/sdb", wipeTable: true, partitions: [{ number: 1, label: "a", startMiB: 1, sizeMiB: 0 }] }],
+  raid: [{ name: "md", level: "raid1", devices: ["/dev/sdb1", "/dev/sdc1"] }],
+  luks: [
+    {
+      name: "var",
+      device: "/dev/md/md",
+      clevis: { tpm2: true, tang: [{ url: "http://u:pw@tang.example", thumbprint: "a" }] },
+    },
+    { name: "keyed", device: "/dev/sdd", keyFile: { source: "data:,secret" } },
+  ],
+  filesystems: [{ device: "/dev/mapper/var", format: "xfs", path: "/var/data", wipeFilesystem: true }],
+};
 const restart = { type: "Restart", restart: { serviceName: "chronyd.service" } };
 const files = () =>
   folderOf({
@@ -45,6 +58,7 @@ const files = () =>
     "policy.yaml": policy({ files: [{ path: "/etc/chrony.conf", actions: [restart] }] }),
     "broken.yaml": mc({ files: [file("relative")] }),
     "butane.yaml": { variant: "openshift", version: "4.20.0" },
+    "storage.yaml": mc({ spec: { config: { ignition: { version: "3.2.0" }, storage } } }),
     "plain.ign": ignition({ files: [file("/a")] }),
     "two/a.yaml": [before, mc({}, "m", "master")],
   });
@@ -88,6 +102,8 @@ test("show", async () => {
     "show b.yaml /etc/remote",
     "show b.yaml /etc/crony.conf",
     "show two --root tree",
+    "show storage.yaml",
+    "show storage.yaml -o json",
   ];
   await expect(transcript(files(), ...lines)).toMatchFileSnapshot("golden/show.txt");
 });

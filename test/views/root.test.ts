@@ -3,14 +3,20 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Findings } from "../../src/model/diagnostics/findings";
-import { readShown, unpack } from "../../src/views/show";
+import { readShown, treeOf } from "../../src/views/show";
 import { layOut } from "../../src/views/show/root-layout";
 import { file, folderOf, mc } from "./support";
+import { takeSnapshot } from "../../src/host/disk";
+import { writeRoot } from "../../src/host/write/write-root";
 
 function setUp(parts) {
   const folder = folderOf({ "mc.yaml": mc(parts), "outside/kept": "kept" });
   const [root, outside, findings] = [join(folder, "root"), join(folder, "outside"), new Findings()];
-  const write = (options = {}) => unpack(root, readShown(join(folder, "mc.yaml"), options, findings), findings);
+  const write = (options = {}) => {
+    const tree = treeOf(readShown(join(folder, "mc.yaml"), options, takeSnapshot(), findings), findings);
+    writeRoot(root, tree);
+    return tree.length;
+  };
   return { folder, root, outside, write, codes: () => findings.diagnostics.map(({ code }) => code) };
 }
 

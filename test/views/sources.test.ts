@@ -5,7 +5,9 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { explain } from "../../src/views/explain";
+import { CORPUS } from "../support/cli";
 import { diffOf, diffPaths, file, folderOf, ignition, mc, osConfig, pool, rendered, ROLE } from "./support";
+import { takeSnapshot } from "../../src/host/disk";
 
 const motd = (text, name?, role?) => mc({ files: [file("/etc/motd", text)] }, name, role);
 const at = (day, config) => ({
@@ -62,7 +64,41 @@ describe("folders of manifests", () => {
     expect(codes).toEqual(["manifest-skipped"]);
   });
 
-  describe("with a manifest that only a render can compare", () => {
+  test("name a config whose role has no pool, which a file alone is given", () => {
+    const configs = (text) => [motd("a"), motd(text, "50-gpu", "gpu")];
+    const result = folders({ "a.yaml": configs("old") }, { "a.yaml": configs("new") });
+    expect(result).toMatchObject({ differs: false, codes: ["manifest-skipped", "manifest-skipped"] });
+    expect(diffOf(configs("old"), configs("new"))).toMatchObject({ name: "gpu", action: "reboot", codes: [] });
+  });
+
+  test("differ inside a List, and by a List, which an install skips", () => {
+    const changed = [["master"], ["worker", "/etc/motd"]];
+    expect(summary(folders({ "a.yaml": list(motd("a")) }, { "a.yaml": list(motd("b")) }))).toEqual(changed);
+    const wrapped = folders({ "a.yaml": motd("a") }, { "a.yaml": list(motd("a")) });
+    expect([summary(wrapped), wrapped.codes]).toEqual([changed, ["manifest-skipped"]]);
+  });
+
+  test("get a mirror set's real verdict", () => {
+    const mirrors = (...mirrors) => ({
+      "m.yaml": {
+        apiVersion: "config.openshift.io/v1",
+        kind: "ImageDigestMirrorSet",
+        metadata: { name: "m" },
+        spec: { imageDigestMirrors: [{ source: "a.example/x", mirrors }] },
+      },
+    });
+    const [one, two] = [mirrors("b.example/x"), mirrors("b.example/x", "c.example/x")];
+    expect([folders(one, two).action, folders(two, one).action]).toEqual(["reload", "drain"]);
+  });
+
+  test("differ by their install-config, under any name", () => {
+    const text = readFileSync(join(CORPUS, "cases/none/install-config.yaml"), "utf8");
+    const result = folders({ "lab.yaml": text }, { "lab.yaml": text.replace(/^baseDomain: /m, "$&other.") });
+    expect(summary(result)[0]).toContain("/etc/kubernetes/apiserver-url.env");
+    expect(result.codes).toEqual(["built-in-templates"]);
+  });
+
+  describe("with a KubeletConfig", () => {
     const kubelet = (maxPods, role = "worker", metadata = {}) => ({
       apiVersion: "machineconfiguration.openshift.io/v1",
       kind: "KubeletConfig",
@@ -78,15 +114,26 @@ describe("folders of manifests", () => {
     test("differ, for the pools that it reaches", () => {
       const fixed = { "pool.yaml": infra, "m.yaml": motd("m", "m", "master") };
       const result = folders({ ...fixed, "k.yaml": kubelet(1) }, { ...fixed, "k.yaml": kubelet(2) });
-      expect(result).toMatchObject({ differs: true, action: "reboot", codes: ["not-compared"] });
-      expect(summary(result)).toEqual([["infra", "KubeletConfig/pods"], ["master"], ["worker", "KubeletConfig/pods"]]);
-      expect(result.pools[2].changes[0].diff).toContain("-    maxPods: 1\n+    maxPods: 2\n");
+      expect(result).toMatchObject({ differs: true, action: "reboot", codes: [] });
+      expect(summary(result)).toEqual([["infra"], ["master"], ["worker", "/etc/kubernetes/kubelet.conf"]]);
+      expect(result.pools[2].changes[0].diff).toContain("-maxPods: 1\n+maxPods: 2\n");
+      expect(result.pools[2]).toMatchObject({ before: undefined, after: undefined });
     });
 
     test("differ without any MachineConfig, and beside a file's only one", () => {
       const alone = folders({ "k.yaml": kubelet(1) }, { "k.yaml": kubelet(1, "master") });
       expect(alone.pools.map(({ name, action }) => `${name} ${action}`)).toEqual(["master reboot", "worker reboot"]);
-      expect(diffOf(motd("a"), [motd("a"), kubelet(1)]).changes).toMatchObject([{ kind: "manifest", change: "added" }]);
+      const { changes } = diffOf(motd("a"), [motd("a"), kubelet(1)], { pool: "worker" });
+      expect(changes).toMatchObject([{ name: "/etc/kubernetes/kubelet.conf", change: "changed" }]);
+    });
+
+    test("compare by its text one that an install would refuse, and say so", () => {
+      const fixed = { "a.yaml": kubelet(1), "pool.yaml": infra };
+      const second = (maxPods) => ({ ...fixed, "b.yaml": kubelet(maxPods, "worker", { name: "more" }) });
+      const result = folders(second(2), second(3));
+      expect(new Set(result.codes)).toEqual(new Set(["kubelet-config-duplicate", "not-compared"]));
+      expect(summary(result)).toEqual([["infra", "KubeletConfig/more"], ["master"], ["worker", "KubeletConfig/more"]]);
+      expect(result.pools[2].changes[0].diff).toContain("-    maxPods: 2\n+    maxPods: 3\n");
     });
 
     test("are the same if only its metadata differs", () => {
@@ -106,7 +153,7 @@ describe("folders of manifests", () => {
 test("a folder of build contexts alone is refused, and does not pass for an empty config", () => {
   const folder = rendered({ "os.yaml": osConfig() }, { buildOnly: true });
   expect(() => diffPaths(folder, folder)).toThrow("without --build-only");
-  expect(() => explain(folder, "os-image", undefined, new Findings())).toThrow("without --build-only");
+  expect(() => explain(folder, "os-image", {}, takeSnapshot(), new Findings())).toThrow("without --build-only");
 });
 
 test("a new pool is compared with the workers that it takes its nodes from", () => {

@@ -5,6 +5,7 @@ import { diffSources } from "../../src/views/diff";
 import { writeTree } from "../../src/host/write/write-tree";
 import { scratch } from "../support/cli";
 import { caseOptions, renderInProcess } from "../support/in-process";
+import { takeSnapshot } from "../../src/host/disk";
 
 export const ROLE = "machineconfiguration.openshift.io/role";
 
@@ -66,7 +67,7 @@ export function folderOf(objects: Record<string, any>) {
 
 export function diffPaths(before, after, options = {}) {
   const findings = new Findings();
-  const result = diffSources(before, after, options, findings);
+  const result = diffSources(before, after, options, takeSnapshot(), findings);
   return { ...result, codes: findings.diagnostics.map(({ code }) => code) };
 }
 

@@ -1,10 +1,10 @@
-// MachineConfigs as files: those that went into a merge, and the rendered ones for the cluster.
+// Manifests as files: the MachineConfigs that went into a merge, the rendered ones, and the disruption policy.
 import type { Value } from "../../formats/go/value";
 import { toYaml } from "../../formats/go/yaml/write";
 import { type Component, FIDELITY_ANNOTATION, type MachineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf, type ObjectMeta } from "../../model/object";
-import { type OutputFile, sha256 } from "../../model/report";
+import { DISRUPTION_POLICY_FILE, type OutputFile, sha256 } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 
 const LONGEST_STEM = 200;
@@ -55,4 +55,12 @@ export function injectedFiles(rendered: readonly RenderedPool[]): OutputFile[] {
     const { name, annotations } = config.metadata ?? {};
     return machineConfigFile(`manifests/${name}.yaml`, config, { name, annotations });
   });
+}
+
+/** The user's node disruption policy changes no config, but `diff` needs it to say what a node would do. */
+export function disruptionPolicyFiles(manifests: readonly Manifest[]): OutputFile[] {
+  const policy = manifests.findLast(
+    ({ value }) => value.kind === "MachineConfiguration" && nameOf(value) === "cluster",
+  );
+  return policy ? [{ path: DISRUPTION_POLICY_FILE, content: toYaml(policy.value as unknown as Value) }] : [];
 }

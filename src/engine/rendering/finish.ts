@@ -17,8 +17,7 @@ import { platformName } from "../../model/platform";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import { redactFile } from "../../model/secrets/redact";
 import { componentFiles, componentPaths } from "./components";
-import { judgeFidelity } from "./fidelity";
-import type { Inputs } from "./inputs";
+import type { Inputs } from "../../load/inputs";
 import { originOf, stored } from "./origins";
 
 export interface Rendering {
@@ -45,6 +44,22 @@ function poolReport({ name, config, components }: RenderedPool): PoolReport {
     kernelArguments: config.spec?.kernelArguments?.length ?? 0,
     components: components.map(({ value }) => nameOf(value)),
   };
+}
+
+/** How far the result can be trusted to be upstream's, and why. */
+function judgeFidelity(
+  { options, templates, payload: { release } }: Inputs,
+  { caveats }: Findings,
+): Pick<RenderReport, "fidelity" | "fidelityReasons"> {
+  if (!templates && !options.operatorOnly) {
+    const reason = "The built-in templates were used, so the rendered names are not the cluster's.";
+    const fix = "Pass --release or --templates to get upstream's bytes.";
+    return { fidelity: "preview", fidelityReasons: [{ reason, fix }] };
+  }
+  if (caveats.length > 0) return { fidelity: "approximate", fidelityReasons: caveats };
+  const source = templates ? "The release's templates were used" : "Only the operator's step ran";
+  const reason = `${source}, commit ${release.commit.slice(0, 9)} is known, and no input was made up.`;
+  return { fidelity: "release", fidelityReasons: [{ reason }] };
 }
 
 export function finish(inputs: Inputs, results: Results, findings: Findings): Rendering {

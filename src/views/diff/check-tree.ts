@@ -1,11 +1,11 @@
 // `render --check`: how a folder differs from what a render would write. It only reads.
-import { lstatSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import { Findings } from "../../model/diagnostics/findings";
-import { counted, type Paint, systemCause } from "../../model/diagnostics/wording";
+import { Refusal } from "../../model/diagnostics/findings";
+import { outcomeOf } from "../../model/diagnostics/outcome";
+import { pickRelease } from "../../releases/identify";
+import { counted, type Paint } from "../../model/diagnostics/wording";
 import { compareStrings } from "../../formats/go/strings";
-import { readReport, type RenderedFolder } from "../../load/rendered-folder";
-import { refuseUnreadable, sourceOf } from "../../load/source";
+import { type RenderedFolder, renderedFolderOf, reportIn } from "../../load/rendered-folder";
+import { sourceOf } from "../../load/source";
 import { JOURNAL_FILE, type OutputFile, type RenderReport, REPORT_FILE } from "../../model/report";
 import { redactFile } from "../../model/secrets/redact";
 import { contentChanges } from "./compare/files";
@@ -15,7 +15,6 @@ import { textOf } from "../file-contents";
 import { diffText } from "./text";
 import { inertLine, NO_PAINT, paintDiff } from "../text";
 import { renderedSource } from "../source/rendered";
-import { takeSnapshot } from "../../host/disk";
 
 export interface FileDifference {
   readonly path: string;
@@ -31,25 +30,11 @@ export interface TreeDifference extends DiffResult {
   readonly notes: readonly string[];
 }
 
+/** A file of the folder, by its path in it. */
 type Read = (path: string) => Buffer | undefined;
 
 /** The files that follow from the pools' configs, beside those configs themselves. */
 const OF_POOLS = /^(components|machine-pools|builds)\//;
-
-/** Reads the plain files of a folder, and follows no link. */
-function readerOf(root: string): Read {
-  const isReal = (path: string, kind: "isFile" | "isDirectory"): boolean =>
-    path === "." ||
-    (isReal(posix.dirname(path), "isDirectory") &&
-      lstatSync(join(root, path), { throwIfNoEntry: false })?.[kind]() === true);
-  return (path) => {
-    try {
-      return isReal(path, "isFile") ? readFileSync(join(root, path)) : undefined;
-    } catch (error) {
-      return refuseUnreadable(join(root, path), "--dest-dir", systemCause(error));
-    }
-  };
-}
 
 /** git may change the line ends of text, in either direction. */
 function withPlainLineEnds(content: string | Buffer): Buffer {
@@ -60,11 +45,6 @@ function withPlainLineEnds(content: string | Buffer): Buffer {
 
 function isSame(found: Buffer | undefined, { content }: OutputFile): boolean {
   return found !== undefined && withPlainLineEnds(found).equals(withPlainLineEnds(content));
-}
-
-/** Unlike `readRenderedFolder`, this takes a file that was edited by hand, so that the edit can be shown. */
-function folderOf(path: string, report: RenderReport, read: Read): RenderedFolder {
-  return { path, report, read: (file) => sourceOf(file, read(file) ?? "", join(path, file)) };
 }
 
 function safeDiff(file: OutputFile, found: Buffer): string | undefined {
@@ -83,13 +63,15 @@ export function noDifference({ release, pools }: RenderReport): TreeDifference {
 }
 
 function comparePools(earlier: RenderedFolder | undefined, now: RenderedFolder): DiffResult {
+  const { release } = pickRelease({ stated: [now.report.release] });
   // The render has had its say on these inputs, and a broken golden file shows as a changed one.
-  const findings = new Findings();
-  const compare = (folder: RenderedFolder): DiffResult =>
-    compareSources(renderedSource(folder, findings), renderedSource(now, findings), {}, findings);
-  const result = earlier && findings.attempt(() => compare(earlier));
-  if (findings.diagnostics.some(({ code }) => code === "limit-exceeded")) findings.stop();
-  return result ?? { ...noDifference(now.report), pools: [] };
+  const { value, diagnostics } = outcomeOf(
+    (findings) =>
+      earlier &&
+      compareSources(renderedSource(earlier, findings), renderedSource(now, findings), { release }, findings),
+  );
+  if (diagnostics.some(({ code }) => code === "limit-exceeded")) throw new Refusal(diagnostics);
+  return value ?? { ...noDifference(now.report), pools: [] };
 }
 
 function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[] {
@@ -99,10 +81,10 @@ function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[]
 }
 
 /** Undefined if the folder holds just what `writeTree` would leave there. File modes do not count: git drops them. */
-export function checkTree(destination: string, files: readonly OutputFile[]): TreeDifference | undefined {
-  const read = readerOf(destination);
+export function checkTree(destination: string, files: readonly OutputFile[], read: Read): TreeDifference | undefined {
   const wanted = new Map(files.map(({ path, content }) => [path, content]));
-  const report = read(REPORT_FILE) && new Findings().attempt(() => readReport(destination, takeSnapshot()));
+  const stored = read(REPORT_FILE);
+  const report = stored && outcomeOf(() => reportIn(sourceOf(REPORT_FILE, stored))).value;
   const unequal = files
     .map((file) => ({ file, found: read(file.path) }))
     .filter(({ file, found }) => !isSame(found, file));
@@ -111,8 +93,8 @@ export function checkTree(destination: string, files: readonly OutputFile[]): Tr
   if (unequal.length + stale.length === 0) return undefined;
 
   const readWanted: Read = (path) => Buffer.from(wanted.get(path) ?? "");
-  const now = folderOf(destination, JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport, readWanted);
-  const pools = comparePools(report && folderOf(destination, report, read), now);
+  const now = renderedFolderOf(destination, JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport, readWanted);
+  const pools = comparePools(report && renderedFolderOf(destination, report, read), now);
   const poolsDiffer = pools.pools.some(({ changes }) => changes.length > 0);
   const isTold = (path: string): boolean =>
     path === REPORT_FILE

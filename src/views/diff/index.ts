@@ -1,24 +1,27 @@
 // `diff`: what changed between two sources, and what a node would do about it.
 import { resolve } from "node:path";
+import type { TargetOptions } from "../../engine/stand-ins";
+import { loadCollection, withKind } from "../../load/collection";
+import type { InputDocument } from "../../load/documents";
+import { NODE_FILE, NODE_SIDE } from "../../load/dump";
+import type { RenderedFolder } from "../../load/rendered-folder";
+import { checkStandardInput, type Snapshot } from "../../load/snapshot";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { checkStandardInput } from "../../load/snapshot";
+import { named } from "../../model/diagnostics/location";
+import type { Release } from "../../releases/release";
+import { factsOf } from "../source/node-config";
+import { type LoadedSource, loadSource, openPair, openSource, targetFor } from "../source/open";
+import type { ConfigSource } from "../source/types";
 import { manifestDifferences } from "./compare/manifests";
+import { pairPools } from "./pair-pools";
 import { diffPool } from "./pool";
 import { type DiffResult, worstOf } from "./result";
-import { readPolicyFile } from "./disruption/policy";
-import { pairPools } from "./pair-pools";
-import { chooseRelease } from "../source/choose";
-import { NODE_FILE, NODE_SIDE } from "../source/must-gather";
-import { readConfigSource } from "../source/read";
-import type { ConfigSource } from "../source/types";
 
 export type { Action, Change, DiffResult, PoolDiff } from "./result";
 
-export interface DiffOptions {
+export interface DiffOptions extends TargetOptions {
   /** Compare only this pool. */
   readonly pool?: string;
-  /** The release whose rules apply. Default: that of the sources, or else the newest. */
-  readonly payloadVersion?: string;
   /** A file with the MachineConfiguration that holds a node disruption policy. Default: that of the sources. */
   readonly policy?: string;
   /** The cluster has one node, which is never drained. Default: as the sources say. */
@@ -27,20 +30,65 @@ export interface DiffOptions {
   readonly showSecrets?: boolean;
 }
 
+export interface Comparison extends Pick<DiffOptions, "pool" | "singleNode" | "showSecrets"> {
+  readonly release: Release;
+  /** In place of the sources' own. */
+  readonly policy?: InputDocument;
+}
+
+function readPolicy(path: string, snapshot: Snapshot, findings: Findings): InputDocument {
+  const { objects } = loadCollection([path], { flag: "--policy" }, snapshot, findings);
+  const fix = "Save it with: oc get machineconfiguration cluster -o yaml.";
+  return (
+    factsOf(objects).policy ??
+    withKind(objects, "MachineConfiguration")[0]?.document ??
+    refuse(
+      "wrong-kind",
+      objects[0]?.document.at("kind") ?? named(path),
+      "This file holds no MachineConfiguration.",
+      fix,
+    )
+  );
+}
+
+/** A folder of manifests as an install reads it, which is without its Lists. The same source if it has none. */
+function withoutLists(source: LoadedSource): LoadedSource {
+  if (!("collection" in source) || source.isFile || source.collection.isDump) return source;
+  const objects = source.collection.objects.filter(({ isListed }) => !isListed);
+  return objects.length < source.collection.objects.length
+    ? { ...source, collection: { ...source.collection, objects } }
+    : source;
+}
+
 /** Without `after`, `before` is a must-gather, whose nodes' first configs are compared with its cluster's. */
 export function diffSources(
-  before: string,
-  after: string | undefined,
+  before: string | RenderedFolder,
+  after: string | RenderedFolder | undefined,
   options: DiffOptions,
+  snapshot: Snapshot,
   findings: Findings,
 ): DiffResult {
   return findings.guard(() => {
     checkStandardInput([before, after, options.policy]);
-    const first = findings.attempt(() => readConfigSource(before, findings));
-    const isAlone = after === undefined || (first?.bootstrap && resolve(before) === resolve(after));
-    if (first && isAlone) return compareSources(...sidesOf(first), options, findings);
-    const second = after === undefined ? undefined : readConfigSource(after, findings);
-    return first && second ? compareSources(first, second, options, findings) : findings.stop();
+    const old = findings.attempt(() => loadSource(before, snapshot, findings));
+    const isGathered = old && "collection" in old && old.collection.nodeConfigs;
+    const isTwice = typeof before === "string" && typeof after === "string" && resolve(before) === resolve(after);
+    const fresh = after === undefined || (isGathered && isTwice) ? undefined : loadSource(after, snapshot, findings);
+    if (!old) return findings.stop();
+
+    const target = targetFor(fresh ? [fresh, old] : [old], options, snapshot, findings);
+    const policy = options.policy === undefined ? undefined : readPolicy(options.policy, snapshot, findings);
+    const compare = (sides: readonly [ConfigSource, ConfigSource]): DiffResult =>
+      compareSources(...sides, { ...options, release: target.payload.release, policy }, findings);
+    if (!fresh) return compare(sidesOf(openSource(old, { target, extent: "added" }, findings)));
+
+    const result = compare(openPair(old, fresh, target, findings));
+    // Moving a manifest into a List or out of one changes what an install renders.
+    const installed = [withoutLists(old), withoutLists(fresh)] as const;
+    const isFinal = result.differs || (installed[0] === old && installed[1] === fresh);
+    const hasObjects = installed.some((side) => "collection" in side && side.collection.objects.length > 0);
+    const areFolders = installed.every((side) => "collection" in side && !side.isFile && !side.collection.isDump);
+    return isFinal || !hasObjects || !areFolders ? result : compare(openPair(...installed, target, findings));
   });
 }
 
@@ -64,21 +112,21 @@ function sidesOf(source: ConfigSource): [ConfigSource, ConfigSource] {
 export function compareSources(
   before: ConfigSource,
   after: ConfigSource,
-  options: DiffOptions,
+  options: Comparison,
   findings: Findings,
 ): DiffResult {
-  const release = chooseRelease(options.payloadVersion, [after, before], findings);
+  const { release } = options;
   // Between two sources of one kind, a policy that only the first has was removed.
   const ownPolicy = after.policy ?? (before.kind === after.kind ? undefined : before.policy);
   const context = {
     release,
-    policy: options.policy === undefined ? ownPolicy : readPolicyFile(options.policy, findings),
+    policy: options.policy ?? ownPolicy,
     singleNode: Boolean(options.singleNode || before.singleNode || after.singleNode),
     showSecrets: options.showSecrets === true,
     findings,
   };
   const manifests = manifestDifferences(before, after, context.showSecrets, findings);
-  const pools = pairPools(before, after, options.pool, release, manifests).map((pair) => diffPool(pair, context));
+  const pools = pairPools(before, after, options.pool, manifests).map((pair) => diffPool(pair, context));
   const differs = pools.some(({ changes }) => changes.length > 0);
   return { differs, action: worstOf(pools), release: release.minor, pools };
 }

@@ -1,9 +1,14 @@
 // Decides which config of one source is compared with which of the other.
-import type { Release } from "../../releases/release";
 import type { Difference } from "./result";
-import { choosePools, refuseSeveralPools } from "../source/choose";
 import { EMPTY_CONFIG } from "../source/node-config";
-import { type ConfigSource, type Layer, type NodeConfig, UNKNOWN_POOL } from "../source/types";
+import {
+  choosePools,
+  type ConfigSource,
+  type Layering,
+  type NodeConfig,
+  refuseSeveralPools,
+  UNKNOWN_POOL,
+} from "../source/types";
 
 export interface PoolPair {
   readonly name: string;
@@ -13,9 +18,9 @@ export interface PoolPair {
   readonly existence?: Difference;
   /** The manifests that differ and may reach the pool, but are in neither config. */
   readonly manifests: readonly Difference[];
-  readonly layers: readonly [before?: Layer, after?: Layer];
+  readonly layering: readonly [before?: Layering, after?: Layering];
   /** Both sides would hold the pool's MachineOSConfig, if it had one. */
-  readonly knowsLayers: boolean;
+  readonly knowsLayering: boolean;
 }
 
 /** Stands for the pool of two configs that name none. */
@@ -39,9 +44,9 @@ function poolsToCompare(
 }
 
 /** Nodes join a custom pool from the workers, and go back to them. Manifests are only ever a part of a pool. */
-function standIn({ kind, pools }: ConfigSource, name: string, release: Release): NodeConfig {
+function standIn({ kind, pools }: ConfigSource, name: string): NodeConfig {
   const isCustom = kind !== "manifests" && !["master", "arbiter"].includes(name);
-  return (isCustom ? pools.get("worker")?.(release) : undefined) ?? EMPTY_CONFIG;
+  return (isCustom ? pools.get("worker")?.() : undefined) ?? EMPTY_CONFIG;
 }
 
 function existenceOf(name: string, change: Difference["change"], comparedWith: NodeConfig): Difference {
@@ -53,28 +58,27 @@ export function pairPools(
   before: ConfigSource,
   after: ConfigSource,
   asked: string | undefined,
-  release: Release,
   manifests: ReadonlyMap<string, readonly Difference[]>,
 ): PoolPair[] {
   const configOf = (source: ConfigSource, name: string): NodeConfig | undefined =>
-    source.pools.get(source.kind === "one-config" ? onlyPool(source) : name)?.(release);
-  const areAlike = before.kind === after.kind && ["rendered-folder", "manifests"].includes(before.kind);
+    source.pools.get(source.kind === "one-config" ? onlyPool(source) : name)?.();
+  const areAlike = before.kind === after.kind && ["rendered-folder", "rendering", "manifests"].includes(before.kind);
 
   return poolsToCompare([before, after], asked, manifests.keys()).map((name) => {
     const [old, fresh] = [configOf(before, name), configOf(after, name)];
-    const pair = { before: old ?? standIn(before, name, release), after: fresh ?? standIn(after, name, release) };
+    const pair = { before: old ?? standIn(before, name), after: fresh ?? standIn(after, name) };
     const [lacking, change, compared] = old
       ? [after, "removed" as const, pair.after]
       : [before, "added" as const, pair.before];
     const isOneSided = !(old && fresh) && lacking.kind !== "manifests";
-    const layers = [before.layers?.get(name), after.layers?.get(name)] as const;
+    const layering = [before.layering?.get(name), after.layering?.get(name)] as const;
     return {
       name,
       ...pair,
       existence: isOneSided ? existenceOf(name, change, compared) : undefined,
       manifests: manifests.get(name) ?? [],
-      layers,
-      knowsLayers: areAlike || layers.every((layer) => layer?.containerfiles),
+      layering,
+      knowsLayering: areAlike || layering.every((side) => side?.containerfiles),
     };
   });
 }

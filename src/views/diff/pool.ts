@@ -46,26 +46,27 @@ export function diffPool(pair: PoolPair, context: DiffContext): PoolDiff {
   const { release, singleNode, showSecrets, findings } = context;
   const isRedacted = pair.before.redacted || pair.after.redacted;
   const [before, after] = isRedacted ? [redacted(pair.before), redacted(pair.after)] : [pair.before, pair.after];
-  const hasInputs = before.form === "rendered" && after.form === "rendered";
-  const [oldLayer, newLayer] = pair.layers;
+  // Between two sets of manifests, the input is no guess.
+  const hasInputs = before.form === "rendered" && after.form === "rendered" && !after.hasStandIns;
+  const [oldLayering, newLayering] = pair.layering;
   const differences = [
     ...(pair.existence ? [pair.existence] : []),
     ...compareConfigs(before, after, showSecrets).map((found) => (hasInputs ? withLikelyInput(found) : found)),
     ...pair.manifests,
-    ...(pair.knowsLayers ? containerfileDifferences(oldLayer, newLayer, showSecrets && !isRedacted) : []),
+    ...(pair.knowsLayering ? containerfileDifferences(oldLayering, newLayering, showSecrets && !isRedacted) : []),
   ];
 
   const policy = policyOf(context.policy, release, gatesOf(after, before), findings);
   const update = { before: before.ignition, after: after.ignition, release, policy, singleNode };
   const judged = judge(differences, update);
-  const layer = newLayer ?? (pair.knowsLayers ? undefined : oldLayer);
-  const layered = layer && onLayeredPool(judged, layer, after, update);
+  const layering = newLayering ?? (pair.knowsLayering ? undefined : oldLayering);
+  const layered = layering && onLayeredPool(judged, layering, after, update);
   const changes = layered?.changes ?? judged;
   return {
     name: pair.name,
     ...verdictOf(changes),
-    before: before.name,
-    after: after.name,
+    before: before.hasStandIns ? undefined : before.name,
+    after: after.hasStandIns ? undefined : after.name,
     needsNewImage: layered?.needsNewImage,
     changes,
     notes: [...(changes.length > 0 ? mismatchNotes(before, after) : []), ...(layered?.note ? [layered.note] : [])],

@@ -1,6 +1,6 @@
 import { formatLocation } from "../../model/diagnostics/location";
 import type { Paint } from "../../model/diagnostics/wording";
-import type { Explanation, PoolExplanation, Writer } from "./result";
+import type { Explanation, PoolExplanation, Writer } from "./writers";
 import { inertLine } from "../text";
 
 const STYLE_OF = { wins: "green", contributes: "cyan", overridden: "yellow" } as const;

@@ -1,73 +1,107 @@
-// `lint`: the stages of a render that judge manifests, around stand-ins for all else. Nothing is written.
-import { operatorStep } from "../../engine/operator/operator-step";
-import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
-import { compareStrings } from "../../formats/go/strings";
-import { resolveImages } from "../../engine/operator/images";
-import { type Payload, readPayload } from "../../load/payload";
-import { checkStandardInput } from "../../load/snapshot";
-import type { TemplateFolder } from "../../load/template-folder";
-import { readReleaseTemplates } from "../../load/release-folder";
-import { takeSnapshot } from "../../host/disk";
-import { type LintInputs, readLintInputs } from "./read";
-import { type LintOptions, type LintResult, lintResult } from "./result";
-import { STAND_IN_IMAGES, standInCluster, standInPayload } from "./stand-ins";
+// `lint`: what a render of the manifests finds, around stand-ins for all else. Nothing is written.
 import { waivedIn } from "./waivers";
+import { poolSelects } from "../../engine/controller/pools/select";
 import { validateMachineConfig } from "../../engine/controller/pools/validate";
-import { givenComponents } from "../../engine/rendering/components";
-import { controllerStep } from "../../engine/controller/bootstrap";
+import { buildContexts } from "../../engine/layering/contexts";
+import { type Configs, renderConfigs } from "../../engine/render";
+import {
+  type Described,
+  reportUnmatched,
+  standInInputs,
+  statedBy,
+  type Target,
+  targetOf,
+  type TargetOptions,
+} from "../../engine/stand-ins";
+import { compareStrings } from "../../formats/go/strings";
+import { type Collection, type InputObject, loadCollection, manifestsOf } from "../../load/collection";
+import { isRendered, producerOf } from "../../load/dump";
+import { readInstallConfig } from "../../load/install-config";
+import { checkStandardInput, type Snapshot } from "../../load/snapshot";
+import type { Code } from "../../model/diagnostics/codes";
+import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
+import { errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
+import { ofKind } from "../../model/manifests";
+import type { Release } from "../../releases/release";
+import { type LintResult, lintResult } from "./result";
 
-interface Target {
-  readonly payload: Payload;
-  /** Present with a release folder, whose images are real too. */
-  readonly templates?: TemplateFolder;
+/** Each member is the `lint` flag of the same name. */
+export interface LintOptions extends TargetOptions {
+  /** Make every finding an error, so that notes count too. */
+  readonly strict?: boolean;
+  /** Codes to leave out. */
+  readonly disable?: readonly string[];
 }
 
-/** Checks manifests: files, folders, or `-` for standard input. Throws a `Refusal` only if it cannot check them. */
-export function lintPaths(paths: readonly string[], options: LintOptions = {}): LintResult {
-  return lint(paths, options).result;
+/** What only an install minds, and so is no fault in a running cluster. */
+const AT_INSTALL_ONLY: readonly Code[] = [
+  "custom-pool-differs",
+  "kubelet-config-duplicate",
+  "manifest-not-modelled",
+  "pre-built-image-missing",
+  "runtime-config-duplicate",
+];
+
+/** What the operator generated is no user's mistake, and the render makes it again. */
+function usersObjects({ objects, isDump }: Collection): readonly InputObject[] {
+  if (!isDump) return objects;
+  return objects
+    .filter((object) => !isRendered(object) && !producerOf(object))
+    .map((object) =>
+      // Under this name, a pool replaces the one that the operator would write.
+      object.kind === "MachineConfigPool" ? { ...object, fileName: `${object.name}.machineconfigpool.yaml` } : object,
+    );
 }
 
-/** The result, and its diagnostics with the lines that they quote. */
+/** A render leaves alone what no pool selects, but the pool may be in manifests that we were not shown. */
+function checkUnselected({ components, manifests }: Configs, release: Release, findings: Findings): void {
+  const pools = ofKind(manifests, "MachineConfigPool");
+  const unselected = components.filter(({ value }) => !pools.some((pool) => poolSelects(pool.value, value)));
+  const { diagnostics } = outcomeOf((own) => unselected.map((config) => validateMachineConfig(config, release, own)));
+  for (const found of diagnostics) findings.add(found.severity === "error" ? { ...found, severity: "warning" } : found);
+}
+
+function check(described: Described, target: Target, findings: Findings): void {
+  const { release } = target.payload;
+  const render = (inputs: Described): Configs | undefined =>
+    findings.attempt(() => renderConfigs(standInInputs(inputs, target), findings));
+  // The manifests are still worth checking beside an install-config that describes no cluster.
+  const configs = render(described) ?? (described.installConfig && render({ ...described, installConfig: undefined }));
+  if (!configs) return;
+  checkUnselected(configs, release, findings);
+  if (findings.hasErrors) return;
+  // A build's warnings would be about the stand-in images.
+  const builds = outcomeOf((own) => buildContexts({ ...configs, release, findings: own }));
+  for (const error of errorsOf(builds)) findings.add(error);
+}
+
+/** The result, and its diagnostics with the lines that they quote. Throws a `Refusal` only if it cannot check. */
 export function lint(
   paths: readonly string[],
   options: LintOptions,
+  snapshot: Snapshot,
 ): { result: LintResult; diagnostics: Diagnostic[] } {
   if (paths.length === 0) refuse("flag-missing", undefined, "There is nothing to lint.", "Name a file or a folder.");
   checkStandardInput(paths);
   const findings = new Findings(options.disable);
-  const inputs = readLintInputs(paths, findings);
-  const target = options.release
-    ? readRelease(options)
-    : { payload: standInPayload(options.payloadVersion, inputs.manifests, findings) };
-  findings.attempt(() => renderStandIn(inputs, target, findings));
+  const collection = loadCollection(paths, { flag: "PATH", readsSubfolders: true }, snapshot, findings);
+  const { objects, isDump, installConfig: configFile } = collection;
+  const target = targetOf(options, statedBy(objects, isDump), snapshot);
+  const { release } = target.payload;
+  reportUnmatched(release, "note", findings);
+
+  const manifests = manifestsOf(usersObjects(collection), findings);
+  const installConfig = configFile && findings.attempt(() => readInstallConfig(configFile, findings));
+  check({ manifests, installConfig, isDump }, target, findings);
 
   // Here an error can be switched off too: what an install refuses may be fine on a running cluster.
-  const isWaived = waivedIn(inputs.manifests, findings);
-  findings.drop(
-    (found) => found.code === "not-known-offline" || findings.disabled.includes(found.code) || isWaived(found),
-  );
+  const isWaived = waivedIn(manifests, findings);
+  const unwanted: readonly string[] = ["not-known-offline", ...findings.disabled, ...(isDump ? AT_INSTALL_ONLY : [])];
   const diagnostics = findings.diagnostics
+    .filter((found) => !unwanted.includes(found.code) && !isWaived(found))
     .map((found): Diagnostic => (options.strict ? { ...found, severity: "error" } : found))
     .sort(byPlace);
-  return { result: lintResult(diagnostics, target.payload.release, inputs.manifests.length), diagnostics };
-}
-
-/** A fault in the release folder is no finding about the manifests. */
-function readRelease({ release, payloadVersion }: LintOptions): Target {
-  const own = new Findings();
-  const payload = own.guard(() => readPayload({ release, payloadVersion }, takeSnapshot(), own));
-  own.stopOnErrors();
-  return { payload, templates: readReleaseTemplates({ path: release ?? "", snapshot: takeSnapshot() }) };
-}
-
-function renderStandIn(inputs: LintInputs, { payload, templates }: Target, findings: Findings): void {
-  const { release, releaseImage } = payload;
-  const cluster = standInCluster(inputs, release, findings);
-  const images = templates ? resolveImages(payload, cluster.infrastructure.value, findings) : STAND_IN_IMAGES;
-  const operator = operatorStep({ cluster, images, release, releaseImage, findings });
-  // A render leaves alone what no pool selects, but the pool may be in manifests that we were not shown.
-  for (const component of givenComponents(cluster.manifests)) validateMachineConfig(component, release, findings);
-  controllerStep({ payload, cluster, images, operator, templates }, findings);
+  return { result: lintResult(diagnostics, release, objects.length), diagnostics };
 }
 
 function byPlace({ location: a }: Diagnostic, { location: b }: Diagnostic): number {

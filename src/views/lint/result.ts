@@ -3,18 +3,6 @@ import type { Diagnostic } from "../../model/diagnostics/findings";
 import type { StoredDiagnostic } from "../../model/report";
 import type { Release } from "../../releases/release";
 
-/** Each member is the `lint` flag of the same name. */
-export interface LintOptions {
-  /** Such as `4.20` or `4.20.3`. Default: the version in a FeatureGate's status, or else the newest release. */
-  readonly payloadVersion?: string;
-  /** A folder written by `extract`. */
-  readonly release?: string;
-  /** Make every finding an error, so that notes count too. */
-  readonly strict?: boolean;
-  /** Codes to leave out. */
-  readonly disable?: readonly string[];
-}
-
 export interface LintResult {
   readonly formatVersion: 1;
   /** There is no error and no warning. */

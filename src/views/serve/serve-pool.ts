@@ -7,7 +7,8 @@ import type { Source } from "../../load/source";
 import type { ControllerConfig } from "../../model/cluster-config";
 import type { MachineConfig } from "../../model/machine-config";
 import { CONTROLLER_CONFIG_FILE, renderedConfigPath } from "../../model/report";
-import { findRelease, type Release } from "../../releases/release";
+import { pickRelease } from "../../releases/identify";
+import type { Release } from "../../releases/release";
 import { servedConfig, servedVersions } from "./served-config";
 
 export interface ServeOptions {
@@ -20,7 +21,7 @@ export interface ServeOptions {
 export function servePool(folder: RenderedFolder, pool: string, options: ServeOptions, findings: Findings): string {
   requireInstallable(folder, "serve");
   const { report } = folder;
-  const release = findRelease(report.release.version, report.release.commit);
+  const { release } = pickRelease({ stated: [report.release] });
   const version = chooseVersion(options.specVersion, release);
   const renderedName = report.pools.find(({ name }) => name === pool)?.renderedConfig;
   if (renderedName === undefined) {

@@ -3,19 +3,17 @@ import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
-import { choosePools, chooseRelease, refuseSeveralPools } from "../source/choose";
-import { readConfigSource } from "../source/read";
-import { type NodeConfig, UNKNOWN_POOL } from "../source/types";
+import type { TargetOptions } from "../../engine/stand-ins";
+import type { Snapshot } from "../../load/snapshot";
+import { readSource } from "../source/open";
+import { choosePools, type NodeConfig, refuseSeveralPools, UNKNOWN_POOL } from "../source/types";
 import { suggestionFor } from "../suggest";
 import { entriesOf, type Entry, withoutSecrets } from "./entries";
 import { listingOf, type PoolListing } from "./listing";
-import { layOut } from "./root-layout";
-import { writeRoot } from "../../host/write/write-root";
+import { layOut, type Placed } from "./root-layout";
 
-export interface ShowOptions {
+export interface ShowOptions extends TargetOptions {
   readonly pool?: string;
-  /** The release by whose rules manifests are merged. */
-  readonly payloadVersion?: string;
   readonly showSecrets?: boolean;
 }
 
@@ -25,17 +23,16 @@ export interface Shown {
   readonly showSecrets: boolean;
 }
 
-export function readShown(
-  path: string,
-  { pool, payloadVersion, showSecrets = false }: ShowOptions,
-  findings: Findings,
-): Shown {
-  const source = readConfigSource(path, findings);
-  const { location, pools } = source;
-  const release = chooseRelease(payloadVersion, [source], findings);
+export function readShown(path: string, options: ShowOptions, snapshot: Snapshot, findings: Findings): Shown {
+  const { pool, showSecrets = false } = options;
+  const { location, pools, unrendered = [] } = readSource(path, options, snapshot, findings).source;
+  for (const { kind, document } of unrendered.map(({ object }) => object)) {
+    const message = `This ${kind} may reach nodes, but what it puts on them is not shown.`;
+    findings.warning("manifest-skipped", document.at("kind"), message, "Show a dump of the cluster that has it.");
+  }
   const chosen = choosePools(pools.keys(), pools.has(UNKNOWN_POOL) ? undefined : pool, location);
   const configs = chosen.flatMap((name) => {
-    const config = pools.get(name)?.(release);
+    const config = pools.get(name)?.();
     return config ? [[name, config] as const] : [];
   });
   return { location, configs, showSecrets };
@@ -83,18 +80,16 @@ export function entriesNamed(subject: string, shown: Shown, findings: Findings):
   return veiled(entries, shown, findings);
 }
 
-/** Gives the number of entries that are now under `root`. */
-export function unpack(root: string, shown: Shown, findings: Findings): number {
+/** What `--root` writes. */
+export function treeOf(shown: Shown, findings: Findings): Placed[] {
   const { configs, location, showSecrets } = shown;
   const pools = configs.map(([pool]) => pool);
   if (pools.length > 1) refuseSeveralPools(pools, location, "This source has several pools, and a tree is one's.");
   const entries = configs.flatMap(([, { ignition }]) => entriesOf(ignition));
   const guarded = (entry: Entry): Entry =>
     withoutSecrets(entry) === entry ? entry : { ...entry, mode: (entry.mode ?? 0) & 0o700 };
-  const layout = layOut(showSecrets ? entries.map(guarded) : veiled(entries, shown, findings), (entry, cause) => {
+  return layOut(showSecrets ? entries.map(guarded) : veiled(entries, shown, findings), (entry, cause) => {
     const message = `${JSON.stringify(entry.path)} is left out: ${cause}.`;
     findings.warning("entry-not-written", location, message, "Look at this entry in the config itself.");
   });
-  writeRoot(root, layout);
-  return layout.length;
 }

@@ -3,6 +3,7 @@ import { compareStrings } from "../../formats/go/strings";
 import { redact } from "../../model/secrets/redact";
 import { octal } from "../diff/compare/fields";
 import type { NodeConfig } from "../source/types";
+import type { Storage } from "../../formats/ignition/types";
 import { entriesOf, type Entry } from "./entries";
 
 export interface ListedFile extends Pick<Entry, "kind" | "path" | "target"> {
@@ -32,10 +33,19 @@ export interface PoolListing {
   readonly fips: boolean;
   readonly users: readonly { readonly name: string; readonly sshKeys: number; readonly hasPassword: boolean }[];
   readonly osImageURL?: string;
+  /** Ignition's own entries, but that a key file is only said to be there. Each list is absent if it is empty. */
+  readonly storage?: Pick<Storage, "disks" | "raid" | "luks" | "filesystems">;
 }
 
 export function listedFile({ kind, path, mode, bytes, target }: Entry): ListedFile {
   return { kind, path, mode: mode === undefined ? undefined : octal(mode), size: bytes?.length, target };
+}
+
+function storageOf({ disks, raid, luks, filesystems }: Storage = {}, showSecrets: boolean): PoolListing["storage"] {
+  if (!disks && !raid && !luks && !filesystems) return undefined;
+  const volumes = luks?.map((volume) => (volume.keyFile ? { ...volume, keyFile: {} } : volume));
+  const listed = { disks, raid, luks: volumes, filesystems };
+  return showSecrets ? listed : redact({ storage: listed }).storage;
 }
 
 export function listingOf(
@@ -62,5 +72,6 @@ export function listingOf(
       return { name, sshKeys: sshAuthorizedKeys.length, hasPassword: Boolean(passwordHash) };
     }),
     osImageURL: showSecrets ? osImageURL : redact(osImageURL),
+    storage: storageOf(ignition.storage, showSecrets),
   };
 }

@@ -1,4 +1,5 @@
 import { counted, type Paint } from "../../model/diagnostics/wording";
+import type { Luks, Partition } from "../../formats/ignition/types";
 import { textOf } from "../file-contents";
 import type { Entry } from "./entries";
 import { type ListedFile, listedFile, type ListedUnit, type PoolListing } from "./listing";
@@ -19,11 +20,71 @@ function unitRow({ name, hasContents, enabled, mask, dropIns }: ListedUnit): str
   return [name, facts.filter(Boolean).join(", ")];
 }
 
+type Fact = string | false | undefined;
+
+function line(subject: string | undefined, ...facts: readonly Fact[]): string {
+  return [subject, facts.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+}
+
+function partitionLine({
+  label,
+  number,
+  startMiB,
+  sizeMiB,
+  resize,
+  shouldExist,
+  wipePartitionEntry,
+}: Partition): string {
+  return line(
+    `  partition ${[number || undefined, label].filter((part) => part !== undefined).join(" ")}`,
+    shouldExist === false && "removed",
+    Boolean(startMiB) && `from ${startMiB} MiB`,
+    sizeMiB !== undefined && (Number(sizeMiB) === 0 ? "as large as fits" : `${sizeMiB} MiB`),
+    resize && "resized",
+    wipePartitionEntry && "replaces one that differs",
+  );
+}
+
+function luksLine({ name, device, clevis = {}, keyFile, cex, wipeVolume }: Luks): string {
+  const { tpm2, tang = [], custom, threshold } = clevis;
+  return line(
+    name,
+    device && `on ${device}`,
+    tpm2 && "TPM 2",
+    ...tang.map(({ url }) => `Tang ${url}`),
+    custom && `Clevis pin ${custom.pin}`,
+    threshold !== undefined && `threshold ${threshold}`,
+    keyFile && "a key file",
+    cex?.enabled && "CEX",
+    wipeVolume && "wiped",
+  );
+}
+
+function storageSections({ disks = [], raid = [], luks = [], filesystems = [] }: PoolListing["storage"] = {}): Record<
+  string,
+  string[]
+> {
+  return {
+    Disks: disks.flatMap(({ device, wipeTable, partitions = [] }) => [
+      line(device, wipeTable && "wiped"),
+      ...partitions.map(partitionLine),
+    ]),
+    RAID: raid.map(({ name, level, devices = [], spares }) =>
+      line(name, level, `of ${devices.join(" ")}`, Boolean(spares) && `${spares} spare`),
+    ),
+    LUKS: luks.map(luksLine),
+    "File systems": filesystems.map(({ device, format, label, path, wipeFilesystem }) =>
+      line(device, format, label && `label ${label}`, path && `at ${path}`, wipeFilesystem && "wiped"),
+    ),
+  };
+}
+
 export function listingText(listing: PoolListing, paint: Paint): string {
   const { name, config, files, units, kernelArguments, extensions, kernelType, fips, users, osImageURL } = listing;
   const sections = {
     Files: files.map(fileLine),
     Units: columns(units.map(unitRow)),
+    ...storageSections(listing.storage),
     "Kernel arguments": kernelArguments,
     Extensions: extensions,
     Kernel: [...(kernelType === "default" ? [] : [kernelType]), ...(fips ? ["FIPS mode"] : [])],

@@ -1,86 +1,325 @@
-// MachineConfigs that have not been rendered, merged for each pool as the controller would merge them.
-import type { Findings } from "../../model/diagnostics/findings";
+// Manifests as a source. They are rendered, around stand-ins for what they do not say.
+import { isDeepStrictEqual } from "node:util";
+import { poolSelects } from "../../engine/controller/pools/select";
+import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
+import { type Configs, renderConfigs } from "../../engine/render";
+import { originOf } from "../../engine/rendering/origins";
+import { configObjectsIn, type Described, standInInputs, type Target } from "../../engine/stand-ins";
+import { isMapping, valueAt } from "../../formats/go/value";
+import { type Collection, type InputObject, manifestsOf, ruleOf } from "../../load/collection";
+import { idOf, isRendered } from "../../load/dump";
+import { readInstallConfig } from "../../load/install-config";
+import { manifestOf } from "../../load/manifests";
+import type { Code } from "../../model/diagnostics/codes";
+import type { Diagnostic, Findings } from "../../model/diagnostics/findings";
 import { type Location, madeAt, type Sourced } from "../../model/diagnostics/location";
-import type { InputDocument } from "../../load/documents";
-import { checkSchema } from "../../load/schema";
-import { type Component, type MachineConfigPool, MCO_API_VERSION } from "../../model/machine-config";
-import { REDACTED_ANNOTATION, ROLE_LABEL } from "../../model/machine-config";
-import { nameOf } from "../../model/object";
-import { ignitionOf, locateInIgnition } from "../../engine/controller/pools/ignition-of";
-import { mergeComponents } from "../../engine/controller/pools/merge";
-import { poolSelects, selectComponents } from "../../engine/controller/pools/select";
-import { validateMachineConfig } from "../../engine/controller/pools/validate";
-import type { Release } from "../../releases/release";
-import { withKind } from "./facts";
-import { checkMachineConfig, EMPTY_CONFIG, requireUnpackable } from "./node-config";
-import type { ConfigSource, NodeConfig } from "./types";
-import { unrenderedIn } from "./unrendered";
+import { errorsOf, type Outcome, outcomeOf } from "../../model/diagnostics/outcome";
+import {
+  type Component,
+  type MachineConfig,
+  type MachineConfigPool,
+  MCO_API_VERSION,
+  MCO_GROUP,
+  ROLE_LABEL,
+  STANDARD_POOLS,
+} from "../../model/machine-config";
+import { type Manifest, ofKind } from "../../model/manifests";
+import { isSubdomain, mention, nameOf, selects, type StringMap } from "../../model/object";
+import { factsOf, fromRendering, mergedPart } from "./node-config";
+import type { ConfigSource, Member, Merges, Unrendered } from "./types";
 
-type Pool = Sourced<MachineConfigPool>;
-
-function poolOfRole(name: string, { at }: Component): Pool {
-  const spec = { machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } } };
-  const pool = { apiVersion: MCO_API_VERSION, kind: "MachineConfigPool", metadata: { name }, spec };
-  return madeAt(pool, at("metadata", "labels", ROLE_LABEL));
+export interface ManifestSide {
+  readonly collection: Collection;
+  readonly location: Location;
+  /** Unlike a folder, one file is no whole cluster: a role's pool may well be defined elsewhere. */
+  readonly isFile: boolean;
 }
 
-/** The pools that are defined, and one for each role that would otherwise reach none. */
-function poolsFor(components: readonly Component[], defined: readonly Pool[], findings: Findings): Map<string, Pool> {
-  const pools = new Map(defined.map((pool) => [nameOf(pool.value), pool]));
-  for (const component of components) {
-    const role = component.value.metadata?.labels?.[ROLE_LABEL];
-    const isReached = defined.some((pool) => poolSelects(pool.value, component.value));
-    if (role && (!isReached || role === "master" || role === "worker")) {
-      if (!pools.has(role)) pools.set(role, poolOfRole(role, component));
-    } else if (!isReached) {
-      const message = `${JSON.stringify(nameOf(component.value))} reaches no pool, so it is left out.`;
-      findings.warning("manifest-skipped", component.at("metadata"), message, `Add the label ${ROLE_LABEL}.`);
+export interface ManifestOptions {
+  readonly target: Target;
+  /** Each pool's whole config, or only what the manifests add to it. */
+  readonly extent: "whole" | "added";
+  /** Give a pool to each role that has none, in a folder too. */
+  readonly impliesPools?: boolean;
+}
+
+/** The warnings of a render that name what it passed over. The others are for `lint` to give. */
+const PASSED_OVER: readonly Code[] = [
+  "kubelet-config-no-pool",
+  "runtime-config-no-pool",
+  "image-config-replaced",
+  "image-policy-skipped",
+  "runtime-setting-ignored",
+];
+
+const poolLabel = (name: string): StringMap => ({ [`pools.operator.${MCO_GROUP}/${name}`]: "" });
+
+/** A pool for each role that none of `defined` selects. */
+export function impliedPools(
+  configs: readonly Sourced<MachineConfig>[],
+  defined: readonly Sourced<MachineConfigPool>[],
+): Manifest<MachineConfigPool>[] {
+  const pools = new Map<string, Manifest<MachineConfigPool>>();
+  for (const { value, at } of configs) {
+    const name = value.metadata?.labels?.[ROLE_LABEL] ?? "";
+    const isReached = defined.some((pool) => poolSelects(pool.value, value)) && !STANDARD_POOLS.includes(name);
+    if (!isSubdomain(name) || isReached || pools.has(name) || defined.some((pool) => nameOf(pool.value) === name))
+      continue;
+    const spec = { machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } } };
+    const pool = {
+      apiVersion: MCO_API_VERSION,
+      kind: "MachineConfigPool",
+      metadata: { name, labels: poolLabel(name) },
+      spec,
+    };
+    pools.set(name, {
+      ...madeAt(pool, at("metadata", "labels", ROLE_LABEL)),
+      fileName: `${name}.machineconfigpool.yaml`,
+    });
+  }
+  return [...pools.values()];
+}
+
+export function warnOfUnselected(configs: readonly Sourced<MachineConfig>[], findings: Findings): void {
+  for (const { value, at } of configs) {
+    const role = value.metadata?.labels?.[ROLE_LABEL];
+    const fix = role
+      ? `Add the MachineConfigPool that selects the role ${JSON.stringify(role)}.`
+      : `Add the label ${ROLE_LABEL}.`;
+    findings.warning(
+      "manifest-skipped",
+      at("metadata"),
+      `No pool selects ${mention(value)}, so it reaches no node.`,
+      fix,
+    );
+  }
+}
+
+export function mergesOf(
+  components: readonly Component[],
+  byPool: ReadonlyMap<string, readonly Component[]>,
+  isPreview: boolean,
+): Merges {
+  const members = new Map(
+    components.map((component): [Component, Member] => [
+      component,
+      { origin: originOf(component, undefined), component: () => component },
+    ]),
+  );
+  const membersOf = (selected: readonly Component[]): Member[] => selected.flatMap((one) => members.get(one) ?? []);
+  return {
+    pools: new Map([...byPool].map(([name, selected]) => [name, () => membersOf(selected)])),
+    origins: [...members.values()].map(({ origin }) => origin),
+    isPreview,
+  };
+}
+
+/** Only the usual form of selector narrows the pools down: the object may be one that no schema has passed. */
+export function unrendered(
+  object: InputObject,
+  names: readonly string[],
+  pools: readonly RenderedPool[] = [],
+): Unrendered {
+  const matchLabels = valueAt(object.document.value, "spec", "machineConfigPoolSelector", "matchLabels");
+  const roles = pools.filter(
+    ({ pool }) =>
+      isMapping(matchLabels) && selects({ matchLabels: matchLabels as StringMap }, pool.value.metadata?.labels),
+  );
+  const reached = pools.filter(({ pool }) =>
+    roles.some(
+      ({ name }) =>
+        name === nameOf(pool.value) || selects(pool.value.spec?.machineConfigSelector, { [ROLE_LABEL]: name }),
+    ),
+  );
+  return { object, pools: reached.length > 0 ? reached.map(({ name }) => name) : names };
+}
+
+/** The object in whose lines a place lies. */
+function objectAt(objects: readonly InputObject[], location: Location | undefined): InputObject | undefined {
+  return objects.findLast(
+    ({ document }) => document.source.file === location?.file && (document.at().line ?? 0) <= (location.line ?? 0),
+  );
+}
+
+/** A side on its way to a render. */
+interface Draft extends ManifestSide {
+  readonly objects: readonly InputObject[];
+  readonly installConfig: Described["installConfig"];
+}
+
+function draftOf(side: ManifestSide, findings: Findings): Draft {
+  const { objects: all, installConfig } = side.collection;
+  // What `render --inject` leaves among manifests is the result of the last render, and no input.
+  const objects = all.filter((object) => !isRendered(object) || valueAt(object.document.value, "metadata", "labels"));
+  manifestsOf(objects, findings);
+  return {
+    ...side,
+    objects,
+    installConfig: installConfig && findings.attempt(() => readInstallConfig(installConfig, findings)),
+  };
+}
+
+/** The loader has had its say on these. */
+function quietManifests(objects: readonly InputObject[]): Manifest[] {
+  return outcomeOf((findings) => manifestsOf(objects, findings)).value ?? [];
+}
+
+function renderDraft(
+  draft: Draft,
+  more: readonly Manifest[],
+  leftOut: ReadonlySet<string>,
+  target: Target,
+): Outcome<Configs> {
+  const { objects, installConfig, collection } = draft;
+  const given = quietManifests(objects.filter((object) => !leftOut.has(idOf(object))));
+  const defined = new Set(ofKind(given, "MachineConfigPool").map(({ value }) => nameOf(value)));
+  const manifests = [...given, ...more.filter(({ value }) => !defined.has(nameOf(value)))];
+  return outcomeOf((findings) =>
+    renderConfigs(standInInputs({ manifests, installConfig, isDump: collection.isDump }, target), findings),
+  );
+}
+
+/**
+ * A running cluster takes some things that an install refuses, such as two KubeletConfigs for one pool. So an object
+ * that stops the render is named and left out, on every side alike. Only MachineConfigs and pools cannot be spared.
+ */
+function renderAll(
+  drafts: readonly Draft[],
+  more: readonly Manifest[],
+  target: Target,
+  findings: Findings,
+): { renders: Configs[]; leftOut: ReadonlySet<string> } {
+  const leftOut = new Set<string>();
+  for (;;) {
+    const outcomes = drafts.map((draft) => renderDraft(draft, more, leftOut, target));
+    const errors = outcomes.flatMap((outcome, index) =>
+      errorsOf(outcome).map((error): [Diagnostic, InputObject?] => [
+        error,
+        objectAt(drafts[index]?.objects ?? [], error.location),
+      ]),
+    );
+    const renders = outcomes.flatMap(({ value }) => value ?? []);
+    if (errors.length === 0) {
+      for (const { diagnostics } of outcomes)
+        for (const found of diagnostics) if (PASSED_OVER.includes(found.code)) findings.add(found);
+      return { renders, leftOut };
+    }
+    const canSpare = (object?: InputObject): object is InputObject =>
+      object !== undefined && !/^MachineConfig(Pool)?$/.test(object.kind) && !leftOut.has(idOf(object));
+    if (!errors.some(([, object]) => canSpare(object))) {
+      for (const [error] of errors) findings.add(error);
+      findings.stop();
+    }
+    const spared = errors.filter(([, object]) => canSpare(object));
+    for (const [error, object] of spared) {
+      if (object) leftOut.add(idOf(object));
+      // `diff` compares a MachineOSConfig itself, and needs no image of it.
+      if (error.code === "pre-built-image-missing") continue;
+      findings.add({
+        ...error,
+        severity: "warning",
+        message: `${error.message} So this ${object?.kind} is not rendered.`,
+      });
     }
   }
-  return pools;
 }
 
-/** The last entry for a path among configs in merge order. */
-function locateFile(path: string, components: readonly Component[], release: Release): Location | undefined {
-  for (const component of components.toReversed()) {
-    const index = ignitionOf(component, release)?.storage?.files?.findIndex((file) => file.path === path) ?? -1;
-    if (index >= 0) return locateInIgnition(component, release, "storage", "files", index);
-  }
-  return undefined;
-}
-
-function merge(pool: Pool, all: readonly Component[], release: Release, findings: Findings): NodeConfig {
-  if (!all.some((component) => poolSelects(pool.value, component.value))) return EMPTY_CONFIG;
-  const components = selectComponents({ ...pool, fileName: pool.at().name }, all, findings) ?? findings.stop();
-  // Without a commit, a config that any controller generated is taken.
-  for (const component of components) validateMachineConfig(component, { ...release, commit: "" }, findings);
-  findings.stopOnErrors();
-  // On a node the release's own config always comes first, and upstream treats the first one differently.
-  const base: Component = { ...pool, value: { apiVersion: "", kind: "" }, producer: { kind: "template" } };
-  const spec = mergeComponents([base, ...components], { os: "", osExtensions: "" }, release);
-  requireUnpackable(spec.config, ({ path }) => locateFile(path, components, release) ?? pool.at());
-  const redacted = components.some(({ value }) => value.metadata?.annotations?.[REDACTED_ANNOTATION]);
-  return { form: "merged", spec, ignition: spec.config, redacted };
-}
-
-export function mergedManifests(
-  objects: readonly InputDocument[],
-  findings: Findings,
-): Pick<ConfigSource, "pools" | "unrendered"> {
-  const components = withKind(objects, "MachineConfig").flatMap((document): Component[] => {
-    const checked = findings.attempt(() => checkMachineConfig(document, findings));
-    return checked ? [{ ...checked, producer: { kind: "manifest" } }] : [];
-  });
-  const defined = withKind(objects, "MachineConfigPool").flatMap(
-    (document) => checkSchema<MachineConfigPool>("machine-config-pool", document, findings) ?? [],
-  );
-  findings.stopOnErrors();
-  const pools = [...poolsFor(components, defined, findings)];
-  return {
-    pools: new Map(pools.map(([name, pool]) => [name, (release) => merge(pool, components, release, findings)])),
-    unrendered: unrenderedIn(
-      objects,
-      pools.map(([, { value }]) => value),
-    ),
+function unrenderedIn(
+  { objects }: Draft,
+  { rendered, manifests }: Configs,
+  leftOut: ReadonlySet<string>,
+): Unrendered[] {
+  const taken = new Set<unknown>(Object.values(configObjectsIn(manifests)).map((object) => object?.value));
+  const isUnrendered = (object: InputObject): boolean => {
+    const reach = ruleOf(object)?.reach;
+    if (leftOut.has(idOf(object))) return object.kind !== "MachineOSConfig";
+    return reach === "unmodelled" || (reach === "file" && !taken.has(manifestOf(object.document).value?.value));
   };
+  const names = rendered.map(({ name }) => name);
+  return objects.filter(isUnrendered).map((object) => unrendered(object, names, rendered));
+}
+
+/** Of each pool, the MachineConfigs that it would not have, or not like this, without the manifests. */
+function addedComponents(configs: Configs, target: Target): Map<string, Component[]> {
+  const pools = ofKind(configs.manifests, "MachineConfigPool");
+  const bare = outcomeOf((findings) => renderConfigs(standInInputs({ manifests: pools }, target), findings));
+  const specs = new Map(bare.value?.components.map(({ value }) => [nameOf(value), value.spec]));
+  const isAdded = ({ value, producer }: Component): boolean =>
+    producer.kind === "manifest" || !isDeepStrictEqual(specs.get(nameOf(value)), value.spec);
+  return new Map(configs.rendered.map(({ name, components }) => [name, components.filter(isAdded)]));
+}
+
+function sourceOf(
+  draft: Draft,
+  configs: Configs,
+  leftOut: ReadonlySet<string>,
+  options: ManifestOptions,
+  findings: Findings,
+): ConfigSource {
+  const { target, extent } = options;
+  const { release } = target.payload;
+  const { components, rendered, preview, cluster } = configs;
+  const facts = factsOf(draft.objects);
+  const shared = {
+    ...facts,
+    location: draft.location,
+    singleNode: facts.singleNode || cluster.infrastructure.value.status?.controlPlaneTopology === "SingleReplica",
+    merges: () => mergesOf(components, new Map(rendered.map((pool) => [pool.name, pool.components])), preview),
+    unrendered: unrenderedIn(draft, configs, leftOut),
+  };
+  if (extent === "whole") {
+    return {
+      ...shared,
+      kind: "rendering",
+      pools: new Map(rendered.map((pool) => [pool.name, () => fromRendering(pool, release)])),
+    };
+  }
+  const defined = new Set(draft.objects.flatMap(({ kind, name }) => (kind === "MachineConfigPool" ? name : [])));
+  const added = [...addedComponents(configs, target)].filter(([name, own]) => own.length > 0 || defined.has(name));
+  if (
+    preview &&
+    added.some(([, own]) => own.some(({ producer }) => ["template", "generator"].includes(producer.kind)))
+  ) {
+    const message = "The files that the operator makes of these manifests start from the built-in templates.";
+    findings.note("built-in-templates", draft.location, message, "Pass --release to start from the release's own.");
+  }
+  return {
+    ...shared,
+    kind: "manifests",
+    pools: new Map(added.map(([name, own]) => [name, () => mergedPart(own, release)])),
+  };
+}
+
+/** Sides that are to be compared are rendered together, so that the same stands in on each. */
+export function manifestSources(
+  sides: readonly ManifestSide[],
+  options: ManifestOptions,
+  findings: Findings,
+): ConfigSource[] {
+  const drafts = sides.map((side) => draftOf(side, findings));
+  findings.stopOnErrors();
+  const implied = drafts.flatMap(({ objects, isFile }) => {
+    const manifests = isFile || options.impliesPools ? quietManifests(objects) : [];
+    return impliedPools(ofKind(manifests, "MachineConfig"), ofKind(manifests, "MachineConfigPool"));
+  });
+  const custom = new Map(
+    implied.flatMap((pool) => (STANDARD_POOLS.includes(nameOf(pool.value)) ? [] : [[pool.fileName, pool] as const])),
+  );
+  const { renders, leftOut } = renderAll(drafts, [...custom.values()], options.target, findings);
+  const [first, second] = renders;
+  if (first?.preview && second && !isDeepStrictEqual(first.controllerConfig, second.controllerConfig)) {
+    const message = "The clusters' settings differ, and the built-in templates show only a part of what that changes.";
+    findings.warning("built-in-templates", drafts[1]?.location, message, "Pass --release to see all of it.");
+  }
+  return drafts.flatMap((draft, index) => {
+    const configs = renders[index];
+    if (!configs) return findings.stop();
+    const real = configs.rendered.filter(({ pool }) => draft.isFile || custom.get(pool.fileName)?.at !== pool.at);
+    const selected = new Set(real.flatMap(({ components }) => components));
+    warnOfUnselected(
+      configs.components.filter((one) => one.producer.kind === "manifest" && !selected.has(one)),
+      findings,
+    );
+    return sourceOf(draft, configs, leftOut, options, findings);
+  });
 }

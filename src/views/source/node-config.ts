@@ -1,46 +1,37 @@
+// One config, or one object beside it, as the views see it.
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location, Sourced } from "../../model/diagnostics/location";
-import { type Path, textAt } from "../../formats/go/value";
+import { listAt, type Path, textAt } from "../../formats/go/value";
 import { findOversized, type Oversized } from "../../formats/ignition/contents";
 import { parseIgnition } from "../../formats/ignition/parse";
 import { type IgnitionConfig, isFatal, SPEC_VERSIONS, type SpecVersion } from "../../formats/ignition/types";
 import type { InputDocument } from "../../load/documents";
 import { checkSchema } from "../../load/schema";
+import { ignitionOf, locateInIgnition } from "../../engine/controller/pools/ignition-of";
+import { mergeComponents } from "../../engine/controller/pools/merge";
+import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
+import { type InputObject, withKind } from "../../load/collection";
+import { renderedPoolOf } from "../../load/dump";
+import { copyOf } from "../../load/manifests";
+import { ANY_ARCHITECTURE, PRE_BUILT_IMAGE_ANNOTATION } from "../../model/layering";
+import type { Release } from "../../releases/release";
 import {
-  CONTROLLER_VERSION_ANNOTATION,
+  type Component,
   FIDELITY_ANNOTATION,
   type MachineConfig,
   REDACTED_ANNOTATION,
-  RELEASE_VERSION_ANNOTATION,
   ROLE_LABEL,
 } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import { redact } from "../../model/secrets/redact";
-import { type ConfigSource, type NodeConfig, UNKNOWN_POOL } from "./types";
+import { type ConfigSource, type Layering, type NodeConfig, UNKNOWN_POOL } from "./types";
 
 const NEWEST = SPEC_VERSIONS.at(-1) as SpecVersion;
-const RENDERED_NAME = /^rendered-(.+)-([^-]+)$/;
 
 export const EMPTY_CONFIG: NodeConfig = { form: "merged", spec: {}, ignition: { ignition: { version: NEWEST } } };
 
-/** The pool that a MachineConfig was rendered for; undefined for one that goes into a merge. */
-export function renderedPoolOf(config: unknown): string | undefined {
-  const owner = (key: string): string | undefined => textAt(config, "metadata", "ownerReferences", 0, key);
-  if (owner("kind") === "MachineConfigPool") return owner("name");
-  const [, pool, suffix = ""] = RENDERED_NAME.exec(textAt(config, "metadata", "name") ?? "") ?? [];
-  // A user's own config has a role, and its name may start like that too: rendered-chrony-conf.
-  const isUsers = textAt(config, "metadata", "labels", ROLE_LABEL) !== undefined && /[^0-9a-f]/.test(suffix);
-  return isUsers ? undefined : pool;
-}
-
 export function poolOfConfig(config: unknown): string {
   return renderedPoolOf(config) ?? textAt(config, "metadata", "labels", ROLE_LABEL) ?? UNKNOWN_POOL;
-}
-
-export function releaseOfConfig(config: unknown): ConfigSource["release"] {
-  const annotation = (key: string): string | undefined => textAt(config, "metadata", "annotations", key);
-  const [version = "", commit] = [RELEASE_VERSION_ANNOTATION, CONTROLLER_VERSION_ANNOTATION].map(annotation);
-  return version || commit ? { version, commit } : undefined;
 }
 
 /** Every config passes here before it is compared or shown, so nothing later meets a limit. */
@@ -72,11 +63,14 @@ export function fromIgnition({ value, at }: InputDocument, findings: Findings): 
 }
 
 export function checkMachineConfig(document: InputDocument, findings: Findings): Sourced<MachineConfig> {
-  return checkSchema<MachineConfig>("machine-config", document, findings) ?? findings.stop();
+  return checkSchema<MachineConfig>("machine-config", copyOf(document), findings) ?? findings.stop();
 }
 
-export function fromMachineConfig(document: InputDocument, findings: Findings): NodeConfig {
-  const { value, at } = checkMachineConfig(document, findings);
+export function readMachineConfig(document: InputDocument, findings: Findings): NodeConfig {
+  return fromMachineConfig(checkMachineConfig(document, findings), findings);
+}
+
+export function fromMachineConfig({ value, at }: Sourced<MachineConfig>, findings: Findings): NodeConfig {
   const { spec = {}, metadata: { annotations = {} } = {} } = value;
   const isRendered = renderedPoolOf(value) !== undefined;
   const ignition = readIgnition(spec.config, (...path: Path) => at("spec", "config", ...path), findings);
@@ -94,4 +88,88 @@ export function fromMachineConfig(document: InputDocument, findings: Findings): 
 /** The config as `--redact` would have written it. */
 export function redacted(config: NodeConfig): NodeConfig {
   return { ...config, spec: redact(config.spec), ignition: redact(config.ignition) };
+}
+
+/** The last entry for a path among configs in merge order. */
+function locateFile(path: string, components: readonly Component[], release: Release): Location | undefined {
+  for (const component of components.toReversed()) {
+    const index = ignitionOf(component, release)?.storage?.files?.findIndex((file) => file.path === path) ?? -1;
+    if (index >= 0) return locateInIgnition(component, release, "storage", "files", index);
+  }
+  return undefined;
+}
+
+/** The merge of some of a pool's components, which are valid and in merge order. */
+export function mergedPart(components: readonly Component[], release: Release): NodeConfig {
+  const [first] = components;
+  if (!first) return EMPTY_CONFIG;
+  // On a node the release's own config always comes first, and upstream treats the first one differently.
+  const base: Component = { at: first.at, value: { apiVersion: "", kind: "" }, producer: { kind: "template" } };
+  const spec = mergeComponents([base, ...components], { os: "", osExtensions: "" }, release);
+  requireUnpackable(spec.config, ({ path }) => locateFile(path, components, release) ?? first.at());
+  return { form: "merged", spec, ignition: spec.config, redacted: hasRedacted(components) };
+}
+
+function hasRedacted(components: readonly Component[]): boolean {
+  return components.some(({ value }) => value.metadata?.annotations?.[REDACTED_ANNOTATION]);
+}
+
+/** A pool that was rendered just now, around stand-ins. */
+export function fromRendering({ config, components, pool }: RenderedPool, release: Release): NodeConfig {
+  const { spec = {} } = config;
+  const ignition = spec.config as IgnitionConfig;
+  requireUnpackable(ignition, ({ path }) => locateFile(path, components, release) ?? pool.at());
+  return {
+    form: "rendered",
+    name: nameOf(config),
+    spec,
+    ignition,
+    redacted: hasRedacted(components),
+    hasStandIns: true,
+  };
+}
+
+function preBuiltImageOf(object: unknown): string | undefined {
+  return textAt(object, "metadata", "annotations", PRE_BUILT_IMAGE_ANNOTATION);
+}
+
+function layeringOf(osConfig: unknown): Layering {
+  const stages = listAt(osConfig, "spec", "containerFile").map(
+    (entry) => [textAt(entry, "containerfileArch") || ANY_ARCHITECTURE, textAt(entry, "content") ?? ""] as const,
+  );
+  return { containerfiles: new Map(stages), preBuiltImage: preBuiltImageOf(osConfig) };
+}
+
+function layeringByPool(objects: readonly InputObject[]): Map<string, Layering> {
+  const byPool = new Map<string, Layering>();
+  for (const {
+    document: { value },
+  } of withKind(objects, "MachineConfig")) {
+    const preBuiltImage = preBuiltImageOf(value);
+    if (preBuiltImage) byPool.set(poolOfConfig(value), { preBuiltImage });
+  }
+  for (const {
+    document: { value },
+  } of withKind(objects, "MachineOSConfig")) {
+    const pool = textAt(value, "spec", "machineConfigPool", "name");
+    if (pool) byPool.set(pool, layeringOf(value));
+  }
+  return byPool;
+}
+
+/** What the objects beside the MachineConfigs say about the cluster. */
+export function factsOf(objects: readonly InputObject[]): Pick<ConfigSource, "policy" | "singleNode" | "layering"> {
+  const topologies = [
+    ...withKind(objects, "Infrastructure").map(({ document: { value } }) =>
+      textAt(value, "status", "controlPlaneTopology"),
+    ),
+    ...withKind(objects, "ControllerConfig").map(({ document: { value } }) =>
+      textAt(value, "spec", "infra", "status", "controlPlaneTopology"),
+    ),
+  ];
+  return {
+    policy: withKind(objects, "MachineConfiguration").findLast(({ name }) => name === "cluster")?.document,
+    singleNode: topologies.includes("SingleReplica"),
+    layering: layeringByPool(objects),
+  };
 }

@@ -1,12 +1,16 @@
-import type { Location } from "../../model/diagnostics/location";
+// What `diff`, `show` and `explain` see of a source, whatever its kind.
+import { compareStrings } from "../../formats/go/strings";
 import type { IgnitionConfig } from "../../formats/ignition/types";
+import type { InputObject } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
-import type { MachineConfigSpec } from "../../model/machine-config";
-import type { Release } from "../../releases/release";
+import { refuse } from "../../model/diagnostics/findings";
+import type { Location } from "../../model/diagnostics/location";
+import type { Component, MachineConfigSpec } from "../../model/machine-config";
+import type { ComponentOrigin } from "../../model/report";
 
 /** What the nodes of one pool are given, from any kind of source. */
 export interface NodeConfig {
-  /** `merged` is our own merge of manifests, which holds nothing that the release would add. */
+  /** `merged` is what some manifests add to a pool, without all that the release gives every cluster. */
   readonly form: "rendered" | "component" | "ignition" | "merged";
   readonly name?: string;
   /** As it was written. */
@@ -16,36 +20,69 @@ export interface NodeConfig {
   readonly ignitionVersion?: string;
   readonly redacted?: boolean;
   readonly preview?: boolean;
+  /** It was rendered around stand-ins, so no cluster has its name. */
+  readonly hasStandIns?: boolean;
 }
 
 /** How a pool's OS image is layered. */
-export interface Layer {
+export interface Layering {
   /** The user's stages by architecture; absent where only the built image is known. */
   readonly containerfiles?: ReadonlyMap<string, string>;
   readonly preBuiltImage?: string;
 }
 
+/** An object that may reach nodes, though the source's configs do not show how. */
 export interface Unrendered {
-  readonly manifest: InputDocument;
+  readonly object: InputObject;
   /** Those that it may reach. */
   readonly pools: readonly string[];
+}
+
+/** A MachineConfig in a merge. Its own file is read only when it is asked for. */
+export interface Member {
+  readonly origin: ComponentOrigin;
+  readonly component: () => Component;
+}
+
+/** How a source's configs came about. */
+export interface Merges {
+  /** Each pool's MachineConfigs, in merge order. */
+  readonly pools: ReadonlyMap<string, () => readonly Member[]>;
+  /** Of all MachineConfigs, whether a pool selects them or not. */
+  readonly origins: readonly ComponentOrigin[];
+  /** The built-in templates stood in for the release's. */
+  readonly isPreview: boolean;
 }
 
 /** The name of the only pool of a config that does not say whose it is. */
 export const UNKNOWN_POOL = "";
 
 export interface ConfigSource {
-  readonly kind: "rendered-folder" | "manifests" | "cluster" | "one-config";
+  /** Of manifests, a `rendering` has each pool's whole config, and `manifests` only what they add to it. */
+  readonly kind: "rendered-folder" | "rendering" | "manifests" | "cluster" | "one-config";
   readonly location: Location;
-  /** Each is read when it is needed. How manifests merge depends on the release. */
-  readonly pools: ReadonlyMap<string, (release: Release) => NodeConfig>;
-  readonly release?: { readonly version: string; readonly commit?: string };
+  /** Each is read when it is needed. */
+  readonly pools: ReadonlyMap<string, () => NodeConfig>;
+  /** Absent where the source has only the result of a merge. */
+  readonly merges?: () => Merges;
   /** The MachineConfiguration, which holds the node disruption policy. */
   readonly policy?: InputDocument;
   readonly singleNode?: boolean;
-  readonly layers?: ReadonlyMap<string, Layer>;
-  /** Manifests from which only a render makes MachineConfigs. */
+  readonly layering?: ReadonlyMap<string, Layering>;
   readonly unrendered?: readonly Unrendered[];
   /** In a must-gather: the configs that nodes were first given. */
   readonly bootstrap?: ConfigSource;
+}
+
+/** The pools in name order, or only the one that was asked for. */
+export function choosePools(names: Iterable<string>, asked: string | undefined, location?: Location): string[] {
+  const pools = [...new Set(names)].sort(compareStrings);
+  if (pools.length === 0) refuse("no-config", location, "There is no MachineConfig here.", "Check the path.");
+  if (asked === undefined) return pools;
+  if (pools.includes(asked)) return [asked];
+  refuse("pool-not-found", location, `There is no pool ${JSON.stringify(asked)}.`, `Use one of ${pools.join(", ")}.`);
+}
+
+export function refuseSeveralPools(pools: readonly string[], location: Location, cause: string): never {
+  refuse("pool-ambiguous", location, cause, `Add --pool with one of ${pools.join(", ")}.`);
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { LINT_CODES } from "../../../src/model/diagnostics/codes/lint";
 import { type Diagnostic, Refusal } from "../../../src/model/diagnostics/findings";
-import { lintPaths } from "../../../src/views/lint";
+import { lint } from "../../../src/library";
 import { CORPUS, ROOT } from "../../support/cli";
 import { caseOptions, renderInProcess } from "../../support/in-process";
 
@@ -20,11 +20,11 @@ function rendering(name: string, release: string): readonly Diagnostic[] {
 }
 
 test.each(CASES)("the installer's manifests of %s give no finding", (name) => {
-  expect(lintPaths([inCase(name, "installer")], { strict: true }).diagnostics).toEqual([]);
+  expect(lint([inCase(name, "installer")], { strict: true }).diagnostics).toEqual([]);
 });
 
 test.each(readdirSync(join(CORPUS, "releases")))("the manifests of %s give no finding, and name it", (release) => {
-  const result = lintPaths([join(CORPUS, "releases", release, "manifests")], { strict: true });
+  const result = lint([join(CORPUS, "releases", release, "manifests")], { strict: true });
   expect([result.diagnostics, result.release.behaviour]).toEqual([[], release.slice(0, 4)]);
 });
 
@@ -33,14 +33,14 @@ describe.each(["4.16", "4.17", "4.18", "4.19", "4.20", "4.21", "4.22"])("%s", (p
   const cases = CASES.filter((name) => name in known && existsSync(inCase(name, "day0")));
 
   test.each(cases.filter((name) => /^(pitfall|refused)-/.test(name)))("%s is placed at a line", (name) => {
-    const { ok, diagnostics } = lintPaths([inCase(name, "day0")], { payloadVersion, strict: true });
+    const { ok, diagnostics } = lint([inCase(name, "day0")], { payloadVersion, strict: true });
     expect(ok).toBe(false);
     expect(diagnostics.filter(({ file, line }) => !line || !file?.startsWith(inCase(name, "day0")))).toEqual([]);
   });
 
   test.each(cases)("lint and render find the same in %s", (name) => {
     const folders = [inCase(name, "day0"), join(CORPUS, "releases", payloadVersion, "manifests")];
-    const linted = lintPaths(folders, { payloadVersion }).diagnostics;
+    const linted = lint(folders, { payloadVersion }).diagnostics;
     const rendered = rendering(name, payloadVersion).map((diagnostic) => ({ ...diagnostic, ...diagnostic.location }));
     const inDay0 = (list: readonly any[]) =>
       list

@@ -92,7 +92,7 @@ describe("one MachineConfig", () => {
       "an error that no pool selects",
       config("50-a", {}, { role: "gpu", spec: { kernelType: "rt" } }),
       `warning machine-config-no-pool: ${ROLE}: gpu`,
-      "error kernel-type: kernelType: rt",
+      "warning kernel-type: kernelType: rt",
     ],
   ])("%s", (_, document, ...findings) => expect(found([document])).toEqual(findings));
 

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import { lintPaths } from "../../../src/views/lint";
+import { lint } from "../../../src/library";
 import { scratch } from "../../support/cli";
 
 export const ROLE = "machineconfiguration.openshift.io/role";
@@ -36,7 +36,7 @@ export function yamlOf(documents: (object | string)[]) {
 export function found(documents: (object | string)[], options = {}) {
   const yaml = yamlOf(documents);
   const lines = yaml.split("\n");
-  return lintPaths([scratch({ "m.yaml": yaml })], options).diagnostics.map(
+  return lint([scratch({ "m.yaml": yaml })], options).diagnostics.map(
     ({ severity, code, line = 0 }) => `${severity} ${code}: ${lines[line - 1]?.trim().replace(/(data:).*/, "$1")}`,
   );
 }

@@ -1,4 +1,4 @@
-// Manifests that differ, though only a render could say what they put on a node.
+// Manifests that differ, though no render could say what they put on a node.
 import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../../model/diagnostics/findings";
 import { textAt, valueAt } from "../../../formats/go/value";
@@ -9,7 +9,11 @@ import type { ConfigSource, Unrendered } from "../../source/types";
 import { changeOf, differingPairs } from "./fields";
 import { unifiedDiff } from "./unified";
 
-function idOf({ manifest: { value } }: Unrendered): string {
+function idOf({
+  object: {
+    document: { value },
+  },
+}: Unrendered): string {
   const parts = [["kind"], ["metadata", "namespace"], ["metadata", "name"]].map((path) => textAt(value, ...path));
   return parts.filter(Boolean).join("/");
 }
@@ -24,7 +28,7 @@ export function manifestDifferences(
   const byPool = new Map<string, Difference[]>();
   for (const pair of before && after ? differingPairs(idOf, before, after) : []) {
     const sides = [pair.before, pair.after];
-    const [old, fresh] = sides.map((side) => side && { spec: valueAt(side.manifest.value, "spec") ?? {} });
+    const [old, fresh] = sides.map((side) => side && { spec: valueAt(side.object.document.value, "spec") ?? {} });
     if (isDeepStrictEqual(old, fresh)) continue;
     const [oldText, newText] = [old, fresh].map((side) => side && toYaml(showSecrets ? side : redact(side)));
     const { name } = pair;
@@ -36,8 +40,13 @@ export function manifestDifferences(
       ]);
     }
     const message = `${JSON.stringify(name)} differs. What it does to nodes is not compared, so a reboot is assumed.`;
-    const location = (pair.after ?? pair.before)?.manifest.at();
-    findings.warning("not-compared", location, message, "Render both sides, and compare the results.");
+    const location = (pair.after ?? pair.before)?.object.document.at();
+    findings.warning(
+      "not-compared",
+      location,
+      message,
+      "Compare two rendered folders, or dumps of the cluster, to see its effect.",
+    );
   }
   return byPool;
 }

@@ -3,14 +3,18 @@ import { redactText } from "../../../model/secrets/redact";
 import { changeOf, differingPairs } from "../compare/fields";
 import { unifiedDiff } from "../compare/unified";
 import type { Change, ChangeKind, Difference } from "../result";
-import type { Layer, NodeConfig } from "../../source/types";
+import type { Layering, NodeConfig } from "../../source/types";
 import { consequenceOf, type Update } from "./judge";
 
 /** Upstream's RequiresRebuild, and the user's own stages. */
 const BUILT_IN: readonly ChangeKind[] = ["os-image", "kernel-type", "extensions", "kernel-arguments", "containerfile"];
 
-export function containerfileDifferences(before: Layer = {}, after: Layer = {}, showSecrets: boolean): Difference[] {
-  const stagesOf = ({ containerfiles = new Map<string, string>() }: Layer): [string, string][] =>
+export function containerfileDifferences(
+  before: Layering = {},
+  after: Layering = {},
+  showSecrets: boolean,
+): Difference[] {
+  const stagesOf = ({ containerfiles = new Map<string, string>() }: Layering): [string, string][] =>
     [...containerfiles].map(([arch, text]) => [arch, showSecrets ? text : redactText(text)]);
   return differingPairs(([arch]) => arch, stagesOf(before), stagesOf(after)).map((pair) => ({
     kind: "containerfile",
@@ -29,7 +33,7 @@ export interface LayeredOutcome {
 
 export function onLayeredPool(
   changes: readonly Change[],
-  layer: Layer,
+  layer: Layering,
   after: NodeConfig,
   update: Update,
 ): LayeredOutcome {

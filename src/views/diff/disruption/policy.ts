@@ -1,15 +1,13 @@
 // The node disruption policy in force: the release's defaults, and the user's entries over them.
-import { type Findings, refuse } from "../../../model/diagnostics/findings";
-import { formatLocation, type Location, named, type Sourced } from "../../../model/diagnostics/location";
+import type { Findings } from "../../../model/diagnostics/findings";
+import { formatLocation, type Location, type Sourced } from "../../../model/diagnostics/location";
 import type { Path } from "../../../formats/go/value";
 import { UNIT_NAME } from "../../../formats/ignition/rules/nodes";
 import type { InputDocument } from "../../../load/documents";
+import { copyOf } from "../../../load/manifests";
 import { checkSchema } from "../../../load/schema";
 import type { Step } from "../../../releases/behaviour/nodes";
 import type { Release } from "../../../releases/release";
-import { objectsIn } from "../../source/documents";
-import { factsOf, withKind } from "../../source/facts";
-import { takeSnapshot } from "../../../host/disk";
 
 interface WrittenAction {
   readonly type: Exclude<Step["type"], "Special">;
@@ -45,16 +43,6 @@ export interface Policy {
 
 /** Whether a feature gate is on; undefined if the configs do not say. */
 export type GateState = (name: string) => boolean | undefined;
-
-export function readPolicyFile(path: string, findings: Findings): InputDocument {
-  const objects = objectsIn(takeSnapshot().read(path, "--policy"), findings);
-  const fix = "Save it with: oc get machineconfiguration cluster -o yaml.";
-  return (
-    factsOf(objects).policy ??
-    withKind(objects, "MachineConfiguration")[0] ??
-    refuse("wrong-kind", objects[0]?.at("kind") ?? named(path), "This file holds no MachineConfiguration.", fix)
-  );
-}
 
 function stepOf(action: WrittenAction, isAlone: boolean, location: Location, findings: Findings): Step {
   const { type } = action;
@@ -99,7 +87,7 @@ export function policyOf(
   isOn: GateState,
   findings: Findings,
 ): Policy {
-  const given = document && checkSchema<MachineConfiguration>("machine-configuration", document, findings);
+  const given = document && checkSchema<MachineConfiguration>("machine-configuration", copyOf(document), findings);
   const written = given ? userRules(given, findings) : {};
   findings.stopOnErrors();
   const { nodeDisruptionPolicy, irreconcilableValidationOverrides: waivers } = given?.value.spec ?? {};

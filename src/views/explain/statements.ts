@@ -7,10 +7,10 @@ import { SPECIAL_KERNELS } from "../../engine/controller/pools/validate";
 import type { Release } from "../../releases/release";
 import { redactText } from "../../model/secrets/redact";
 import { octal } from "../diff/compare/fields";
-import type { Member } from "./stack";
-import type { Claim, Part } from "./writers";
+import type { Member } from "../source/types";
+import type { Statement, Part } from "./writers";
 
-type Said = Pick<Claim, "parts" | "shape">;
+type Said = Pick<Statement, "parts" | "shape">;
 
 const part = (key: string, isSet: unknown, label = key): Part[] => (isSet === undefined ? [] : [{ key, label }]);
 
@@ -35,8 +35,8 @@ function pathParts({ storage }: IgnitionConfig, path: string): Said | undefined 
   return undefined;
 }
 
-/** A claim for each file that writes to the unit: several templates may go into one MachineConfig's. */
-function claimsOnUnit(member: Member, unit: Unit, onlyDropIn: string | undefined): Claim[] {
+/** A statement for each file that writes to the unit: several templates may go into one MachineConfig's. */
+function statementsOnUnit(member: Member, unit: Unit, onlyDropIn: string | undefined): Statement[] {
   const { name, contents, enabled, mask, dropins = [] } = unit;
   const own = [
     ...part("contents", contents),
@@ -44,21 +44,21 @@ function claimsOnUnit(member: Member, unit: Unit, onlyDropIn: string | undefined
     ...part("mask", mask, mask ? "masked" : "unmasked"),
   ];
   const source = member.origin.units?.[name];
-  const claims = new Map<string | undefined, Claim>();
+  const statements = new Map<string | undefined, Statement>();
   if (onlyDropIn === undefined && (own.length > 0 || dropins.length === 0)) {
-    claims.set(source?.file, { member, source, parts: orEntry(own, "unit") });
+    statements.set(source?.file, { member, source, parts: orEntry(own, "unit") });
   }
   for (const dropIn of dropins.filter(({ name }) => onlyDropIn === undefined || name === onlyDropIn)) {
     const place = member.origin.dropIns?.[`${name}.d/${dropIn.name}`] ?? source;
-    const claim = claims.get(place?.file) ?? { member, source: place, parts: [] };
+    const statement = statements.get(place?.file) ?? { member, source: place, parts: [] };
     // A drop-in that is named without contents keeps those that it had.
     const said = part(`drop-in ${dropIn.name}${dropIn.contents === undefined ? " (no contents)" : ""}`, true);
-    claims.set(place?.file, { ...claim, parts: [...claim.parts, ...said] });
+    statements.set(place?.file, { ...statement, parts: [...statement.parts, ...said] });
   }
-  return [...claims.values()];
+  return [...statements.values()];
 }
 
-export function pathClaims(members: readonly Member[], path: string, release: Release): Claim[] {
+export function pathStatements(members: readonly Member[], path: string, release: Release): Statement[] {
   return members.flatMap((member) => {
     const source = member.origin.paths?.[path];
     const config = source && ignitionOf(member.component(), release);
@@ -67,17 +67,22 @@ export function pathClaims(members: readonly Member[], path: string, release: Re
   });
 }
 
-export function unitClaims(members: readonly Member[], name: string, release: Release, dropIn?: string): Claim[] {
+export function unitStatements(
+  members: readonly Member[],
+  name: string,
+  release: Release,
+  dropIn?: string,
+): Statement[] {
   return members.flatMap((member) => {
     const { units = {} } = member.origin;
     if (!Object.hasOwn(units, name)) return [];
     const unit = ignitionOf(member.component(), release)?.systemd?.units?.find((unit) => unit.name === name);
-    return unit ? claimsOnUnit(member, unit, dropIn) : [];
+    return unit ? statementsOnUnit(member, unit, dropIn) : [];
   });
 }
 
 /** `subject` is an argument, the key before its `=`, or `kernelArguments` for all. */
-export function argumentClaims(members: readonly Member[], subject: string): Claim[] {
+export function argumentStatements(members: readonly Member[], subject: string): Statement[] {
   const matches = (entry: string): boolean =>
     subject === "kernelArguments" ||
     [entry, ...entry.split(/\s+/)].some((word) => word === subject || word.startsWith(`${subject}=`));
@@ -90,7 +95,7 @@ export function argumentClaims(members: readonly Member[], subject: string): Cla
   });
 }
 
-export function imageClaims(members: readonly Member[], release: Release): Claim[] {
+export function imageStatements(members: readonly Member[], release: Release): Statement[] {
   return members
     .filter(({ origin }) => origin.osImageURL)
     .map((member) => ({
@@ -114,7 +119,7 @@ function settingParts(spec: MachineConfigSpec, config: IgnitionConfig | undefine
 }
 
 /** `subject` is `kernelType`, `fips`, `extensions`, one extension, or a user. */
-export function settingClaims(members: readonly Member[], subject: string, release: Release): Claim[] {
+export function settingStatements(members: readonly Member[], subject: string, release: Release): Statement[] {
   return members.flatMap((member) => {
     const component = member.component();
     const parts = settingParts(component.value.spec ?? {}, ignitionOf(component, release), subject);

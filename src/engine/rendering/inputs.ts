@@ -1,1 +1,0 @@
-export type { Inputs } from "../../load/inputs";

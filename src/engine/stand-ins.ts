@@ -1,0 +1,166 @@
+// A render of manifests alone. Stand-ins take the place of what they do not say: a release's images, and a cluster.
+import type { ClusterInputs, ConfigObjects } from "../load/cluster-inputs";
+import { gatedVersions, type InputObject } from "../load/collection";
+import { releaseStatedIn } from "../load/dump";
+import type { Inputs } from "../load/inputs";
+import { INSTALLER_FILES, type InstallerFile } from "../load/installer-files";
+import { type Payload, readPayload, releasePlace } from "../load/payload";
+import { embeddedPullSecret } from "../load/pull-secret";
+import { readReleaseTemplates, type ReleasePlace } from "../load/release-folder";
+import type { Snapshot } from "../load/snapshot";
+import { type Findings, Refusal } from "../model/diagnostics/findings";
+import { madeAt, named, type Sourced } from "../model/diagnostics/location";
+import { errorsOf, outcomeOf } from "../model/diagnostics/outcome";
+import type { InstallConfig } from "../model/install-config";
+import { ROLE_LABEL } from "../model/machine-config";
+import { type Kinds, type Manifest, ofKind, singleton } from "../model/manifests";
+import { pickRelease, type Stated } from "../releases/identify";
+import { standInReleaseImage } from "../releases/os-eras";
+import { NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "../releases/release";
+import { configObject } from "./installer/install";
+
+const PLACE = named("stand-in cluster");
+const NO_CREDENTIALS = Buffer.from('{"auths":{}}');
+
+export interface TargetOptions {
+  /** Such as `4.20` or `4.20.3`. Default: the version that the inputs state, or else the newest release. */
+  readonly payloadVersion?: string;
+  /** A folder written by `extract`, for that release's own templates, gates and images. */
+  readonly release?: string | ReleasePlace;
+}
+
+/** The release to render for. */
+export type Target = Pick<Inputs, "payload" | "templates">;
+
+/** What objects say of their release. A FeatureGate knows the payload's version, and a rendered config the commit too. */
+export function statedBy(objects: readonly InputObject[], isDump: boolean): Stated[] {
+  return [...(isDump ? releaseStatedIn(objects) : []), ...gatedVersions(objects).map((version) => ({ version }))];
+}
+
+/** A fault in a release folder is refused, and is no finding about the manifests. */
+export function targetOf(options: TargetOptions, stated: readonly Stated[], snapshot: Snapshot): Target {
+  const place = releasePlace(options, snapshot);
+  if (!place) return { payload: standInPayload(options.payloadVersion, stated) };
+  const { payloadVersion } = options;
+  const read = outcomeOf((findings) => readPayload({ release: place, payloadVersion }, snapshot, findings));
+  if (!read.value || errorsOf(read).length > 0) throw new Refusal(read.diagnostics);
+  return { payload: read.value, templates: readReleaseTemplates(place) };
+}
+
+function standInPayload(asked: string | undefined, stated: readonly Stated[]): Payload {
+  const picked = pickRelease({ asked, stated });
+  return { ...picked, releaseImage: standInReleaseImage(picked.osTags), releaseImageIsMadeUp: true };
+}
+
+export function reportUnmatched(
+  { version, minor, matchedBy }: Release,
+  severity: "warning" | "note",
+  findings: Findings,
+): void {
+  if (matchedBy !== "nearest" || versionRank(version) === undefined) return;
+  const message = `Release ${version} is outside ${OLDEST_MINOR} to ${NEWEST_MINOR}, so the rules are those of ${minor}.`;
+  findings[severity]("release-not-matched", undefined, message, "Treat the result as a guide.");
+}
+
+/** Nothing else says whether the cluster has an arbiter, so a manifest for one is taken at its word. */
+function mentionsArbiter(manifests: readonly Manifest[]): boolean {
+  const selectors = [...ofKind(manifests, "KubeletConfig"), ...ofKind(manifests, "ContainerRuntimeConfig")].map(
+    ({ value }) => value.spec?.machineConfigPoolSelector,
+  );
+  const roles = ofKind(manifests, "MachineConfig").map(({ value }) => value.metadata?.labels?.[ROLE_LABEL]);
+  return roles.includes("arbiter") || JSON.stringify(selectors).includes('/arbiter"');
+}
+
+function plainObjects(hasArbiter: boolean): ConfigObjects {
+  const status = {
+    infrastructureName: "cluster",
+    platformStatus: { type: "None" },
+    apiServerURL: "https://api.cluster.example.com:6443",
+    apiServerInternalURI: "https://api-int.cluster.example.com:6443",
+    controlPlaneTopology: hasArbiter ? "HighlyAvailableArbiter" : "HighlyAvailable",
+    infrastructureTopology: "HighlyAvailable",
+  };
+  const spec = { serviceNetwork: ["172.30.0.0/16"], networkType: "OVNKubernetes" };
+  return {
+    infrastructure: madeAt(configObject("Infrastructure", { status }), PLACE),
+    network: madeAt(configObject("Network", { spec }), PLACE),
+    dns: madeAt(configObject("DNS", { spec: { baseDomain: "cluster.example.com" } }), PLACE),
+    proxy: madeAt(configObject("Proxy", {}), PLACE),
+  };
+}
+
+function installerManifest<K extends keyof Kinds>(
+  manifests: readonly Manifest[],
+  which: InstallerFile,
+  kind: K,
+): Manifest<Kinds[K]> | undefined {
+  return ofKind(manifests, kind).find(({ fileName }) => fileName === INSTALLER_FILES[which]);
+}
+
+/** Those that a render would take: by the installer's file name or, once the installer has run, by kind. */
+export function configObjectsIn(manifests: readonly Manifest[]): Partial<ConfigObjects> {
+  const infrastructure =
+    installerManifest(manifests, "infrastructure", "Infrastructure") ?? singleton(manifests, "Infrastructure");
+  const find = <K extends keyof Kinds>(which: InstallerFile, kind: K): Manifest<Kinds[K]> | undefined =>
+    installerManifest(manifests, which, kind) ?? (infrastructure && singleton(manifests, kind));
+  return {
+    infrastructure,
+    network: find("network", "Network"),
+    dns: find("dns", "DNS"),
+    proxy: find("proxy", "Proxy"),
+  };
+}
+
+export interface Described {
+  readonly manifests: readonly Manifest[];
+  readonly installConfig?: Sourced<InstallConfig>;
+  /** The cluster runs, so the installer has nothing to add. */
+  readonly isDump?: boolean;
+}
+
+function pullSecretOf({ manifests, installConfig }: Described): ClusterInputs["pullSecret"] {
+  const encoded = installerManifest(manifests, "pullSecret", "Secret")?.value.data?.[".dockerconfigjson"];
+  const text = encoded === undefined ? installConfig?.value.pullSecret : Buffer.from(encoded, "base64").toString();
+  // Manifests in a repository rightly lack the real one.
+  const { value } = outcomeOf((findings) => embeddedPullSecret(madeAt(text, PLACE), findings));
+  return value ?? { manifest: NO_CREDENTIALS, json: NO_CREDENTIALS };
+}
+
+/** The cluster that the installer's manifests or an install-config describe, or else a plain one without a platform. */
+export function standInCluster(described: Described, release: Release): ClusterInputs {
+  const { manifests, isDump } = described;
+  const given = configObjectsIn(manifests);
+  const installConfig = given.infrastructure ? undefined : described.installConfig;
+  const plain: Partial<ConfigObjects> = installConfig
+    ? {}
+    : plainObjects(release.bootstrap.hasArbiterPool && mentionsArbiter(manifests));
+  const configMap = (which: InstallerFile): Manifest<Kinds["ConfigMap"]> | undefined =>
+    installerManifest(manifests, which, "ConfigMap");
+  const cloudConfig = configMap("cloudConfig");
+  const anyCloudConfig = madeAt({ apiVersion: "v1", kind: "ConfigMap", data: { "cloud.conf": "stand-in\n" } }, PLACE);
+  return {
+    form: "install-config",
+    installConfig,
+    objects: {
+      infrastructure: given.infrastructure ?? plain.infrastructure,
+      network: given.network ?? plain.network,
+      dns: given.dns ?? plain.dns,
+      proxy: given.proxy ?? plain.proxy,
+    },
+    trustBundle: configMap("trustBundle")?.value.data?.["ca-bundle.crt"],
+    cloudConfig: cloudConfig
+      ? { ...cloudConfig, awaitsRewrite: true }
+      : given.infrastructure && { ...anyCloudConfig, awaitsRewrite: false },
+    pullSecret: pullSecretOf(described),
+    rootCA: Buffer.from(configMap("rootCA")?.value.data?.["ca.crt"] || "stand-in\n"),
+    absentFiles: [],
+    manifests,
+    pointers: new Map(),
+    beforeProvisioning: !isDump,
+    beforeIgnitionConfigs: installConfig !== undefined,
+  };
+}
+
+export function standInInputs(described: Described, target: Target): Inputs {
+  return { ...target, options: {}, cluster: standInCluster(described, target.payload.release) };
+}

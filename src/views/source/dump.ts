@@ -1,0 +1,127 @@
+// A running cluster's objects as a source. Its operator has done the rendering.
+import { componentsOf, poolSelects } from "../../engine/controller/pools/select";
+import { validateMachineConfig } from "../../engine/controller/pools/validate";
+import { textAt } from "../../formats/go/value";
+import { type Collection, type InputObject, manifestsOf, ruleOf, withKind } from "../../load/collection";
+import { isRendered, producerOf, renderedConfigsIn, renderedPoolOf } from "../../load/dump";
+import { type Findings, refuse } from "../../model/diagnostics/findings";
+import type { Location } from "../../model/diagnostics/location";
+import type { Component } from "../../model/machine-config";
+import { ofKind } from "../../model/manifests";
+import { nameOf } from "../../model/object";
+import type { Release } from "../../releases/release";
+import { impliedPools, mergesOf, unrendered, warnOfUnselected } from "./manifests";
+import { checkMachineConfig, factsOf, mergedPart, poolOfConfig, readMachineConfig } from "./node-config";
+import type { ConfigSource, NodeConfig } from "./types";
+
+/** A cluster keeps every config that it ever rendered. The pool says which is current. */
+function currentConfig(configs: readonly InputObject[], pool: InputObject | undefined, findings: Findings): NodeConfig {
+  const named = textAt(pool?.document.value, "spec", "configuration", "name");
+  const config = named ? configs.find(({ name }) => name === named) : configs.at(-1);
+  if (!config) {
+    const message = `The pool names ${JSON.stringify(named)}, which is not in this source.`;
+    const fix = "Save that MachineConfig with `oc get -o yaml`, and name its file instead.";
+    refuse("no-config", pool?.document.at("spec", "configuration", "name"), message, fix);
+  }
+  if (!named && configs.length > 1) {
+    const message = `Its pool has ${configs.length} rendered configs here, so the newest, ${config.name}, is taken.`;
+    findings.warning("pool-ambiguous", config.document.at(), message, "List the pools too: oc get mc,mcp -o yaml.");
+  }
+  return readMachineConfig(config.document, findings);
+}
+
+function renderedPools(objects: readonly InputObject[], findings: Findings): ConfigSource["pools"] {
+  const rendered = renderedConfigsIn(objects);
+  const poolOf = ({ document }: InputObject): string => renderedPoolOf(document.value) ?? "";
+  const configured = withKind(objects, "MachineConfigPool").filter(({ document }) =>
+    textAt(document.value, "spec", "configuration", "name"),
+  );
+  const read = (name: string): NodeConfig =>
+    currentConfig(
+      rendered.filter((config) => poolOf(config) === name),
+      configured.find((pool) => pool.name === name),
+      findings,
+    );
+  return new Map(
+    [...rendered.map(poolOf), ...configured.map(({ name }) => name)].map((name) => [name, () => read(name)]),
+  );
+}
+
+/** Each pool's MachineConfigs. A dump without its pools has one for each role. */
+function selections(
+  objects: readonly InputObject[],
+  findings: Findings,
+): { components: Component[]; byPool: Map<string, Component[]> } {
+  const components = withKind(objects, "MachineConfig")
+    .filter((object) => !isRendered(object))
+    .map((object): Component => ({
+      ...checkMachineConfig(object.document, findings),
+      producer: producerOf(object) ?? { kind: "manifest" },
+    }));
+  const defined = ofKind(manifestsOf(withKind(objects, "MachineConfigPool"), findings), "MachineConfigPool");
+  findings.stopOnErrors();
+  const pools = [...defined, ...impliedPools(components, defined)];
+  warnOfUnselected(
+    components.filter(({ value }) => !pools.some((pool) => poolSelects(pool.value, value))),
+    findings,
+  );
+  return { components, byPool: new Map(pools.map(({ value }) => [nameOf(value), componentsOf(value, components)])) };
+}
+
+/** One node's config for each pool. A config that the cluster does not have is the one that needs explaining. */
+function firstConfigs({ objects, nodeConfigs = [] }: Collection, findings: Findings): ConfigSource["pools"] {
+  const known = new Set(withKind(objects, "MachineConfig").map(({ name }) => name));
+  const nodes = withKind(nodeConfigs, "MachineConfig");
+  const strangers = nodes.filter(({ name }) => !known.has(name));
+  return new Map(
+    [...nodes, ...strangers].map(({ document }) => [
+      poolOfConfig(document.value),
+      () => readMachineConfig(document, findings),
+    ]),
+  );
+}
+
+/** Whether a dump has any of what its cluster made. If not, it is as good as manifests. */
+export function hasGenerated({ isDump, objects, nodeConfigs }: Collection): boolean {
+  const isGenerated = (object: InputObject): boolean => isRendered(object) || producerOf(object) !== undefined;
+  return isDump && (nodeConfigs !== undefined || withKind(objects, "MachineConfig").some(isGenerated));
+}
+
+export function dumpSource(
+  collection: Collection,
+  location: Location,
+  release: Release,
+  findings: Findings,
+): ConfigSource {
+  const { objects, nodeConfigs } = collection;
+  const hasComponents = withKind(objects, "MachineConfig").some((object) => !isRendered(object));
+  const merges = (): ReturnType<typeof mergesOf> => {
+    const { components, byPool } = selections(objects, findings);
+    return mergesOf(components, byPool, false);
+  };
+  const shared = { location, ...factsOf(objects), merges: hasComponents ? merges : undefined };
+  if (nodeConfigs || objects.some(isRendered)) {
+    const bootstrap: ConfigSource | undefined = nodeConfigs && {
+      kind: "cluster",
+      location,
+      pools: firstConfigs(collection, findings),
+    };
+    return { ...shared, kind: "cluster", pools: renderedPools(objects, findings), bootstrap };
+  }
+
+  // A part of a cluster, as from `oc get mc 00-worker 01-worker-kubelet`.
+  const { byPool } = selections(objects, findings);
+  const merge = (components: readonly Component[]): NodeConfig => {
+    // Without a commit, a config that any controller generated is taken.
+    for (const component of components) validateMachineConfig(component, { ...release, commit: "" }, findings);
+    findings.stopOnErrors();
+    return mergedPart(components, release);
+  };
+  const others = objects.filter((object) => ruleOf(object)?.reach && !/^Machine(Config|OSConfig)/.test(object.kind));
+  return {
+    ...shared,
+    kind: "manifests",
+    pools: new Map([...byPool].map(([name, components]) => [name, () => merge(components)])),
+    unrendered: others.map((object) => unrendered(object, [...byPool.keys()])),
+  };
+}

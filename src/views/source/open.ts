@@ -1,0 +1,173 @@
+// From a SOURCE of `diff`, `show` or `explain` to its configs: load it, pick the release, render what needs it.
+import { reportUnmatched, statedBy, type Target, targetOf, type TargetOptions } from "../../engine/stand-ins";
+import { valueAt } from "../../formats/go/value";
+import {
+  asMachineConfig,
+  type Collection,
+  inputObject,
+  isInstallConfig,
+  loadCollection,
+  ruleOf,
+  withKind,
+} from "../../load/collection";
+import type { InputDocument } from "../../load/documents";
+import { isRendered } from "../../load/dump";
+import { documentsOf } from "../../load/manifest-stream";
+import { isObject, manifestOf } from "../../load/manifests";
+import { isRenderedFolder, readRenderedFolder, type RenderedFolder } from "../../load/rendered-folder";
+import type { Snapshot } from "../../load/snapshot";
+import { type Findings, refuse } from "../../model/diagnostics/findings";
+import { type Location, named } from "../../model/diagnostics/location";
+import type { Stated } from "../../releases/identify";
+import { dumpSource, hasGenerated } from "./dump";
+import { type ManifestOptions, type ManifestSide, manifestSources } from "./manifests";
+import { factsOf, fromIgnition, poolOfConfig, readMachineConfig } from "./node-config";
+import { renderedSource, requirePools } from "./rendered";
+import { type ConfigSource, UNKNOWN_POOL } from "./types";
+
+export const SOURCE_ARGUMENT = "the source";
+const ARCHIVE = /\.(tar|tgz|tar\.\w+|zip)$/;
+
+export type LoadedSource =
+  | { readonly folder: RenderedFolder }
+  | { readonly ignition: InputDocument; readonly location: Location }
+  | ManifestSide;
+
+function refuseFile(first: InputDocument | undefined, location: Location): never {
+  const fix = valueAt(first?.value, "variant")
+    ? "This looks like a Butane config: run butane on it, and pass the result."
+    : "Check that it is the right file.";
+  refuse(
+    "no-config",
+    first?.at() ?? location,
+    "This file holds no Ignition config, and no manifest that reaches nodes.",
+    fix,
+  );
+}
+
+/** A file that was named alone may be a config without the type that a manifest needs. */
+function untypedSource(only: InputDocument, location: Location): LoadedSource {
+  if (valueAt(only.value, "ignition") && !valueAt(only.value, "variant")) return { ignition: only, location };
+  if (valueAt(only.value, "spec", "config", "ignition") === undefined) refuseFile(only, location);
+  const object = inputObject(asMachineConfig(only), only.source.name);
+  return { collection: { objects: [object], isDump: isRendered(object) }, location, isFile: true };
+}
+
+/** `given` is a path, or a rendering that is at hand. */
+export function loadSource(given: string | RenderedFolder, snapshot: Snapshot, findings: Findings): LoadedSource {
+  if (typeof given !== "string" || (snapshot.isFolder(given) && isRenderedFolder(given, snapshot))) {
+    const folder = typeof given === "string" ? readRenderedFolder(given, snapshot) : given;
+    requirePools(folder);
+    return { folder };
+  }
+  const load = (): Collection => loadCollection([given], { flag: SOURCE_ARGUMENT }, snapshot, findings);
+  if (snapshot.isFolder(given)) return { collection: load(), location: named(given), isFile: false };
+
+  if (ARCHIVE.test(given)) refuse("no-config", named(given), "This is an archive.", "Unpack it, and name its folder.");
+  const source = snapshot.read(given, SOURCE_ARGUMENT);
+  const location = named(source.file);
+  const [first, second] = documentsOf(source).value ?? [];
+  const isUntyped = first && !second && !isObject(first) && !valueAt(first.value, "items") && !isInstallConfig(first);
+  if (isUntyped) return untypedSource(first, location);
+  const collection = load();
+  const isEmpty = !collection.installConfig && !collection.objects.some((object) => ruleOf(object)?.reach);
+  if (isEmpty && !findings.hasErrors) refuseFile(first, location);
+  return { collection, location, isFile: true };
+}
+
+function statedIn(source: LoadedSource): Stated[] {
+  if ("folder" in source) return [source.folder.report.release];
+  return "collection" in source ? statedBy(source.collection.objects, source.collection.isDump) : [];
+}
+
+/** The sources are asked in order. */
+export function targetFor(
+  sources: readonly LoadedSource[],
+  options: TargetOptions,
+  snapshot: Snapshot,
+  findings: Findings,
+): Target {
+  const target = targetOf(options, sources.flatMap(statedIn), snapshot);
+  reportUnmatched(target.payload.release, "warning", findings);
+  return target;
+}
+
+/** The only MachineConfig of a file that has nothing else for nodes. It is shown as it is written, without a merge. */
+function loneConfig(source: LoadedSource): InputDocument | undefined {
+  if (!("collection" in source) || !source.isFile || source.collection.installConfig) return undefined;
+  const { objects } = source.collection;
+  const [config, other] = withKind(objects, "MachineConfig");
+  if (!config || other || withKind(objects, "MachineConfigPool").length > 0) return undefined;
+  if (isRendered(config)) return config.document;
+  const hasMore = objects.some((object) => ruleOf(object)?.reach && !/^Machine(Config|OSConfig)$/.test(object.kind));
+  return hasMore || manifestOf(config.document).value?.foreign ? undefined : config.document;
+}
+
+/** Whether only a render can say what it gives. */
+function needsRender(source: LoadedSource): source is ManifestSide {
+  return "collection" in source && !hasGenerated(source.collection);
+}
+
+export function openSource(source: LoadedSource, options: ManifestOptions, findings: Findings): ConfigSource {
+  findings.stopOnErrors();
+  if ("folder" in source) return renderedSource(source.folder, findings);
+  const { location } = source;
+  if ("ignition" in source) {
+    return {
+      kind: "one-config",
+      location,
+      pools: new Map([[UNKNOWN_POOL, () => fromIgnition(source.ignition, findings)]]),
+    };
+  }
+  const { collection } = source;
+  const whole = (): ConfigSource =>
+    hasGenerated(collection)
+      ? dumpSource(collection, location, options.target.payload.release, findings)
+      : (manifestSources([source], options, findings)[0] ?? findings.stop());
+  const config = loneConfig(source);
+  if (!config) return whole();
+  return {
+    kind: "one-config",
+    location,
+    pools: new Map([[poolOfConfig(config.value), () => readMachineConfig(config, findings)]]),
+    merges: collection.objects.some(isRendered) ? undefined : () => whole().merges?.() ?? findings.stop(),
+    ...factsOf(collection.objects),
+  };
+}
+
+/** Two sets of manifests are compared as whole renderings. Against anything else, manifests are what they add. */
+export function openPair(
+  before: LoadedSource,
+  after: LoadedSource,
+  target: Target,
+  findings: Findings,
+): [ConfigSource, ConfigSource] {
+  const lone = [before, after].filter(loneConfig);
+  if (
+    needsRender(before) &&
+    needsRender(after) &&
+    (lone.length === 0 || (lone.length === 1 && before.isFile && after.isFile))
+  ) {
+    if ([before, after].every(({ collection }) => collection.objects.length === 0 && !collection.installConfig)) {
+      findings.stopOnErrors();
+      refuse("no-config", before.location, "There is no manifest here.", "Check the path.");
+    }
+    const [old, fresh] = manifestSources([before, after], { target, extent: "whole" }, findings);
+    return old && fresh ? [old, fresh] : findings.stop();
+  }
+  const open = (source: LoadedSource): ConfigSource =>
+    openSource(source, { target, extent: "added", impliesPools: true }, findings);
+  return [open(before), open(after)];
+}
+
+/** The one source of `show` or `explain`. */
+export function readSource(
+  path: string,
+  options: TargetOptions,
+  snapshot: Snapshot,
+  findings: Findings,
+): { source: ConfigSource; target: Target } {
+  const loaded = loadSource(path, snapshot, findings);
+  const target = targetFor([loaded], options, snapshot, findings);
+  return { source: openSource(loaded, { target, extent: "added", impliesPools: true }, findings), target };
+}
