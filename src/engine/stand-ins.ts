@@ -1,4 +1,5 @@
 // A render of manifests alone. Stand-ins take the place of what they do not say: a release's images, and a cluster.
+import type { Value } from "../formats/go/value";
 import type { ClusterInputs, ConfigObjects } from "../load/cluster-inputs";
 import { gatedVersions, type InputObject } from "../load/collection";
 import { releaseStatedIn } from "../load/dump";
@@ -140,6 +141,7 @@ export function standInCluster(described: Described, release: Release): ClusterI
   const anyCloudConfig = madeAt({ apiVersion: "v1", kind: "ConfigMap", data: { "cloud.conf": "stand-in\n" } }, PLACE);
   return {
     form: "install-config",
+    config: (described.installConfig?.value ?? configMap("config")?.value) as Value | undefined,
     installConfig,
     objects: {
       infrastructure: given.infrastructure ?? plain.infrastructure,
