@@ -1,7 +1,6 @@
 // The stages of a render, in order. Nothing here reads or writes a file.
-import { controllerFiles } from "./operator/controller-files";
+import { controllerFiles, userDataFiles } from "./operator/server-files";
 import { type OperatorStep, operatorStep } from "./operator/operator-step";
-import { userDataFiles } from "./operator/user-data";
 import { resolveCluster } from "./installer/resolve";
 import type { Findings } from "../model/diagnostics/findings";
 import { resolveImages } from "./operator/images";

@@ -4,7 +4,7 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import type { Value } from "../formats/go/value";
 import type { Cluster } from "../model/cluster";
-import type { InstallConfig } from "../model/install-config";
+import type { InstallConfigFile } from "../model/install-config";
 import { type Kinds, type Manifest, singleton } from "../model/manifests";
 import type { ConfigMap } from "../model/object";
 import { readDocument } from "./documents";
@@ -38,7 +38,7 @@ export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "
   /** What that file holds, unchecked. */
   readonly config?: Value;
   /** Only where the installer has not run, so that its work is to be derived. Otherwise `objects` is complete. */
-  readonly installConfig?: Sourced<InstallConfig>;
+  readonly installConfig?: InstallConfigFile;
   readonly objects: Partial<ConfigObjects>;
   readonly trustBundle?: string;
   readonly cloudConfig?: GivenCloudConfig;
@@ -131,7 +131,7 @@ function readOptionalCAs(reader: Reader): Pick<ClusterInputs, "kubeCA" | "cloudP
   };
 }
 
-function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Sourced<InstallConfig>): PullSecret {
+function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: InstallConfigFile): PullSecret {
   const { options, snapshot, findings, find } = reader;
   const operatorOnly = options.operatorOnly === true;
   const path = options.pullSecret ?? find("pullSecret");

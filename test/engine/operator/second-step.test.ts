@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { controllerFiles } from "../../../src/engine/operator/controller-files";
-import { userDataFiles } from "../../../src/engine/operator/user-data";
+import { controllerFiles, userDataFiles } from "../../../src/engine/operator/server-files";
 import { BARE_METAL, step, VIPS } from "./fixtures";
 
 function userData(options: object) {
