@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import fs from "fs-extra";
 import { Command } from "commander";
+import { grownDump, largestDump } from "./dumps";
 import * as jobs from "./jobs";
 import { type Figures, type Job, measure } from "./measure";
 
@@ -84,6 +85,25 @@ async function growth(): Promise<void> {
   }
 }
 
+async function plan(): Promise<void> {
+  printRow("plan, one new MachineConfig", "median", "× node -e 0", "peak", "time grows", "peak grows");
+  const change = jobs.writeMachineConfigs(newFolder(), 1);
+  const planOn = (dump: string): Job => {
+    const file = join(newFolder(), "cluster.yaml");
+    fs.writeFileSync(file, dump);
+    return () => [jobs.ours("plan", file, `--manifests=${change}`)];
+  };
+  const dump = largestDump();
+  const [node, real, grown] = await measure(
+    [jobs.bareNode, planOn(dump), planOn(grownDump(dump, 10, 1000))],
+    runs,
+    newFolder,
+  );
+  const peaks = ((grown?.megabytes ?? NaN) / (real?.megabytes ?? NaN)).toFixed(2);
+  printRow(`the largest dump, ${(dump.length / 1e6).toFixed(1)} MB`, time(real), ratio(real, node), memory(real));
+  printRow("10 × its configs, 1,000 nodes", time(grown), ratio(grown, node), memory(grown), ratio(grown, real), peaks);
+}
+
 async function fleet(): Promise<void> {
   printRow("Library", "median", "× node -e 0", "peak");
   const [node, clusters] = await measure([jobs.bareNode, jobs.fleet(templates)], Math.ceil(runs / 4), newFolder);
@@ -93,7 +113,7 @@ async function fleet(): Promise<void> {
 async function main(): Promise<void> {
   console.log(`Node ${process.version}, ${runs} runs, templates in ${templates}`);
   try {
-    for (const part of [speed, growth, fleet]) {
+    for (const part of [speed, growth, plan, fleet]) {
       console.log();
       await part();
     }

@@ -22,7 +22,7 @@ function time(commands: Iterable<Command>): number {
     const start = performance.now();
     const { status, stderr, error } = spawnSync(program, args, { stdio: ["ignore", "ignore", "pipe"] });
     total += performance.now() - start;
-    const answeredNo = status === 1 && ["diff", "lint"].includes(args[1] ?? "");
+    const answeredNo = status === 1 && ["diff", "lint", "plan"].includes(args[1] ?? "");
     if (status !== 0 && !answeredNo) {
       throw new Error(`${program} ${args.join(" ")} failed: ${error?.message ?? stderr.toString()}`);
     }

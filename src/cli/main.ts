@@ -4,6 +4,7 @@ import { Refusal } from "../model/diagnostics/findings";
 import { printableText } from "../model/diagnostics/wording";
 import { addRender } from "./render";
 import { addDiff } from "./diff";
+import { addPlan } from "./plan";
 import { addExplain } from "./explain";
 import { addShow } from "./show";
 import { addLint } from "./lint";
@@ -19,6 +20,7 @@ import { type ColorChoice, openChannel, type Terminal } from "./terminal";
 const COMMANDS = [
   addRender,
   addDiff,
+  addPlan,
   addExplain,
   addShow,
   addLint,

@@ -14,10 +14,13 @@ import { type Diagnostic, Findings, refuse } from "../model/diagnostics/findings
 import { type DiffOptions as DiffFlags, type DiffResult as Differences, diffSources } from "../views/diff";
 import { type LintOptions as LintFlags, lint as lintPaths } from "../views/lint";
 import type { LintResult } from "../views/lint/result";
+import { type PlanOptions as PlanFlags, planPaths } from "../views/plan";
+import type { PlanResult } from "../views/plan/result";
 import { checkOptions, type Shapes } from "./options";
 
 export { type Diagnostic, Refusal } from "../model/diagnostics/findings";
 export type { Action, Change, PoolDiff } from "../views/diff";
+export type { NodeMove, PlanResult, PoolPlan } from "../views/plan/result";
 export type { LintResult } from "../views/lint/result";
 export type { Fidelity, OutputFile, RenderReport } from "../model/report";
 export type { Rendering } from "../engine/rendering/finish";
@@ -42,6 +45,8 @@ export interface RenderOptions extends Omit<InputOptions, "imageFlags" | "releas
 export interface DiffOptions extends Omit<DiffFlags, "release">, SharedOptions {}
 
 export interface LintOptions extends Omit<LintFlags, "release">, SharedOptions {}
+
+export interface PlanOptions extends Omit<PlanFlags, "release">, SharedOptions {}
 
 export interface DiffResult extends Differences {
   readonly warnings: readonly Diagnostic[];
@@ -93,6 +98,16 @@ const DIFF: Shapes<DiffOptions> = {
 };
 
 const LINT: Shapes<LintOptions> = { ...SHARED, payloadVersion: "text", strict: "switch", disable: "list" };
+
+const PLAN: Shapes<PlanOptions> = {
+  ...SHARED,
+  manifests: "list",
+  delete: "list",
+  templates: "text",
+  tuningAssets: "text",
+  disable: "list",
+  showSecrets: "switch",
+};
 
 /** The files of earlier calls. Each call reads its own afresh, but parses only those that have changed. */
 const earlierFiles = new Map<string, Source>();
@@ -164,4 +179,12 @@ export function lint(paths: readonly string[], options: LintOptions = {}): LintR
   checkOptions({ paths }, { paths: "list" });
   checkOptions(options, LINT);
   return lintPaths(paths, { ...options, release: placeOf(options.release) }, snapshotWith(options.files)).result;
+}
+
+/** Does what `mco-render plan` does. Findings are in the result; it throws a `Refusal` only if it cannot plan. */
+export function plan(cluster: readonly string[], options: PlanOptions = {}): PlanResult {
+  checkOptions({ cluster }, { cluster: "list" });
+  checkOptions(options, PLAN);
+  const flags = { ...options, release: placeOf(options.release) };
+  return planPaths(cluster, flags, snapshotWith(options.files), new Findings(options.disable));
 }

@@ -21,6 +21,12 @@ export const NODE_FILE = "mcs-machine-config-content.json";
 /** `oc adm must-gather` writes must-gather.local.N/IMAGE/, and an archive may add a folder of its own. */
 const DEEPEST = 3;
 
+/** What tells of a cluster, though no manifest of its kind reaches a node's config. */
+const UNLISTED_RESOURCES = ["core/nodes", "config.openshift.io/clusterversions"];
+const IMAGE_POLICIES = "config.openshift.io/imagepolicies";
+/** The defaults that the controller writes once, with no owner and no annotation. */
+const PINNED_NAME = /^00-override-.+-generated-crio-|^50-.+-auto-sizing-disabled$/;
+
 const RENDERED_NAME = /^rendered-(.+)-([^-]+)$/;
 /** The API groups of the objects from which a cluster's operators make MachineConfigs and KubeletConfigs. */
 const OWNER_GROUPS = [MCO_GROUP, "config.openshift.io", "performance.openshift.io"];
@@ -45,9 +51,13 @@ export function gatheredFiles(
   const resources = Object.values(KINDS).flatMap(({ apiVersions: [apiVersion = ""], resource }) =>
     resource ? join(CLUSTER_SIDE, groupOf(apiVersion), resource) : [],
   );
+  resources.push(...UNLISTED_RESOURCES.map((resource) => join(CLUSTER_SIDE, resource)));
   // A resource is gathered as one list, or as a folder of objects.
   const cluster = folders
-    .flatMap((folder) => resources.map((resource) => join(folder, resource)))
+    .flatMap((folder) => [
+      ...resources.map((resource) => join(folder, resource)),
+      ...inside(join(folder, "namespaces")).folders.map((namespace) => join(namespace, IMAGE_POLICIES)),
+    ])
     .flatMap((path) => [`${path}.yaml`, ...inside(path).files.filter(hasManifestExtension)]);
   const nodes = folders
     .flatMap((folder) => inside(join(folder, NODE_SIDE)).folders)
@@ -86,6 +96,7 @@ export function producerOf({ kind, name, document: { value } }: InputObject): Pr
   const ownerKind = textAt(owner, "kind");
   if (ownerKind === "ControllerConfig") return { kind: "template" };
   if (ownerKind) return { kind: "generator", detail: `${ownerKind} ${textAt(owner, "name") ?? ""}`.trim() };
+  if (PINNED_NAME.test(name) && textAt(value, "metadata", "uid")) return { kind: "generator" };
   if (textAt(value, "metadata", "annotations", CONTROLLER_VERSION_ANNOTATION) === undefined) return undefined;
   return { kind: /^0[01]-/.test(name) ? "template" : "generator" };
 }

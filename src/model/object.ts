@@ -9,6 +9,11 @@ export interface ObjectMeta {
   readonly uid?: string;
   readonly labels?: StringMap;
   readonly annotations?: StringMap;
+  // What a cluster adds.
+  readonly creationTimestamp?: string;
+  readonly generation?: number;
+  readonly finalizers?: readonly string[];
+  readonly ownerReferences?: readonly { readonly kind?: string; readonly name?: string }[];
 }
 
 export interface KubeObject {

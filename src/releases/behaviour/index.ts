@@ -7,6 +7,7 @@ import { BUILT_IN } from "./built-in";
 import { TEMPLATES } from "./templates";
 import { KUBELET } from "./kubelet";
 import { RUNTIME } from "./runtime";
+import { RUNNING } from "./running";
 import { POOLS } from "./pools";
 import { LAYERING } from "./layering";
 import { NODES } from "./nodes";
@@ -21,6 +22,7 @@ export const TIMELINES = {
   kubelet: KUBELET,
   runtime: RUNTIME,
   pools: POOLS,
+  running: RUNNING,
   server: SERVER,
   layering: LAYERING,
   nodes: NODES,

@@ -13,7 +13,7 @@ function fenceFor(text: string, shortest: number): string {
   return "`".repeat(Math.max(shortest, longest + 1));
 }
 
-function code(text: string): string {
+export function code(text: string): string {
   const [fence, pad] = [fenceFor(text, 1), text.includes("`") ? " " : ""];
   return `${fence}${pad}${inertLine(text)}${pad}${fence}`;
 }
@@ -37,7 +37,7 @@ function changeBlock(change: Change): string {
   return `#### ${leadOf(change)} ${code(name)}\n\n${list}${diff ? diffBlock(diff) : ""}`;
 }
 
-function poolBlocks(pool: PoolDiff): string[] {
+export function poolBlocks(pool: PoolDiff): string[] {
   const heading = [`### Pool ${code(pool.name)}`, namesOf(pool).map(code).join(" → "), ...pool.notes];
   return pool.changes.map((change, index) => {
     const lead = index === 0 ? `${heading.filter(Boolean).join("\n\n")}\n\n` : "";
@@ -53,13 +53,17 @@ function verdictTable({ pools, release }: DiffResult): string {
   return `| Pool | Changes | What nodes of ${release} would do |\n| --- | --- | --- |\n${rows.join("")}`;
 }
 
-export function diffMarkdown(result: DiffResult): string {
-  const title = "## Node configuration\n";
-  if (!result.differs) return `${title}\nNo differences.\n`;
-  const blocks = result.pools.flatMap(poolBlocks);
-  let length = 0;
+/** The head, and as many of the changes' blocks as a comment has room for. */
+export function withinBudget(head: readonly string[], blocks: readonly string[]): string {
+  let length = head.join("").length;
   const shown = blocks.filter((block) => (length += block.length) <= BUDGET);
   const leftOut = blocks.length - shown.length;
   const ending = leftOut > 0 ? [`Left out for length: ${counted(leftOut, "more change")}.\n`] : [];
-  return [title, verdictTable(result), ...shown, ...ending].join("\n");
+  return [...head, ...shown, ...ending].join("\n");
+}
+
+export function diffMarkdown(result: DiffResult): string {
+  const title = "## Node configuration\n";
+  if (!result.differs) return `${title}\nNo differences.\n`;
+  return withinBudget([title, verdictTable(result)], result.pools.flatMap(poolBlocks));
 }

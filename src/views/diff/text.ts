@@ -3,7 +3,7 @@ import type { Action, Change, DiffResult, PoolDiff } from "./result";
 import { actionWords, leadOf, namesOf } from "./words";
 import { inertLine, paintDiff } from "../text";
 
-const STYLE_OF = {
+export const STYLE_OF = {
   none: "green",
   reload: "green",
   restart: "yellow",
@@ -23,7 +23,7 @@ function changeText(change: Change, paint: Paint): string {
   return `${lines.join("\n")}\n${paintDiff(diff, paint)}`;
 }
 
-function poolText(pool: PoolDiff, paint: Paint): string[] {
+export function poolText(pool: PoolDiff, paint: Paint): string[] {
   const heading = [`Pool ${pool.name}`, namesOf(pool).join(" -> ")].filter(Boolean).join(": ");
   return [
     `${paint("cyan", `=== ${inertLine(heading)}`)}\n`,

@@ -11,6 +11,7 @@ import { LAYERING_CODES } from "./layering";
 import { OUTPUT_CODES } from "./output";
 import { INSPECT_CODES } from "./inspect";
 import { LINT_CODES } from "./lint";
+import { PLAN_CODES } from "./plan";
 import { NODE_CODES } from "./node";
 
 /** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
@@ -29,6 +30,7 @@ export const CODES = {
   ...INSPECT_CODES,
   ...LINT_CODES,
   ...NODE_CODES,
+  ...PLAN_CODES,
 } as const;
 
 export type Code = keyof typeof CODES;

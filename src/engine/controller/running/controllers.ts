@@ -1,0 +1,371 @@
+// A running cluster's rules for the generators. What they made is state: each runs only on its own events, and none
+// watches the pools.
+import { isDeepStrictEqual } from "node:util";
+import { type Diagnostic, Findings } from "../../../model/diagnostics/findings";
+import { accept, errorsOf, type Outcome, outcomeOf } from "../../../model/diagnostics/outcome";
+import {
+  BUILT_IN_LABEL,
+  type Component,
+  CONTROLLER_VERSION_ANNOTATION,
+  type MachineConfigPool,
+} from "../../../model/machine-config";
+import type { Manifest } from "../../../model/manifests";
+import type { ContainerRuntimeConfig, KubeletConfig } from "../../../model/node-settings";
+import { isEmptySelector, kindAndName, type KubeObject, nameOf, selectorProblem } from "../../../model/object";
+import { type GeneratorContext, POOL_SELECTOR, SELECT_A_POOL } from "../generators/context";
+import { type Baseline, baselines } from "../generators/kubelet/baseline";
+import { kubeletConfigComponent } from "../generators/kubelet/kubelet-configs";
+import {
+  autoSizingComponents,
+  cgroupArguments,
+  featureGateComponent,
+  nodeConfigComponent,
+} from "../generators/kubelet/pool-configs";
+import { validateKubeletConfig } from "../generators/kubelet/validate";
+import { registryComponents } from "../generators/runtime/registry-files";
+import { runtimeConfigComponent } from "../generators/runtime/runtime-configs";
+import { checkRuntimeConfig } from "../generators/runtime/runtime-settings";
+import { profileSettings } from "../generators/tls-profile";
+import { ignitionOf } from "../pools/ignition-of";
+import { type ClusterFacts, kubeletSettingsIn, templateFile } from "./cluster";
+import {
+  asStored,
+  type ClusterObjects,
+  POOL_SETTINGS,
+  type PoolSettings,
+  type StoredConfig,
+  syncStateOf,
+} from "./objects";
+import { configName, givenSuffix, HIGHEST_SUFFIX, selectsPool, SUFFIX_ANNOTATION, suffixIn } from "./suffixes";
+
+export const REGISTRY_KINDS = [
+  "ImageDigestMirrorSet",
+  "ImageTagMirrorSet",
+  "ImageContentSourcePolicy",
+  "ClusterImagePolicy",
+  "ImagePolicy",
+] as const;
+const CGROUP_ARGUMENT = /^(systemd\.(unified_cgroup_hierarchy|legacy_systemd_cgroup_controller)|cgroup_no_v1|psi)=/;
+
+/** A generated MachineConfig that has changed. */
+export interface Write {
+  readonly component: Component;
+  readonly previous?: Component;
+  /** The manifest whose event led to it. */
+  readonly cause?: Manifest;
+}
+
+/** For a MachineConfig that we do not reproduce: what we make from the dump's objects, and what the cluster has. */
+export type Substitutes = ReadonlyMap<string, { readonly ours: Component; readonly theirs: StoredConfig }>;
+
+export interface ControllerOptions {
+  readonly substitutes?: Substitutes;
+  /** Write even what the controller takes to be up to date, to compare it. */
+  readonly rewrites?: boolean;
+}
+
+export function haveSameContents(a: Component, b: Component, { release }: ClusterFacts): boolean {
+  const contents = (component: Component): unknown[] => {
+    const { kernelArguments, extensions, osImageURL, kernelType, fips } = component.value.spec ?? {};
+    return [
+      ignitionOf(component, release),
+      kernelArguments ?? [],
+      extensions ?? [],
+      osImageURL || "",
+      kernelType || "",
+      !!fips,
+    ];
+  };
+  return a === b || isDeepStrictEqual(contents(a), contents(b));
+}
+
+/** Acts on `objects`. Warnings go to `findings`; an error only fails its sync, as in the cluster. */
+export class Controllers {
+  readonly writes = new Map<string, Write>();
+  /** Why the last sync failed, by `kindAndName`, or by "registries" or "Node config". */
+  readonly failures = new Map<string, readonly Diagnostic[]>();
+  /** The manifest whose event is being handled. */
+  cause?: Manifest;
+
+  constructor(
+    readonly facts: ClusterFacts,
+    readonly objects: ClusterObjects,
+    readonly findings = new Findings(),
+    readonly options: ControllerOptions = {},
+  ) {}
+
+  /** All that the controller does when it starts, but for the templates. */
+  start(): void {
+    const sizing = this.#run("auto-sizing", autoSizingComponents) ?? [];
+    for (const component of sizing) if (!this.objects.component(nameOf(component.value))) this.write(component);
+    for (const kind of POOL_SETTINGS) for (const config of this.objects.all(kind)) this.syncSettings(config);
+    this.#writeNodeConfigs();
+    if (this.objects.get("FeatureGate") ?? this.objects.get("Node")) this.syncFeatureGates();
+    this.syncRegistries();
+  }
+
+  /** Replaces the contents of a MachineConfig. Its labels stay, and so does a field that the generator does not set. */
+  write(component: Component): void {
+    const name = nameOf(component.value);
+    const existing = this.objects.component(name);
+    const { metadata, spec } = component.value;
+    const value = {
+      ...component.value,
+      metadata: { ...metadata, labels: existing?.value.metadata?.labels ?? metadata?.labels },
+      spec: { ...existing?.value.spec, ...spec },
+    };
+    const made = asStored({ ...component, value });
+    const substitute = this.options.substitutes?.get(name);
+    const next = substitute && haveSameContents(substitute.ours, made, this.facts) ? substitute.theirs : made;
+    const versionOf = ({ value }: Component): unknown => value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION];
+    const isCurrent =
+      existing &&
+      haveSameContents(existing, next, this.facts) &&
+      (versionOf(existing) ?? versionOf(next)) === versionOf(next);
+    if (isCurrent) return;
+    const previous = this.writes.has(name) ? this.writes.get(name)?.previous : existing;
+    this.writes.set(name, { component: next, previous, cause: this.cause });
+    this.objects.put(next);
+  }
+
+  /** syncNodeConfigHandler. It gives up at a KubeletConfig that fails, before it comes to the `98-` configs. */
+  syncNodeConfig(): void {
+    if (!this.#writeNodeConfigs()) return;
+    const states = this.objects.all("KubeletConfig").map((config) => this.syncSettings(config));
+    if (states.every(Boolean)) this.syncFeatureGates();
+  }
+
+  /** syncFeatureHandler. */
+  syncFeatureGates(): void {
+    const made = this.#run("feature gates", (context) =>
+      this.#baselines(context).map((baseline) => featureGateComponent(baseline, context)),
+    );
+    for (const component of made ?? []) this.write(component);
+    this.#sweep(/^98.*generated-kubelet/);
+  }
+
+  /** syncImageConfig. It only logs an error, and the MachineConfigs stay as they are. */
+  syncRegistries(): void {
+    const image = this.objects.get("Image");
+    if (!image) return;
+    const pools = this.objects
+      .all("MachineConfigPool")
+      .filter(({ value }) => value.metadata?.labels?.[BUILT_IN_LABEL] === "");
+    const manifests = [image, ...REGISTRY_KINDS.flatMap((kind): Manifest[] => this.objects.all(kind))];
+    const roles = pools.map(({ value }) => nameOf(value));
+    const made = this.#run("registries", (context) =>
+      registryComponents(roles, this.facts.releaseImage, { ...context, manifests }),
+    );
+    const annotations = { [CONTROLLER_VERSION_ANNOTATION]: this.facts.release.commit };
+    for (const { value, ...rest } of made ?? [])
+      this.write({ ...rest, value: { ...value, metadata: { ...value.metadata, annotations } } });
+    this.#notePolicyOrder();
+  }
+
+  /** syncKubeletConfig and syncContainerRuntimeConfig. True if it succeeds. */
+  syncSettings(config: PoolSettings): boolean {
+    const { kind, metadata } = config.value;
+    const pools = this.objects.all("MachineConfigPool").filter(({ value }) => selectsPool(config, value));
+    const suffix = this.#chooseSuffix(config, pools);
+    const nameIn = (pool: Manifest): string => configName(kind, nameOf(pool.value), suffix ?? "");
+    const due = this.#duePools(config, pools, nameIn);
+    if (pools.length > 0 && due.length === 0) return true;
+
+    const made = this.#run(kindAndName(config.value), (context) => {
+      const components = this.#generate(config, { ...context, pools: due });
+      checkSelection(config, pools.length, suffix, context.findings);
+      return components;
+    });
+    const ownerReferences = [{ kind, name: nameOf(config.value) }];
+    const names = made ? due.map(nameIn) : [];
+    made?.forEach(({ value, ...rest }, index) =>
+      this.write({
+        ...rest,
+        value: { ...value, metadata: { ...value.metadata, name: names[index], ownerReferences } },
+      }),
+    );
+    if (made) this.#sweep(kind === "KubeletConfig" ? /^99.*generated-kubelet/ : /generated-containerruntime/);
+
+    // addAnnotation replaces all annotations, and with them what `oc apply` remembers of the manifest.
+    const annotations =
+      made && givenSuffix(config) === undefined ? { [SUFFIX_ANNOTATION]: suffix ?? "" } : metadata?.annotations;
+    const finalizers = [...new Set([...(metadata?.finalizers ?? []), ...names])];
+    const status = { observedGeneration: metadata?.generation, conditions: [{ type: made ? "Success" : "Failure" }] };
+    const value: KubeObject & { status: object } = {
+      ...config.value,
+      metadata: { ...metadata, annotations, finalizers },
+      status,
+    };
+    this.objects.put({ ...config, value });
+    return made !== undefined;
+  }
+
+  /** cascadeDelete. */
+  deleteSettings({ value }: Manifest): void {
+    this.failures.delete(kindAndName(value));
+    for (const name of value.metadata?.finalizers ?? []) {
+      const component = this.objects.component(name);
+      if (component) this.objects.remove(component.value);
+    }
+  }
+
+  #run<T>(subject: string, generator: (context: GeneratorContext) => T): T | undefined {
+    const { release, gates } = this.facts;
+    const file = (pool: string, path: string): Buffer | undefined => templateFile(this.objects, pool, path, release);
+    const pools = this.objects.all("MachineConfigPool");
+    const outcome: Outcome<T> = outcomeOf((findings) =>
+      generator({ release, gates, pools, manifests: [], templates: { file }, findings }),
+    );
+    const errors = errorsOf(outcome);
+    if (errors.length > 0) {
+      this.failures.set(subject, errors);
+      return undefined;
+    }
+    this.failures.delete(subject);
+    return accept(outcome, this.findings);
+  }
+
+  #baselines(context: GeneratorContext): Baseline[] {
+    return baselines(context, this.objects.get("Node"));
+  }
+
+  #writeNodeConfigs(): boolean {
+    const node = this.objects.get("Node");
+    const { release } = this.facts;
+    const made =
+      node &&
+      this.#run("Node config", (context) => {
+        const wanted = cgroupArguments(node, release, context.findings);
+        return this.#baselines(context).map((baseline) => {
+          // updateMachineConfigwithCgroup leaves the arguments that are there in their places.
+          const present =
+            this.objects.component(`97-${baseline.role}-generated-kubelet`)?.value.spec?.kernelArguments ?? [];
+          const isModeKept = present.includes(wanted[0] ?? "");
+          const kept = present.filter((argument) => isModeKept || !CGROUP_ARGUMENT.test(argument));
+          const all = [...kept, ...wanted.filter((argument) => !kept.includes(argument))];
+          return nodeConfigComponent(
+            baseline,
+            node,
+            release.running.cgroupPools.includes(baseline.role) ? all : undefined,
+            release,
+          );
+        });
+      });
+    for (const component of made ?? []) this.write(component);
+    if (made) this.#sweep(/^97.*generated-kubelet/);
+    return made !== undefined;
+  }
+
+  #generate(config: PoolSettings, context: GeneratorContext): Component[] {
+    const { release, pools, findings } = context;
+    if (config.value.kind !== "KubeletConfig") {
+      const runtime = config as Manifest<ContainerRuntimeConfig>;
+      checkRuntimeConfig(runtime, release, findings);
+      return findings.hasErrors
+        ? []
+        : pools.map(({ value }) => runtimeConfigComponent(runtime, nameOf(value), context));
+    }
+    const kubelet = config as Manifest<KubeletConfig>;
+    const overrides = validateKubeletConfig(kubelet, release, findings);
+    // Where the templates do not follow the APIServer's TLS profile, this sync does, unlike bootstrap's.
+    const profile = this.objects.get("APIServer")?.value.spec?.tlsSecurityProfile;
+    const tls = release.kubelet.followsApiServerTls ? undefined : profileSettings(profile, release);
+    const ofProfile = tls && { tlsMinVersion: tls.minVersion, tlsCipherSuites: tls.cipherSuites };
+    return this.#baselines(context).flatMap((baseline) => {
+      const settings = { ...baseline.settings, ...ofProfile };
+      return overrides ? [kubeletConfigComponent(kubelet, overrides, { ...baseline, settings }, context)] : [];
+    });
+  }
+
+  /** The first pool decides for all, and pools come in no fixed order. We take the outcome that overwrites nothing. */
+  #chooseSuffix(config: PoolSettings, pools: readonly Manifest<MachineConfigPool>[]): string | undefined {
+    const suffixes = new Set(pools.map(({ value }) => suffixIn(value, config, this.objects)));
+    if (suffixes.size > 1) {
+      this.findings.approximate(
+        `${kindAndName(config.value)} selects pools that have different numbers of its kind. The controller numbers it by whichever pool comes first, and may overwrite another's MachineConfig.`,
+        `Write one ${config.value.kind} for each pool.`,
+      );
+    }
+    return [...suffixes].sort().at(-1);
+  }
+
+  /** The pools whose MachineConfig the sync writes. It takes one that it wrote from this spec to be up to date. */
+  #duePools<P extends Manifest>(config: PoolSettings, pools: readonly P[], nameIn: (pool: P) => string): readonly P[] {
+    const { release, gates } = this.facts;
+    const { kind } = config.value;
+    if (syncStateOf(config) !== "done") return pools;
+    const due = pools.filter((pool) => {
+      const existing = this.objects.component(nameIn(pool));
+      if (this.options.rewrites) return existing?.producer.detail === kindAndName(config.value);
+      if (existing?.value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION] !== release.commit) return true;
+      if (kind !== "KubeletConfig" || !release.running.refreshesKubeletGates) return false;
+      const written = new Map(Object.entries(kubeletSettingsIn(existing, release)?.featureGates ?? {}));
+      return [...gates.states].some(([name, state]) => written.get(name) !== state);
+    });
+    const mayEndEarly =
+      due.length > 0 && due.length < pools.length && !release.running.syncsPastCurrentPool.includes(kind);
+    if (mayEndEarly && !this.options.rewrites) {
+      this.findings.approximate(
+        `${kindAndName(config.value)} may or may not reach the pool ${nameOf((due[0] as P).value)}: the controller stops at the first of its pools that is up to date, and takes them in no fixed order.`,
+        `Change the spec of the ${kind}, so that it is written for every pool.`,
+      );
+    }
+    return due;
+  }
+
+  /** cleanUpDuplicatedMC deletes whatever has such a name and is not from this controller, even a user's own. */
+  #sweep(names: RegExp): void {
+    for (const { value } of this.objects.components()) {
+      const isOwn = value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION] === this.facts.release.commit;
+      if (!isOwn && names.test(nameOf(value))) this.objects.remove(value);
+    }
+  }
+
+  /** getValidScopePolicies lists the policies of one scope in the order of a Go map. */
+  #notePolicyOrder(): void {
+    const seen = new Map<string, unknown>();
+    for (const { value } of [...this.objects.all("ClusterImagePolicy"), ...this.objects.all("ImagePolicy")]) {
+      for (const scope of value.spec?.scopes ?? []) {
+        const key = [value.kind === "ImagePolicy" && value.metadata?.namespace, scope].join(" ");
+        if (seen.has(key) && !isDeepStrictEqual(seen.get(key), value.spec?.policy)) {
+          const reason = `Several policies have the scope ${JSON.stringify(scope)}. The controller lists them in random order, which changes the name.`;
+          this.findings.approximate(reason, "Give each scope one policy.");
+        }
+        seen.set(key, value.spec?.policy);
+      }
+    }
+  }
+}
+
+function checkSelection(
+  { value, at }: PoolSettings,
+  poolCount: number,
+  suffix: string | undefined,
+  findings: Findings,
+): void {
+  const selector = value.spec?.machineConfigPoolSelector;
+  const problem = selectorProblem(selector);
+  const subject = kindAndName(value);
+  if (problem) {
+    findings.error(
+      "generator-failed",
+      at(...POOL_SELECTOR, ...problem.path),
+      `In the pool selector, ${problem.message}.`,
+      problem.fix,
+    );
+  } else if (poolCount === 0) {
+    const cause =
+      !selector || isEmptySelector(selector)
+        ? `${subject} has ${selector ? "an empty" : "no"} machineConfigPoolSelector.`
+        : `No pool has the labels that ${subject} selects.`;
+    findings.error("generator-failed", at(...POOL_SELECTOR), cause, SELECT_A_POOL);
+  } else if (suffix === undefined) {
+    const message = `${subject} gets no MachineConfig: its pool already has one with the last suffix, -${HIGHEST_SUFFIX}.`;
+    findings.error(
+      "generator-failed",
+      at("metadata", "name"),
+      message,
+      `Edit a ${value.kind} that is there, or delete the newest.`,
+    );
+  }
+}

@@ -1,0 +1,403 @@
+// A change, one object after another: what the API server stores, and which controllers that wakes.
+import { isDeepStrictEqual } from "node:util";
+import { formatPath, type Path, type Value, valueAt } from "../../../formats/go/value";
+import type { AppliedManifest } from "../../../load/change";
+import { groupOf, ruleFor } from "../../../load/kinds";
+import type { TemplateFolder } from "../../../load/template-folder";
+import { CUSTOM_SET, type FeatureGate, type Proxy } from "../../../model/cluster-config";
+import { type Diagnostic, type Findings, refuse } from "../../../model/diagnostics/findings";
+import { BUILT_IN_LABEL } from "../../../model/machine-config";
+import type { Manifest } from "../../../model/manifests";
+import type { APIServer, Node } from "../../../model/node-settings";
+import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
+import type { TuningAssets } from "../../../model/tuning";
+import { ANNOTATIONS as PROFILE_ANNOTATIONS } from "../../tuning/profile";
+import { tlsSettings } from "../generators/tls-profile";
+import { afterApply, differ, leftovers, refusalsOf } from "./api-server";
+import { type ClusterFacts, DUMP_FIX, hasOsStreams } from "./cluster";
+import { Controllers, REGISTRY_KINDS, type Substitutes } from "./controllers";
+import { type ClusterObjects, kindOf, POOL_SETTINGS, type PoolSettings, syncStateOf } from "./objects";
+import { profileOutputs } from "./profiles";
+import { givenSuffix, rivalsIn, selectsPool } from "./suffixes";
+import { fillTemplates, proxyStatus, PULL_SECRET, requireControllerConfig, templatesShowTls } from "./templates";
+
+/** Deleting an object is given as the object, at the place that names it. */
+export type Step = { readonly apply: AppliedManifest } | { readonly remove: Manifest };
+
+/** An object that the cluster now holds in another form, or no longer. */
+export interface Edit {
+  /** The manifest as stored, or the object that was deleted. */
+  readonly cause: Manifest;
+  readonly before?: Manifest;
+  readonly after?: Manifest;
+}
+
+/** What the release that the cluster runs would add to its dump. */
+export interface ReleaseFiles {
+  readonly templates?: TemplateFolder;
+  readonly tuningAssets?: TuningAssets;
+}
+
+const LOW_LATENCY = "LowUpdateSlowReaction";
+/** Every cluster has one, which manifests rarely give in full. */
+const SINGLETONS = ["APIServer", "FeatureGate", "Image", "Node", "Proxy", "MachineConfiguration"];
+/** The kinds that the rules here account for. */
+const MODELLED = [
+  ...SINGLETONS,
+  ...POOL_SETTINGS,
+  ...REGISTRY_KINDS,
+  "MachineConfig",
+  "MachineConfigPool",
+  "Machine",
+  "MachineOSConfig",
+  "PerformanceProfile",
+];
+
+function reachesNodes(object: KubeObject, objects: ClusterObjects): boolean {
+  const { apiVersion, kind, metadata } = object;
+  if (kindOf(object) === "ConfigMap") {
+    const named = [
+      objects.get("Proxy")?.value.spec?.trustedCA?.name,
+      objects.controllerConfig()?.value.spec.infra.spec?.cloudConfig?.name,
+    ];
+    return (
+      metadata?.namespace === "openshift-config" &&
+      ["user-ca-bundle", "cloud-provider-config", ...named].includes(metadata.name)
+    );
+  }
+  const rule = ruleFor(kind);
+  if (kind === "Network" && groupOf(apiVersion) === "operator.openshift.io") return true;
+  return !!rule?.reach && rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
+}
+
+export class Session {
+  readonly edits: Edit[] = [];
+  controllers: Controllers;
+  /** Those that got their first MachineConfig in this change. */
+  readonly #numbered: PoolSettings[] = [];
+
+  constructor(
+    facts: ClusterFacts,
+    readonly objects: ClusterObjects,
+    readonly given: ReleaseFiles & { readonly substitutes: Substitutes },
+    readonly findings: Findings,
+  ) {
+    this.controllers = new Controllers(facts, objects, findings, given);
+  }
+
+  /** True if the cluster's objects have changed. */
+  take(step: Step): boolean {
+    const edit =
+      "apply" in step ? this.#store(step.apply) : { cause: step.remove, before: this.objects.find(step.remove.value) };
+    if (!edit || !(edit.before ?? edit.after)) return false;
+    if (!edit.after) this.objects.remove(edit.cause.value);
+    this.edits.push(edit);
+    this.controllers.cause = edit.cause;
+    this.#react(edit);
+    return true;
+  }
+
+  #store(applied: AppliedManifest): Edit | undefined {
+    const { objects, findings } = this;
+    const { value: given } = applied.manifest;
+    const isRefused = (refusals: readonly Diagnostic[] = []): boolean => {
+      for (const { location, message, fix } of refusals) {
+        findings.error("object-refused", location, `The API server refuses ${kindAndName(given)}: ${message}`, fix);
+      }
+      return refusals.length > 0;
+    };
+    if (isRefused(applied.errors)) return undefined;
+    const before = objects.find(given);
+    const after = afterApply(applied, before);
+    const isOurs = MODELLED.includes(kindOf(given));
+    if (isOurs && isRefused(refusalsOf(after, before?.value, this.controllers.facts))) return undefined;
+
+    objects.put(after);
+    if (isOurs) this.#reportLeftovers(after, given);
+    const parts: Path[] = [["spec"], ["data"], ["stringData"], ["metadata", "labels"]];
+    // A profile's annotations hold settings too.
+    for (const key of kindOf(given) === "PerformanceProfile" ? Object.values(PROFILE_ANNOTATIONS) : [])
+      parts.push(["metadata", "annotations", key]);
+    const isChanged = !before || parts.some((path) => differ(before.value, after.value, ...path));
+    return isChanged ? { cause: objects.find(given) ?? after, before, after } : undefined;
+  }
+
+  #reportLeftovers({ value, at }: Manifest, given: KubeObject): void {
+    const kind = kindOf(value);
+    const isPartial = SINGLETONS.includes(kind) || kind === "MachineConfigPool" || kind === "Machine";
+    for (const path of leftovers(valueAt(value, "spec"), valueAt(given, "spec") ?? ({} as Value), ["spec"])) {
+      if (isPartial && (path.length < 3 || path[1] === "configuration")) continue;
+      this.findings.warning(
+        "field-stays",
+        at(...path),
+        `${formatPath(path)} is not in this manifest, but stays on ${kindAndName(value)}: the cluster has no record that \`oc apply\` set it.`,
+        "To remove it, set it to null. To keep it, write it in the manifest.",
+      );
+    }
+  }
+
+  #react(edit: Edit): void {
+    const { cause, before, after } = edit;
+    const kind = kindOf(cause.value);
+    const isSpecChanged = !before || !after || differ(before.value, after.value, "spec");
+    if (SINGLETONS.includes(kind) && nameOf(cause.value) !== "cluster") {
+      return this.#noEffect(cause, `The operator reads only the ${kind} named cluster.`, "Name it cluster.");
+    }
+    if (SINGLETONS.includes(kind) && !after)
+      return this.#unchecked(cause, "The cluster makes it again, with settings that the dump does not show");
+    if (!before && (SINGLETONS.includes(kind) || kind === "Machine"))
+      this.#lacks(`the ${cause.value.kind} ${nameOf(cause.value)}, to which the manifest is applied`);
+
+    if (kind === "MachineConfig") this.#onMachineConfig(edit);
+    else if (kind === "MachineConfigPool") this.#onPool(edit);
+    else if (kind === "Image" || REGISTRY_KINDS.some((known) => known === kind)) this.#onRegistries();
+    else if (kind === "PerformanceProfile") this.#onProfile(edit);
+    else if (kind === "RenderedConfig")
+      this.#unchecked(cause, "Nodes that run this config or are moving to it may become Degraded");
+    else if (kind === "Secret" && this.objects.get("Secret", PULL_SECRET)?.value === after?.value && after)
+      this.#refill(cause, "pull secret");
+    else if (!MODELLED.includes(kind) && reachesNodes(cause.value, this.objects))
+      this.#unchecked(cause, "It can reach nodes");
+    else if (!isSpecChanged) return;
+    else if (POOL_SETTINGS.some((known) => known === kind)) this.#onSettings(edit);
+    else if (kind === "Node") this.#onNodeConfig(before?.value, cause);
+    else if (kind === "APIServer") this.#onApiServer(before?.value, cause);
+    else if (kind === "Proxy") this.#onProxy(before?.value, cause);
+    else if (kind === "FeatureGate") this.#onFeatureGate(before?.value, cause);
+    else if (kind === "MachineOSConfig")
+      this.#unchecked(cause, "It changes the OS image of its pool, whose nodes reboot");
+  }
+
+  #onMachineConfig({ cause, before }: Edit): void {
+    if (before?.producer?.kind !== "template") return;
+    this.objects.put(before);
+    this.#noEffect(
+      cause,
+      `The operator owns ${nameOf(cause.value)}, and puts it back at once.`,
+      "Override its files in a MachineConfig of your own.",
+    );
+  }
+
+  #onPool({ cause, before, after }: Edit): void {
+    const isBuiltIn = before?.value.metadata?.labels?.[BUILT_IN_LABEL] !== undefined;
+    if (
+      isBuiltIn &&
+      ["machineConfigSelector", "nodeSelector"].some((key) => differ(before.value, after?.value, "spec", key))
+    ) {
+      this.#unchecked(
+        cause,
+        "The operator puts its own pools and their selectors back, and nodes may update in the meantime",
+      );
+    }
+    const lacksStreams = hasOsStreams(this.controllers.facts) && !this.objects.get("OSImageStream");
+    if (lacksStreams && differ(before?.value, after?.value, "spec", "osImageStream"))
+      this.#lacks("the OSImageStream, which names each stream's images");
+    // An object that found no pool is tried again and again.
+    const waiting = POOL_SETTINGS.flatMap((kind): PoolSettings[] => this.objects.all(kind)).filter(
+      (config) => syncStateOf(config) === "failed",
+    );
+    for (const config of waiting) if (after && selectsPool(config, after.value)) this.#sync(config);
+  }
+
+  #onSettings({ cause, after }: Edit): void {
+    if (!after) return this.controllers.deleteSettings(cause);
+    const { kind } = cause.value;
+    const orphan = this.objects
+      .components()
+      .find(({ value }) =>
+        value.metadata?.ownerReferences?.some(
+          (owner) => owner.kind === kind && !this.objects.find({ ...cause.value, metadata: { name: owner.name } }),
+        ),
+      );
+    if (orphan) this.#lacks(`the ${kind} behind ${nameOf(orphan.value)}`);
+    const { release } = this.controllers.facts;
+    if (kind === "KubeletConfig" && !this.objects.get("Node"))
+      this.#lacks("the Node config, whose latency profile goes into kubelet.conf");
+    if (kind === "KubeletConfig" && !release.kubelet.followsApiServerTls && !this.objects.get("APIServer"))
+      this.#lacks("the APIServer, whose TLS profile goes into kubelet.conf");
+    this.#sync(cause);
+  }
+
+  #sync(config: PoolSettings): void {
+    if (!this.controllers.syncSettings(config) || givenSuffix(config) !== undefined) return;
+    const pools = this.objects.all("MachineConfigPool").filter(({ value }) => selectsPool(config, value));
+    const rivals = pools
+      .flatMap(({ value }) => rivalsIn(value, config.value.kind, this.objects))
+      .map(({ value }) => kindAndName(value));
+    const racer = this.#numbered.find(
+      ({ value }) => rivals.includes(kindAndName(value)) && nameOf(value) !== nameOf(config.value),
+    );
+    this.#numbered.push(config);
+    if (!racer) return;
+    this.findings.approximate(
+      `${kindAndName(racer.value)} and ${nameOf(config.value)} are both new to a pool. Applied together, they race for their suffixes, and one may overwrite the other.`,
+      "Apply them in this order, and let the first succeed before the second.",
+    );
+  }
+
+  #onProfile({ cause, before, after }: Edit): void {
+    const { objects, findings } = this;
+    const context = { facts: this.controllers.facts, objects, assets: this.given.tuningAssets, findings };
+    for (const output of profileOutputs(before, after, cause, context)) {
+      const made = output.after ?? output.before;
+      if (!made) continue;
+      if (output.after) objects.put(made);
+      else objects.remove(made.value);
+      if (made.value.kind !== "KubeletConfig") continue;
+      const edit = { ...output, cause: made };
+      this.edits.push(edit);
+      this.controllers.cause = made;
+      this.#onSettings(edit);
+    }
+  }
+
+  #onRegistries(): void {
+    const { objects, controllers } = this;
+    if (!objects.get("Image")) {
+      this.#lacks("the Image config and the mirror sets, from which the registries' files are made");
+      objects.put({
+        ...(controllers.cause as Manifest),
+        value: { apiVersion: "config.openshift.io/v1", kind: "Image", metadata: { name: "cluster" } },
+      });
+    }
+    if (!controllers.facts.releaseImage) this.#lacks("the ClusterVersion, which names the release image");
+    controllers.syncRegistries();
+    if (
+      controllers.failures.has("registries") &&
+      [...controllers.writes.keys()].some((name) => name.endsWith("-generated-registries"))
+    ) {
+      this.findings.approximate(
+        "Whether the registry settings before the faulty one take effect depends on how fast they are applied.",
+        "Correct the faulty one.",
+      );
+    }
+  }
+
+  #onNodeConfig(before: Node | undefined, after: Manifest<Node>): void {
+    const profiles = [before, after.value].map((node) => node?.spec?.workerLatencyProfile || "Default");
+    if (!before || !profiles.includes("Default") || !profiles.includes(LOW_LATENCY)) return this.#syncNodeConfig(after);
+    // updateNodeConfig drops the event, so a changed cgroupMode waits too.
+    const message = `The controller ignores a jump from the latency profile ${profiles.join(" to ")} until it next starts.`;
+    this.findings.warning(
+      "change-no-effect",
+      after.at("spec", "workerLatencyProfile"),
+      message,
+      "Go through MediumUpdateAverageReaction, and let the workers update in between.",
+    );
+  }
+
+  #syncNodeConfig(cause: Manifest): void {
+    this.controllers.syncNodeConfig();
+    const failed = this.objects.all("KubeletConfig").find((config) => syncStateOf(config) === "failed");
+    if (!failed || ![...this.controllers.writes.values()].some((write) => write.cause === cause)) return;
+    this.findings.warning(
+      "change-no-effect",
+      cause.at("spec"),
+      `The kubelet's config stays as it is: the controller gives up on this change at ${kindAndName(failed.value)}, which has failed.`,
+      "Correct that KubeletConfig, or delete it.",
+    );
+  }
+
+  #onApiServer(before: APIServer | undefined, after: Manifest<APIServer>): void {
+    const { facts } = this.controllers;
+    const { release } = facts;
+    if (!release.kubelet.followsApiServerTls) {
+      if (!differ(before, after.value, "spec", "tlsSecurityProfile")) return;
+      const message = `In ${release.minor} this profile reaches a pool's kubelet only when a KubeletConfig of that pool next changes.`;
+      return this.findings.note(
+        "change-no-effect",
+        after.at("spec", "tlsSecurityProfile"),
+        message,
+        "Set tlsSecurityProfile in a KubeletConfig too.",
+      );
+    }
+    const isTlsChanged = !isDeepStrictEqual(tlsSettings(before, release), tlsSettings(after.value, release));
+    if (isTlsChanged && (this.given.templates || templatesShowTls(before, this.objects, facts)))
+      this.#refill(after, "TLS profile");
+    if (!this.objects.get("Node")) this.#lacks("the Node config, from which the kubelet's configs are made again");
+    this.#syncNodeConfig(after);
+  }
+
+  #onProxy(before: Proxy | undefined, after: Manifest<Proxy>): void {
+    if ((before?.spec?.trustedCA?.name ?? "") !== (after.value.spec?.trustedCA?.name ?? "")) {
+      this.#unchecked(after, "The certificates that trustedCA names reach every node");
+    }
+    const settings = ({ spec }: Proxy): unknown[] => [
+      spec?.httpProxy || "",
+      spec?.httpsProxy || "",
+      spec?.noProxy || "",
+    ];
+    if (before && isDeepStrictEqual(settings(before), settings(after.value))) return;
+    this.#requireTemplates(after, "proxy");
+    const config = requireControllerConfig(this.objects, after.at());
+    const proxy = proxyStatus(after.value, before, this.objects, this.findings);
+    const changed: Manifest[] = [
+      { ...config, value: { ...config.value, spec: { ...config.value.spec, proxy } } as KubeObject },
+      { ...after, value: { ...after.value, status: proxy ?? {} } as KubeObject },
+    ];
+    for (const manifest of changed) this.objects.put(manifest);
+    this.#refill(after, "proxy");
+  }
+
+  /** Another operator lists the new gates, and the controller starts again when it sees them. */
+  #onFeatureGate(before: FeatureGate | undefined, after: Manifest<FeatureGate>): void {
+    const { featureSet, customNoUpgrade: { enabled = [], disabled = [] } = {} } = after.value.spec ?? {};
+    this.#unchecked(
+      after,
+      "A gate can change any part of the operator, and all gates go into kubelet.conf, so expect every node to reboot",
+    );
+    if (featureSet !== CUSTOM_SET || (before?.spec?.featureSet || CUSTOM_SET) !== CUSTOM_SET) return;
+    const { facts, writes, failures } = this.controllers;
+    const states = new Map([
+      ...facts.gates.states,
+      ...disabled.map((name) => [name, false] as const),
+      ...enabled.map((name) => [name, true] as const),
+    ]);
+    this.controllers = new Controllers(
+      { ...facts, gates: { states, location: after.at("spec") } },
+      this.objects,
+      this.findings,
+      this.given,
+    );
+    for (const [name, write] of writes) this.controllers.writes.set(name, write);
+    for (const [subject, errors] of failures) this.controllers.failures.set(subject, errors);
+    this.controllers.cause = after;
+    this.controllers.start();
+  }
+
+  #requireTemplates(cause: Manifest, what: string): TemplateFolder {
+    const { version } = this.controllers.facts.release;
+    const message = `A new ${what} makes the operator fill its templates again, and a dump does not hold them.`;
+    return (
+      this.given.templates ??
+      refuse(
+        "release-missing",
+        cause.at("spec"),
+        message,
+        `Pass --release, with the folder that \`mco-render extract\` makes of ${version}.`,
+      )
+    );
+  }
+
+  #refill(cause: Manifest, what: string): void {
+    const folder = this.#requireTemplates(cause, what);
+    requireControllerConfig(this.objects, cause.at());
+    for (const component of fillTemplates(folder, this.objects, this.controllers.facts, this.findings))
+      this.controllers.write(component);
+  }
+
+  #noEffect({ at }: Manifest, message: string, fix: string): void {
+    this.findings.warning("change-no-effect", at("metadata", "name"), message, fix);
+  }
+
+  #unchecked({ value, at }: Manifest, effect: string): void {
+    const reason = `The change to ${kindAndName(value)} is not worked out. ${effect}.`;
+    const fix = "Try it on a test cluster, and compare dumps from before and after with `mco-render diff`.";
+    this.findings.warning("change-unchecked", at("kind"), reason, fix);
+    this.findings.approximate(reason, fix);
+  }
+
+  #lacks(what: string): void {
+    this.findings.approximate(`The dump lacks ${what}.`, DUMP_FIX);
+  }
+}

@@ -1,0 +1,224 @@
+// `plan`: what a running cluster does with a change.
+import type { ClusterObjects } from "../../engine/controller/running/objects";
+import type { ReleaseFiles, Step } from "../../engine/controller/running/session";
+import {
+  type Move,
+  planChange,
+  type PoolPrediction,
+  type Prediction,
+  readCluster,
+  type RunningCluster,
+} from "../../engine/plan";
+import { textAt, type Value } from "../../formats/go/value";
+import { findDeleted, readChange } from "../../load/change";
+import { type InputObject, inputObject, loadCollection } from "../../load/collection";
+import { isRendered, producerOf } from "../../load/dump";
+import { manifestOf } from "../../load/manifests";
+import type { RenderOptions } from "../../load/options";
+import { releasePlace } from "../../load/payload";
+import { readReleaseFolder, readReleaseTemplates, readReleaseTuningAssets } from "../../load/release-folder";
+import { checkStandardInput, type Snapshot } from "../../load/snapshot";
+import { sourceOf } from "../../load/source";
+import { readTemplateFolder } from "../../load/template-folder";
+import { readTuningAssets } from "../../load/tuning-assets";
+import type { Findings } from "../../model/diagnostics/findings";
+import { named } from "../../model/diagnostics/location";
+import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
+import { MCO_GROUP } from "../../model/machine-config";
+import type { Manifest } from "../../model/manifests";
+import { diffPool } from "../diff/pool";
+import { type PoolDiff, worstOf } from "../diff/result";
+import { factsOf, fromMachineConfig } from "../source/node-config";
+import type { NodeMove, PlanResult, PoolPlan } from "./result";
+
+/** Each member is the `plan` flag of the same name. */
+export interface PlanOptions extends Pick<RenderOptions, "release" | "templates" | "tuningAssets" | "disable"> {
+  /** Files or folders to apply, in this order. */
+  readonly manifests?: readonly string[];
+  /** Objects to delete first, each as KIND/NAME. */
+  readonly delete?: readonly string[];
+  /** Show secrets in place of their digests. */
+  readonly showSecrets?: boolean;
+}
+
+/** Where a pool or a node names a rendered config. */
+const CONFIG_NAMES = [
+  ["spec", "configuration", "name"],
+  ["status", "configuration", "name"],
+  ["metadata", "annotations", `${MCO_GROUP}/currentConfig`],
+  ["metadata", "annotations", `${MCO_GROUP}/desiredConfig`],
+];
+
+/** Without the old rendered configs, which are most of a dump. A cluster may have fields that we do not know. */
+export function readDump(paths: readonly string[], snapshot: Snapshot, findings: Findings): Manifest[] {
+  const read = outcomeOf((found) =>
+    loadCollection(paths, { flag: "the cluster", readsSubfolders: true }, snapshot, found),
+  );
+  const objects = read.value?.objects ?? [];
+  const inUse = new Set(objects.flatMap(({ document }) => CONFIG_NAMES.map((path) => textAt(document.value, ...path))));
+  for (const error of errorsOf(read)) findings.add(error);
+  return objects.flatMap((object) => {
+    const { document, apiVersion, kind, name, fileName } = object;
+    if (isRendered(object) && !inUse.has(name))
+      return { value: { apiVersion, kind, metadata: { name } }, at: document.at, fileName };
+    const outcome = manifestOf(document);
+    for (const error of errorsOf(outcome)) findings.add(error);
+    return outcome.value ? { ...outcome.value, isJson: false, producer: producerOf(object) } : [];
+  });
+}
+
+function readReleaseFiles(options: PlanOptions, snapshot: Snapshot, findings: Findings): ReleaseFiles {
+  const { templates, tuningAssets } = options;
+  const place = releasePlace(options, snapshot);
+  if (place) readReleaseFolder(place, findings);
+  return {
+    templates: templates ? readTemplateFolder(templates, snapshot) : place && readReleaseTemplates(place),
+    tuningAssets: tuningAssets
+      ? readTuningAssets(tuningAssets, "--tuning-assets", snapshot)
+      : place && readReleaseTuningAssets(place),
+  };
+}
+
+export function planPaths(
+  paths: readonly string[],
+  options: PlanOptions,
+  snapshot: Snapshot,
+  findings: Findings,
+): PlanResult {
+  return findings.guard(() => {
+    const { manifests = [], delete: deleted = [] } = options;
+    checkStandardInput([...paths, ...manifests]);
+    const dump = readDump(paths, snapshot, findings);
+    const applied = readChange(manifests, snapshot, findings);
+    const files = findings.attempt(() => readReleaseFiles(options, snapshot, findings));
+    if (!files || findings.hasErrors) return findings.stop();
+
+    const cluster = readCluster(dump, named(paths.join(", ")), files, findings);
+    const removed = deleted.flatMap(
+      (target) => findings.attempt(() => findDeleted(target, cluster.objects.everything())) ?? [],
+    );
+    findings.stopOnErrors();
+    const steps: Step[] = [...removed.map((remove) => ({ remove })), ...applied.map((apply) => ({ apply }))];
+    return planResult(cluster, planChange(cluster, steps, findings), options.showSecrets === true, findings);
+  });
+}
+
+/** Those that say how a node takes a change, in the form in which `diff` reads them. */
+function besideConfigs(objects: ClusterObjects): InputObject[] {
+  const kinds = [
+    "MachineConfig",
+    "MachineOSConfig",
+    "MachineConfiguration",
+    "ControllerConfig",
+    "Infrastructure",
+  ] as const;
+  const source = sourceOf("cluster", "");
+  return kinds
+    .flatMap((kind): Manifest[] => objects.all(kind))
+    .map(({ value, at, fileName }) =>
+      inputObject(
+        { value: value as unknown as Value, at, keyAt: (path) => at(...path), scalarText: () => undefined, source },
+        fileName,
+      ),
+    );
+}
+
+function notesOn({
+  before,
+  after,
+  afterRestart,
+  existence,
+  paused,
+  wasBehind,
+  updating,
+  from,
+  to,
+}: PoolPrediction): string[] {
+  const renders = before !== after;
+  return [
+    existence === "added" && to && "The pool is new. Its config is compared with the worker pool's.",
+    existence === "removed" && "The pool is deleted.",
+    paused && renders && "Its nodes wait until it is unpaused.",
+    wasBehind && paused && "It already has a config that its nodes have not taken.",
+    wasBehind &&
+      !paused &&
+      (updating > 0 && from !== to && !renders
+        ? "Its nodes take the config that waited while it was paused."
+        : "An update is already under way."),
+    afterRestart && `At the controller's next start it renders again, as ${afterRestart}.`,
+  ].filter((note) => typeof note === "string");
+}
+
+/** A prediction with its configs decoded and compared. */
+export function planResult(
+  cluster: RunningCluster,
+  { objects, pools, moves }: Prediction,
+  showSecrets: boolean,
+  findings: Findings,
+): PlanResult {
+  const { release } = cluster.facts;
+  const { policy, singleNode = false, layering } = factsOf(besideConfigs(objects));
+  const compare = (name: string, { from, to }: Pick<Move, "from" | "to">): PoolDiff => {
+    if (!from || !to || from.value === to.value) return { name, action: "none", steps: [], changes: [], notes: [] };
+    // The plan's own errors are part of its answer, and must not stop the comparison.
+    const outcome = outcomeOf((found) => {
+      const [before, after] = [fromMachineConfig(from, found), fromMachineConfig(to, found)];
+      const pair = {
+        name,
+        before,
+        after,
+        manifests: [],
+        layering: [undefined, layering?.get(name)] as const,
+        knowsLayering: false,
+      };
+      return diffPool(pair, { release, policy, singleNode, showSecrets, findings: found });
+    });
+    const compared = accept(outcome, findings) ?? findings.stop();
+    // What led to a change is no guess here.
+    return { ...compared, changes: compared.changes.map(({ likelyInput, ...change }) => change) };
+  };
+  const planned = pools.map((pool): PoolPlan => {
+    const { name, before, after, afterRestart, blocked, nodes, paused, maxUnavailable, unavailable, updating, waves } =
+      pool;
+    const compared = compare(name, pool);
+    const notes = [...notesOn(pool), ...compared.notes];
+    return {
+      ...compared,
+      before,
+      after,
+      afterRestart,
+      blocked,
+      nodes,
+      paused,
+      maxUnavailable,
+      unavailable,
+      updating,
+      waves,
+      notes,
+    };
+  });
+  const moved = moves.map((move): NodeMove => {
+    const { before, after, action, steps, changes } = compare(move.toPool ?? "", move);
+    return { nodes: move.nodes, from: move.fromPool, to: move.toPool, before, after, action, steps, changes };
+  });
+  const { caveats, diagnostics } = findings;
+  return {
+    formatVersion: 1,
+    differs: moves.length > 0 || planned.some(({ before, after, changes }) => before !== after || changes.length > 0),
+    action: worstOf([...planned, ...moved]),
+    release: release.minor,
+    fidelity: caveats.length > 0 ? "approximate" : "release",
+    fidelityReasons: caveats,
+    pools: planned,
+    moves: moved,
+    diagnostics: diagnostics.map(({ severity, code, message, fix, location }) => ({
+      severity,
+      code,
+      message,
+      fix,
+      file: location?.file,
+      line: location?.line,
+      column: location?.column,
+    })),
+  };
+}
