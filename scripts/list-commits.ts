@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { templatesDigest } from "../src/releases/templates-digest";
+import { templatesDigest } from "../src/releases/identify";
 import { BRANCH_MARK, DIGEST_MARK, HASH_LENGTH, MINORS } from "../src/releases/timeline";
 
 const TABLE = join(__dirname, "../src/releases/branches.ts");

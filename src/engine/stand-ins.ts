@@ -16,7 +16,7 @@ import type { InstallConfig } from "../model/install-config";
 import { ROLE_LABEL } from "../model/machine-config";
 import { type Kinds, type Manifest, ofKind, singleton } from "../model/manifests";
 import { pickRelease, type Stated } from "../releases/identify";
-import { standInReleaseImage } from "../releases/os-eras";
+import { standInReleaseImage } from "../releases/os-images";
 import { NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "../releases/release";
 import { configObject } from "./installer/install";
 

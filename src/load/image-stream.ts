@@ -7,7 +7,7 @@ import { parseImageReference } from "../model/image-reference";
 import type { ImageStream, TaggedImage } from "../model/images";
 import type { StringMap } from "../model/object";
 import { IMAGE_ROLES, OS_FLAGS } from "../releases/image-roles";
-import { findOsTags, WRAPPER_TAG } from "../releases/os-eras";
+import { findOsTags, WRAPPER_TAG } from "../releases/os-images";
 import { type InputDocument, partOf, readDocument } from "./documents";
 import { checkSchema } from "./schema";
 import type { Source } from "./source";

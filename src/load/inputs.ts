@@ -1,6 +1,6 @@
 // All that a render reads, from a snapshot to checked values.
 import type { Findings } from "../model/diagnostics/findings";
-import { checkTemplates } from "../releases/templates-digest";
+import { checkTemplates } from "../releases/identify";
 import { type ClusterInputs, readClusterInputs } from "./cluster-inputs";
 import type { RenderOptions } from "./options";
 import { type Payload, readPayload, releasePlace } from "./payload";

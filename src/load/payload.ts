@@ -6,9 +6,9 @@ import { type ImageStream, type LabelsByImage, OS_IMAGE_CONFIG, type TaggedImage
 import type { Manifest } from "../model/manifests";
 import type { TuningAssets } from "../model/tuning";
 import { TUNING_TAG } from "../releases/behaviour/tuning";
-import { identify, type Identity, reportDoubts } from "../releases/identify";
+import { checkBuiltCommit, identify, type Identity, reportDoubts } from "../releases/identify";
 import { OPERATOR_TAG } from "../releases/image-roles";
-import { standInReleaseImage } from "../releases/os-eras";
+import { standInReleaseImage } from "../releases/os-images";
 import { imageStreamOfFlags, readImageStream } from "./image-stream";
 import type { RenderOptions } from "./options";
 import { readObject } from "./manifests";
@@ -51,9 +51,9 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
   const isFolders = folder !== undefined && operatorImage(folder.imageStream) === operatorImage(imageStream);
   const installed =
     folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, snapshot, findings));
-  if (folder && installed && operatorImage(installed) !== operatorImage(folder.imageStream)) {
+  if (folder && installed && !isSameRelease(installed, folder.imageStream)) {
     findings.approximate(
-      "The release folder is for another operator image than the one that the install's image-references names.",
+      "The release folder is for another release than the one that the install's image-references names.",
       "Extract the release that is being installed.",
     );
   }
@@ -63,6 +63,7 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
     commit: isFolders ? folder.operatorCommit : undefined,
   });
   reportDoubts(identity, imageStream, findings);
+  if (isFolders) checkBuiltCommit(identity.release, folder.operatorCommit, findings);
 
   const { osImageConfig, operatorOnly } = options;
   const releaseImage = options.releaseImage || imageStream.releaseImage || folder?.releaseImage;
@@ -92,6 +93,11 @@ function operatorImage({ tags }: ImageStream): string | undefined {
 
 function hasSameTuning(...streams: (ImageStream | undefined)[]): boolean {
   return new Set(streams.flatMap((stream) => stream?.tags.get(TUNING_TAG)?.image ?? [])).size < 2;
+}
+
+/** Two releases can share an operator, and still differ in their feature gates and image policies. */
+function isSameRelease(one: ImageStream, other: ImageStream): boolean {
+  return operatorImage(one) === operatorImage(other) && (one.name === other.name || !one.name || !other.name);
 }
 
 function chooseImageStream(

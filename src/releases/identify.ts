@@ -4,9 +4,11 @@ import { named } from "../model/diagnostics/location";
 import type { ImageStream, TaggedImage } from "../model/images";
 import { KERNELS } from "./behaviour/layering";
 import { IMAGE_ROLES, OPERATOR_TAG } from "./image-roles";
-import { ASSUMED_STREAMS, findOsTags, type OsTags } from "./os-eras";
+import { ASSUMED_STREAMS, findOsTags, type OsTags } from "./os-images";
 import { findRelease, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
 import { MINORS } from "./timeline";
+import { createHash } from "node:crypto";
+import { compareStrings } from "../formats/go/strings";
 
 const COMMIT_ANNOTATION = "io.openshift.build.commit.id";
 /** What upstream calls itself when it is told no version. */
@@ -67,7 +69,9 @@ function completed(asked: string, stated: readonly Partial<Stated>[]): string {
 /** Every image that a release of this version has, under a name that no registry serves. */
 function standInStream(version: string): ImageStream {
   const { base, extensions = base } = findOsTags(version, () => true);
-  const streams = Object.keys(ASSUMED_STREAMS).flatMap((tag) => [tag, `${tag}-extensions`]);
+  const streams = Object.keys(ASSUMED_STREAMS)
+    .filter((tag) => tag.startsWith(base))
+    .flatMap((tag) => [tag, `${tag}-extensions`]);
   const imageOf = (tag: string): TaggedImage => ({
     image: `registry.example.com/stand-in/${tag}@sha256:${"0".repeat(64)}`,
     annotations: {},
@@ -87,6 +91,15 @@ export function identify(stream: ImageStream, given: Given = {}): Identity {
   const images = { ...release.images, takesOsOverrides: osTags.format === "bootable" };
   const layering = osTags.distribution === "scos" ? { ...release.layering, kernelPackages: KERNELS } : release.layering;
   return { release: { ...release, images, layering }, osTags };
+}
+
+/** The image's annotation picks the behaviour. An image rebuilt on top of another can keep the other's annotation. */
+export function checkBuiltCommit({ commit }: Release, built: string | undefined, findings: Findings): void {
+  if (!built || built.startsWith(commit) || findRelease("", built).matchedBy !== "commit") return;
+  findings.approximate(
+    `The release names the operator's commit ${commit.slice(0, 9)}, but its binary was built from ${built.slice(0, 9)}.`,
+    `Correct ${COMMIT_ANNOTATION} on the ${OPERATOR_TAG} tag in image-references.`,
+  );
 }
 
 /** Where a CI or custom release, whose name may be anything, still shows what it was made from. */
@@ -155,4 +168,30 @@ export function reportDoubts({ release, osTags }: Identity, { file }: ImageStrea
       );
     }
   }
+}
+
+/** It guards against mistakes, not forgery, and every listed commit has one. */
+const DIGEST_LENGTH = 12;
+
+interface TemplateFile {
+  /** Relative to the folder of templates, with `/` between its parts. */
+  readonly path: string;
+  readonly bytes: Buffer;
+}
+
+/** Files at the top of the folder do not count, as the controller never reads them. */
+export function templatesDigest(files: readonly TemplateFile[]): string {
+  const hash = createHash("sha256");
+  const read = files.filter(({ path }) => path.includes("/")).sort((a, b) => compareStrings(a.path, b.path));
+  for (const { path, bytes } of read) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
+  return hash.digest("hex").slice(0, DIGEST_LENGTH);
+}
+
+/** For templates that came apart from the release. An unknown commit has a reason of its own. */
+export function checkTemplates(files: () => readonly TemplateFile[], release: Release, findings: Findings): void {
+  if (!release.templatesDigest || release.templatesDigest === templatesDigest(files())) return;
+  findings.approximate(
+    `The folder given in --templates is not templates/ of the operator's commit ${release.commit.slice(0, 9)}.`,
+    "Pass --release, or that commit's folder with no file added or changed, line endings included.",
+  );
 }

@@ -22,7 +22,7 @@ export interface ImageRole {
 
 export const OPERATOR_TAG = "machine-config-operator";
 
-/** Every image but the OS's, whose tags depend on the era: see os-eras.ts. */
+/** Every image but the OS's, whose tags depend on the era: see os-images.ts. */
 export const IMAGE_ROLES: readonly ImageRole[] = [
   {
     role: "machineConfigOperator",

@@ -4,7 +4,7 @@ import type { Manifest } from "../model/manifests";
 import type { KubeObject, StringMap } from "../model/object";
 import type { Findings } from "../model/diagnostics/findings";
 import { CUSTOM_SET, FEATURE_GATE_FILE, type FeatureGate } from "../model/cluster-config";
-import { majorOf } from "./os-eras";
+import { majorOf } from "./os-images";
 
 /** The profile of every cluster that the installer makes, single-node ones included. */
 export const PROFILE_ANNOTATION = "include.release.openshift.io/self-managed-high-availability";

@@ -4,9 +4,8 @@ import { type ImageStream, OS_IMAGE_CONFIG } from "../model/images";
 import type { ConfigMap, StringMap } from "../model/object";
 import type { Identity } from "../releases/identify";
 import { IMAGE_ROLES } from "../releases/image-roles";
-import { ASSUMED_STREAMS, type OsTags } from "../releases/os-eras";
+import { ASSUMED_STREAMS, isTrueLabel, LABELS, osLabelsAmong, type OsTags } from "../releases/os-images";
 import { checkedImage } from "../engine/operator/images";
-import { isTrueLabel, LABELS, osLabelsAmong } from "../releases/stream-labels";
 
 export interface RoleImage {
   readonly role: string;

@@ -163,12 +163,12 @@ describe("a release folder", () => {
       ...flags,
     });
     expect(payload).toMatchObject({ ...flags, templatesAreTrusted: false, release: { version: "4.20.9" } });
-    expect(reasonsOf(findings)).toContain("another operator image");
+    expect(reasonsOf(findings)).toContain("for another release");
   });
 
   test("of another release than the asset folder's is approximate", () => {
     const assetDir = scratch({ "image-references": readFileSync(join(CORPUS, "releases/4.22/image-references")) });
-    expect(reasonsOf(payloadOf(undefined, { release: FOLDER, assetDir }).findings)).toContain("another operator image");
+    expect(reasonsOf(payloadOf(undefined, { release: FOLDER, assetDir }).findings)).toContain("for another release");
   });
 
   test("of a newer format, or none, is refused", () => {

@@ -10,9 +10,8 @@ import { type MachineConfigPool, STANDARD_POOLS } from "../../model/machine-conf
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { OPERATOR_TAG } from "../../releases/image-roles";
-import { ASSUMED_STREAMS, builtInStream } from "../../releases/os-eras";
+import { ASSUMED_STREAMS, builtInStream, streamCandidates, streamsAmong } from "../../releases/os-images";
 import { checkedImage } from "../operator/images";
-import { streamCandidates, streamsAmong } from "../../releases/stream-labels";
 
 const GATE = "OSStreams";
 const POOL_STREAM = ["spec", "osImageStream", "name"];

@@ -1,13 +1,15 @@
 // Puts together what the user gave and what an install would still make, up to the operator's step.
+import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../model/diagnostics/findings";
 import { named, type Sourced } from "../../model/diagnostics/location";
+import { errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import type { ClusterInputs, ConfigObjects } from "../../load/cluster-inputs";
 import { refuseUnreadable } from "../../load/source";
 import type { Cluster } from "../../model/cluster";
 import type { Infrastructure } from "../../model/cluster-config";
 import { copyTogether } from "../../model/manifests";
-import { cloudStatus, hasHostedDns, platformName } from "../../model/platform";
-import type { Release } from "../../releases/release";
+import { cloudStatus, hasArbiter, hasHostedDns, platformName } from "../../model/platform";
+import { neighboursOf, type Release } from "../../releases/release";
 import { givenCloudConfig, rewriteCloudConfig } from "./cloud-config";
 import { checkConflicts } from "./conflicts";
 import { type Derived, deriveInstall } from "./derive";
@@ -92,6 +94,40 @@ function checkFlags(
 
 /** All that an install has by the time it calls the operator: what was given, and whatever is still to be made. */
 export function resolveCluster(inputs: ClusterInputs, release: Release, findings: Findings): Cluster {
+  const cluster = clusterOf(inputs, release, findings);
+  for (const { minor, cluster: installer } of neighboursOf(release)) {
+    const neighbour = { ...release, cluster: installer };
+    const other = outcomeOf((found) => clusterOf(inputs, neighbour, found));
+    // An installer that refuses these inputs is not the one that installs them.
+    if (!other.value || errorsOf(other).length > 0) continue;
+    if (isDeepStrictEqual(whatReachesNodes(other.value, neighbour), whatReachesNodes(cluster, release))) continue;
+    findings.approximate(
+      `The installers of ${minor} and ${release.minor} differ for this cluster, and this release may have either.`,
+      `Pass --asset-dir with the folder that its own installer wrote, or use a later build of ${release.minor}.`,
+    );
+  }
+  return cluster;
+}
+
+function whatReachesNodes(
+  { manifests, cloudConfig, trustBundle, proxy, infrastructure: { value } }: Cluster,
+  release: Release,
+): unknown {
+  const { controlPlaneTopology, cpuPartitioning } = value.status ?? {};
+  const partitionsArbiter = hasArbiter(value) && cpuPartitioning === "AllNodes" && release.cluster.partitionsArbiter;
+  const objects = manifests.map((manifest) => manifest.value);
+  return [
+    objects,
+    cloudConfig,
+    trustBundle,
+    proxy.value.status,
+    controlPlaneTopology,
+    hasHostedDns(value),
+    partitionsArbiter,
+  ];
+}
+
+function clusterOf(inputs: ClusterInputs, release: Release, findings: Findings): Cluster {
   const { installConfig, pullSecret, rootCA, kubeCA } = inputs;
   checkFlags(inputs, release, findings);
   const derived = installConfig && deriveInstall(installConfig, inputs, release, findings);

@@ -6,7 +6,7 @@ import { named } from "../../model/diagnostics/location";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isMapping } from "../../formats/go/value";
 import { checkedImage } from "../../engine/operator/images";
-import { osLabelsAmong, streamCandidates } from "../../releases/stream-labels";
+import { osLabelsAmong, streamCandidates } from "../../releases/os-images";
 import { readImageStream } from "../../load/image-stream";
 import { RELEASE_FOLDER, RELEASE_FORMAT_VERSION, type ReleaseFacts } from "../../load/release-folder";
 import { sourceOf } from "../../load/source";

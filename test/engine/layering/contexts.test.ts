@@ -198,3 +198,10 @@ test("a release with a wrapper image takes no override, and has nothing to build
   expect(spec.osImageURL).toBe(imageOf("machine-os-content"));
   expect(codes).toEqual(["os-config-not-served", "os-image-override-ignored", "build-input-invalid"]);
 });
+
+test.each([
+  ["4.21", true],
+  ["4.22", false],
+])("a realtime build of %s asks for kernel-rt-kvm: %s", (release, expected) => {
+  expect(contexts(release, osConfig(), REALTIME).text("Containerfile").includes("kernel-rt-kvm")).toBe(expected);
+});

@@ -13,7 +13,7 @@ import { levelOf } from "../../../formats/ignition/table";
 import type { Component, MachineConfigPool } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import { nameOf, nameOrThis } from "../../../model/object";
-import { STREAMS_WITHOUT_RUNC } from "../../../releases/os-eras";
+import { STREAMS_WITHOUT_RUNC } from "../../../releases/os-images";
 import type { Release } from "../../../releases/release";
 import { ignitionOf, locateInIgnition } from "./ignition-of";
 import { imageSetter, type MergedSpec } from "./merge";
