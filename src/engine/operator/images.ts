@@ -93,7 +93,7 @@ function reportDisagreement(listed: TaggedImage, configured: TaggedImage, findin
     "Make them agree: an install renders from the ImageStream first and from the ConfigMap later, and fails if they differ.",
   );
   findings.approximate(
-    "The OS images are those of --os-image-config, but upstream's bootstrap would take the ImageStream's.",
+    "The OS images are those of --os-image-config, but an install would take the ImageStream's.",
     "Leave out --os-image-config, or make the two agree.",
   );
 }

@@ -4,7 +4,7 @@ export const IMAGES_CODES = {
   "release-not-matched": "The release is older or newer than those whose behaviour is matched.",
   "release-version-unclear": "The release's name is no plain version, so its behaviour was picked from other signs.",
   "release-folder-invalid": "The folder was not written by `extract`, is damaged, or has a newer format.",
-  "image-flags-deprecated": "Upstream's per-image flags were used in place of `--image-references`.",
+  "image-flags-deprecated": "The old per-image flags were used in place of `--image-references`.",
   "image-missing": "The release lacks an image that this cluster runs.",
   "image-placeholder": "An image is still the placeholder that `oc adm release new` should have replaced.",
   "os-image-config-invalid": "The file is not a complete `machine-config-osimageurl` ConfigMap.",
