@@ -33,6 +33,8 @@ function isReport(value: unknown): value is RenderReport {
   if (!isMapping(value) || value.formatVersion !== REPORT_FORMAT_VERSION || !isMapping(value.release)) return false;
   const lists = [value.pools, value.origins, value.files];
   if (!lists.every((list) => isList(list) && list.every(isMapping))) return false;
+  const { secrets = [] } = value;
+  if (!isList(secrets) || secrets.some((mark) => typeof mark !== "string")) return false;
   return (value as unknown as RenderReport).files.every(
     ({ path }) => typeof path === "string" && isContainedPath(path),
   );

@@ -4,7 +4,7 @@ import { toYaml } from "../../formats/go/yaml/write";
 import { type Component, FIDELITY_ANNOTATION, type MachineConfig } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf, type ObjectMeta } from "../../model/object";
-import { DISRUPTION_POLICY_FILE, type OutputFile, sha256 } from "../../model/report";
+import { DISRUPTION_POLICY_FILE, manifestFile, type OutputFile, sha256 } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 
 const LONGEST_STEM = 200;
@@ -38,7 +38,7 @@ export function componentPaths(rendered: readonly RenderedPool[]): Map<Component
 
 /** Any MachineConfig may hold a secret. */
 function machineConfigFile(path: string, config: MachineConfig, metadata: ObjectMeta | undefined): OutputFile {
-  return { path, content: toYaml({ ...config, metadata } as unknown as Value), secret: true };
+  return manifestFile(path, { ...config, metadata });
 }
 
 export function componentFiles(paths: ReadonlyMap<Component, string>, preview: boolean): OutputFile[] {

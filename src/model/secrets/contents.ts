@@ -153,7 +153,7 @@ function isBareKey(path: string, text: string | undefined): boolean {
 }
 
 /** The contents of a node's file or unit without its secrets. The same buffer comes back if it holds none. */
-export function redactContents(path: string, contents: Buffer, marks: SecretMarks = []): Buffer {
+export function redactContents(path: string, contents: Buffer, marks: SecretMarks): Buffer {
   if (contents.length === 0) return contents;
   const text = isUtf8(contents) && !contents.includes(0) ? contents.toString() : undefined;
   const whole = (): Buffer =>

@@ -19,6 +19,12 @@ import { isSecretName } from "./names";
 
 export { redactContents, redactText };
 
+/** What a command knows about the secrets of its sources. */
+export interface Secrecy {
+  readonly secrets: SecretMarks;
+  readonly showSecrets: boolean;
+}
+
 interface Scope {
   readonly marks: SecretMarks;
   /** The node's file, unit or drop-in that this part describes. */
@@ -136,8 +142,16 @@ function redactIn(value: Value, scope: Scope): Value {
  * Any manifest or Ignition config, or a part of one: a spec, a file, a unit. A manifest's own annotation counts by
  * itself. `marks` are those of the configs that it was merged from, or is compared with.
  */
-export function redact<T>(object: T, marks: SecretMarks = []): T {
+export function redact<T>(object: T, marks: SecretMarks): T {
   return redactIn(object as Value, { marks, path: "", secret: false }) as T;
+}
+
+/** Stands between a config and its reader. */
+export type Veil = <T>(value: T) => T;
+
+/** What a command puts all that it shows through: `redact`, unless the user asked for the secrets. */
+export function veilOf({ secrets, showSecrets }: Secrecy): Veil {
+  return (value) => (showSecrets ? value : redact(value, secrets));
 }
 
 function manifestsIn({ path, content }: OutputFile): Mapping[] | undefined {
@@ -180,7 +194,7 @@ function redactedContent(file: OutputFile, text: string | Buffer, marks: SecretM
   const { path, secret } = file;
   const manifest = manifestBehind(file);
   const manifests = manifest ? [manifest] : manifestsIn(file);
-  if (!manifests) return secret ? `${digestOf(file.content)}\n` : redactContents("", Buffer.from(file.content));
+  if (!manifests) return secret ? `${digestOf(file.content)}\n` : redactContents("", Buffer.from(file.content), marks);
   if (text.includes("gzip")) requireUnpackable(path, manifests);
   const redacted = redact(manifests, marks);
   if (!secret && isDeepStrictEqual(redacted, manifests)) return undefined;
@@ -188,7 +202,7 @@ function redactedContent(file: OutputFile, text: string | Buffer, marks: SecretM
 }
 
 /** An output file that is safe to commit. A secret one that is no manifest is replaced whole. */
-export function redactFile(file: OutputFile, marks: SecretMarks = []): OutputFile {
+export function redactFile(file: OutputFile, marks: SecretMarks): OutputFile {
   const { path, secret } = file;
   const manifest = manifestBehind(file);
   // JSON is much quicker to write than YAML, and tells two manifests apart as well.

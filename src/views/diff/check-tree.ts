@@ -8,6 +8,7 @@ import { type RenderedFolder, renderedFolderOf, reportIn } from "../../load/rend
 import { sourceOf } from "../../load/source";
 import { JOURNAL_FILE, type OutputFile, type RenderReport, REPORT_FILE } from "../../model/report";
 import { redactFile } from "../../model/secrets/redact";
+import type { SecretMarks } from "../../model/secrets/marks";
 import { contentChanges } from "./compare/files";
 import { compareSources } from "./index";
 import type { DiffResult, PoolDiff } from "./result";
@@ -47,9 +48,9 @@ function isSame(found: Buffer | undefined, { content }: OutputFile): boolean {
   return found !== undefined && withPlainLineEnds(found).equals(withPlainLineEnds(content));
 }
 
-function safeDiff(file: OutputFile, found: Buffer): string | undefined {
+function safeDiff(file: OutputFile, found: Buffer, marks: SecretMarks): string | undefined {
   const [before, after] = [found, file.content].map((content) =>
-    Buffer.from(redactFile({ ...file, content: withPlainLineEnds(content) }).content),
+    Buffer.from(redactFile({ ...file, content: withPlainLineEnds(content) }, marks).content),
   );
   return contentChanges(file.path, before, after).diff;
 }
@@ -95,6 +96,7 @@ export function checkTree(destination: string, files: readonly OutputFile[], rea
   const readWanted: Read = (path) => Buffer.from(wanted.get(path) ?? "");
   const now = renderedFolderOf(destination, JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport, readWanted);
   const pools = comparePools(report && renderedFolderOf(destination, report, read), now);
+  const marks = [...(report?.secrets ?? []), ...(now.report.secrets ?? [])];
   const poolsDiffer = pools.pools.some(({ changes }) => changes.length > 0);
   const isTold = (path: string): boolean =>
     path === REPORT_FILE
@@ -104,7 +106,7 @@ export function checkTree(destination: string, files: readonly OutputFile[], rea
     ...unequal.map(({ file, found }): FileDifference => {
       const { path } = file;
       return found
-        ? { path, status: "changed", diff: isTold(path) ? undefined : safeDiff(file, found) }
+        ? { path, status: "changed", diff: isTold(path) ? undefined : safeDiff(file, found, marks) }
         : { path, status: "missing" };
     }),
     ...stale.map((path): FileDifference => ({ path, status: "stale" })),

@@ -8,6 +8,7 @@ import type { RenderedFolder } from "../../load/rendered-folder";
 import { checkStandardInput, type Snapshot } from "../../load/snapshot";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
+import { veilOf } from "../../model/secrets/redact";
 import type { Release } from "../../releases/release";
 import { factsOf } from "../source/node-config";
 import { type LoadedSource, loadSource, openPair, openSource, targetFor } from "../source/open";
@@ -123,9 +124,10 @@ export function compareSources(
     policy: options.policy ?? ownPolicy,
     singleNode: Boolean(options.singleNode || before.singleNode || after.singleNode),
     showSecrets: options.showSecrets === true,
+    secrets: [...(before.secrets ?? []), ...(after.secrets ?? [])],
     findings,
   };
-  const manifests = manifestDifferences(before, after, context.showSecrets, findings);
+  const manifests = manifestDifferences(before, after, veilOf(context), findings);
   const pools = pairPools(before, after, options.pool, manifests).map((pair) => diffPool(pair, context));
   const differs = pools.some(({ changes }) => changes.length > 0);
   return { differs, action: worstOf(pools), release: release.minor, pools };

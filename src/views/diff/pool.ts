@@ -1,5 +1,6 @@
 // One pool's changes and its verdict.
 import type { Findings } from "../../model/diagnostics/findings";
+import type { Secrecy } from "../../model/secrets/redact";
 import type { InputDocument } from "../../load/documents";
 import type { Release } from "../../releases/release";
 import { compareConfigs } from "./compare/configs";
@@ -13,11 +14,10 @@ import type { PoolPair } from "./pair-pools";
 import { redacted } from "../source/node-config";
 import type { NodeConfig } from "../source/types";
 
-export interface DiffContext {
+export interface DiffContext extends Secrecy {
   readonly release: Release;
   readonly policy?: InputDocument;
   readonly singleNode: boolean;
-  readonly showSecrets: boolean;
   readonly findings: Findings;
 }
 
@@ -43,21 +43,30 @@ function withLikelyInput(difference: Difference): Difference {
 }
 
 export function diffPool(pair: PoolPair, context: DiffContext): PoolDiff {
-  const { release, singleNode, showSecrets, findings } = context;
+  const { release, singleNode, showSecrets, secrets, findings } = context;
   const isRedacted = pair.before.redacted || pair.after.redacted;
-  const [before, after] = isRedacted ? [redacted(pair.before), redacted(pair.after)] : [pair.before, pair.after];
+  const [before, after] = isRedacted
+    ? [redacted(pair.before, secrets), redacted(pair.after, secrets)]
+    : [pair.before, pair.after];
   // Between two sets of manifests, the input is no guess.
   const hasInputs = before.form === "rendered" && after.form === "rendered" && !after.hasStandIns;
   const [oldLayering, newLayering] = pair.layering;
   const differences = [
     ...(pair.existence ? [pair.existence] : []),
-    ...compareConfigs(before, after, showSecrets).map((found) => (hasInputs ? withLikelyInput(found) : found)),
+    ...compareConfigs(before, after, context).map((found) => (hasInputs ? withLikelyInput(found) : found)),
     ...pair.manifests,
     ...(pair.knowsLayering ? containerfileDifferences(oldLayering, newLayering, showSecrets && !isRedacted) : []),
   ];
 
   const policy = policyOf(context.policy, release, gatesOf(after, before), findings);
-  const update = { before: before.ignition, after: after.ignition, release, policy, singleNode };
+  const update = {
+    before: before.ignition,
+    after: after.ignition,
+    release,
+    policy,
+    singleNode,
+    hidden: showSecrets ? [] : secrets,
+  };
   const judged = judge(differences, update);
   const layering = newLayering ?? (pair.knowsLayering ? undefined : oldLayering);
   const layered = layering && onLayeredPool(judged, layering, after, update);

@@ -4,6 +4,7 @@ import type { TargetOptions } from "../../engine/stand-ins";
 import type { Snapshot } from "../../load/snapshot";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { ComponentOrigin } from "../../model/report";
+import type { SecretMarks } from "../../model/secrets/marks";
 import type { Release } from "../../releases/release";
 import { unitAt } from "../file-contents";
 import { readSource } from "../source/open";
@@ -29,11 +30,11 @@ const RELEASES_IMAGE = "No config overrides the image: it is the release's, or t
 type Question = readonly [kind: Explanation["kind"], statementsOf: (members: readonly Member[]) => Statement[]];
 
 /** What a subject may be, in the order in which it is tried. */
-function questionsAbout(subject: string, release: Release): Question[] {
+function questionsAbout(subject: string, release: Release, marks: SecretMarks): Question[] {
   if (!subject.startsWith("/")) {
     return [
       ["unit", (members) => unitStatements(members, subject, release)],
-      ["kernel-argument", (members) => argumentStatements(members, subject)],
+      ["kernel-argument", (members) => argumentStatements(members, subject, marks)],
       ["setting", (members) => settingStatements(members, subject, release)],
     ];
   }
@@ -71,6 +72,7 @@ function answer(
   stacks: readonly Stack[],
   origins: readonly ComponentOrigin[],
   release: Release,
+  marks: SecretMarks,
 ): Explanation | undefined {
   const origin = origins.findLast(({ name }) => name === subject);
   if (origin) {
@@ -78,7 +80,7 @@ function answer(
     return { subject, kind: "machine-config", source: origin.source, pools };
   }
   if (OS_IMAGE.test(subject)) return { subject, kind: "os-image", pools: stacks.map((s) => explainImage(s, release)) };
-  for (const [kind, statementsOf] of questionsAbout(subject, release)) {
+  for (const [kind, statementsOf] of questionsAbout(subject, release, marks)) {
     const notes = kind === "kernel-argument" ? [ARGUMENTS_ADD_UP] : [];
     const pools = stacks
       .map(({ pool, members }) => ({ name: pool, writers: writersOf(statementsOf(members)), notes }))
@@ -108,7 +110,7 @@ export function explain(
     pool: name,
     members: pools.get(name)?.() ?? [],
   }));
-  const explanation = answer(subject, stacks, origins, target.payload.release);
+  const explanation = answer(subject, stacks, origins, target.payload.release, source.secrets ?? []);
   if (explanation) return explanation;
 
   const known = stacks

@@ -5,7 +5,8 @@ import { ignitionOf } from "../../engine/controller/pools/ignition-of";
 import { imageSetter } from "../../engine/controller/pools/merge";
 import { SPECIAL_KERNELS } from "../../engine/controller/pools/validate";
 import type { Release } from "../../releases/release";
-import { redactText } from "../../model/secrets/redact";
+import { redactArgument, redactText } from "../../model/secrets/redact";
+import type { SecretMarks } from "../../model/secrets/marks";
 import { octal } from "../diff/compare/fields";
 import type { Member } from "../source/types";
 import type { Statement, Part } from "./writers";
@@ -82,7 +83,7 @@ export function unitStatements(
 }
 
 /** `subject` is an argument, the key before its `=`, or `kernelArguments` for all. */
-export function argumentStatements(members: readonly Member[], subject: string): Statement[] {
+export function argumentStatements(members: readonly Member[], subject: string, marks: SecretMarks): Statement[] {
   const matches = (entry: string): boolean =>
     subject === "kernelArguments" ||
     [entry, ...entry.split(/\s+/)].some((word) => word === subject || word.startsWith(`${subject}=`));
@@ -90,7 +91,7 @@ export function argumentStatements(members: readonly Member[], subject: string):
     const places = member.origin.kernelArguments;
     const entries = places ? (member.component().value.spec?.kernelArguments ?? []) : [];
     const found = [...entries.entries()].filter(([, entry]) => matches(entry));
-    const parts = found.map(([, entry]) => ({ label: redactText(entry) }));
+    const parts = found.map(([, entry]) => ({ label: redactArgument(entry, marks) }));
     return found[0] ? [{ member, source: places?.[found[0][0]], parts }] : [];
   });
 }

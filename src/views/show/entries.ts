@@ -2,6 +2,7 @@
 import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
 import type { IgnitionConfig, Unit } from "../../formats/ignition/types";
 import { redactContents } from "../../model/secrets/redact";
+import type { SecretMarks } from "../../model/secrets/marks";
 import { bytesOf, dropInPath } from "../file-contents";
 
 export interface Entry {
@@ -45,7 +46,7 @@ export function entriesOf({ storage = {}, systemd = {} }: IgnitionConfig): Entry
 }
 
 /** The same entry comes back if it holds no secret. */
-export function withoutSecrets(entry: Entry): Entry {
-  const bytes = entry.bytes && redactContents(entry.path, entry.bytes);
+export function withoutSecrets(entry: Entry, marks: SecretMarks): Entry {
+  const bytes = entry.bytes && redactContents(entry.path, entry.bytes, marks);
   return bytes === entry.bytes ? entry : { ...entry, bytes };
 }

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
+import { type Secrecy, veilOf } from "../../model/secrets/redact";
 import type { TargetOptions } from "../../engine/stand-ins";
 import type { Snapshot } from "../../load/snapshot";
 import { readSource } from "../source/open";
@@ -17,15 +18,14 @@ export interface ShowOptions extends TargetOptions {
   readonly showSecrets?: boolean;
 }
 
-export interface Shown {
+export interface Shown extends Secrecy {
   readonly location: Location;
   readonly configs: readonly (readonly [pool: string, config: NodeConfig])[];
-  readonly showSecrets: boolean;
 }
 
 export function readShown(path: string, options: ShowOptions, snapshot: Snapshot, findings: Findings): Shown {
   const { pool, showSecrets = false } = options;
-  const { location, pools, unrendered = [] } = readSource(path, options, snapshot, findings).source;
+  const { location, pools, unrendered = [], secrets = [] } = readSource(path, options, snapshot, findings).source;
   for (const { kind, document } of unrendered.map(({ object }) => object)) {
     const message = `This ${kind} may reach nodes, but what it puts on them is not shown.`;
     findings.warning("manifest-skipped", document.at("kind"), message, "Show a dump of the cluster that has it.");
@@ -35,15 +35,19 @@ export function readShown(path: string, options: ShowOptions, snapshot: Snapshot
     const config = pools.get(name)?.();
     return config ? [[name, config] as const] : [];
   });
-  return { location, configs, showSecrets };
+  return { location, configs, showSecrets, secrets };
 }
 
-export function listings({ configs, showSecrets }: Shown): PoolListing[] {
-  return configs.map(([pool, config]) => listingOf(pool, config, showSecrets));
+export function listings(shown: Shown): PoolListing[] {
+  return shown.configs.map(([pool, config]) => listingOf(pool, config, veilOf(shown)));
 }
 
-function veiled(entries: readonly Entry[], { location, showSecrets }: Shown, findings: Findings): readonly Entry[] {
-  const safe = showSecrets ? entries : entries.map(withoutSecrets);
+function veiled(
+  entries: readonly Entry[],
+  { location, showSecrets, secrets }: Shown,
+  findings: Findings,
+): readonly Entry[] {
+  const safe = showSecrets ? entries : entries.map((entry) => withoutSecrets(entry, secrets));
   if (safe.some((entry, index) => entry !== entries[index])) {
     findings.note("secrets-hidden", location, "Digests stand in place of secrets.", "Add --show-secrets to see them.");
   }
@@ -87,7 +91,7 @@ export function treeOf(shown: Shown, findings: Findings): Placed[] {
   if (pools.length > 1) refuseSeveralPools(pools, location, "This source has several pools, and a tree is one's.");
   const entries = configs.flatMap(([, { ignition }]) => entriesOf(ignition));
   const guarded = (entry: Entry): Entry =>
-    withoutSecrets(entry) === entry ? entry : { ...entry, mode: (entry.mode ?? 0) & 0o700 };
+    withoutSecrets(entry, shown.secrets) === entry ? entry : { ...entry, mode: (entry.mode ?? 0) & 0o700 };
   return layOut(showSecrets ? entries.map(guarded) : veiled(entries, shown, findings), (entry, cause) => {
     const message = `${JSON.stringify(entry.path)} is left out: ${cause}.`;
     findings.warning("entry-not-written", location, message, "Look at this entry in the config itself.");

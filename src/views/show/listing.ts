@@ -1,6 +1,6 @@
 // What `show -o json` prints. Programs read it: add fields, but never change or remove one.
 import { compareStrings } from "../../formats/go/strings";
-import { redact } from "../../model/secrets/redact";
+import type { Veil } from "../../model/secrets/redact";
 import { octal } from "../diff/compare/fields";
 import type { NodeConfig } from "../source/types";
 import type { Storage } from "../../formats/ignition/types";
@@ -41,18 +41,14 @@ export function listedFile({ kind, path, mode, bytes, target }: Entry): ListedFi
   return { kind, path, mode: mode === undefined ? undefined : octal(mode), size: bytes?.length, target };
 }
 
-function storageOf({ disks, raid, luks, filesystems }: Storage = {}, showSecrets: boolean): PoolListing["storage"] {
+function storageOf({ disks, raid, luks, filesystems }: Storage = {}, veil: Veil): PoolListing["storage"] {
   if (!disks && !raid && !luks && !filesystems) return undefined;
   const volumes = luks?.map((volume) => (volume.keyFile ? { ...volume, keyFile: {} } : volume));
   const listed = { disks, raid, luks: volumes, filesystems };
-  return showSecrets ? listed : redact({ storage: listed }).storage;
+  return veil({ storage: listed }).storage;
 }
 
-export function listingOf(
-  name: string,
-  { name: config, spec, ignition }: NodeConfig,
-  showSecrets: boolean,
-): PoolListing {
+export function listingOf(name: string, { name: config, spec, ignition }: NodeConfig, veil: Veil): PoolListing {
   const units = (ignition.systemd?.units ?? []).map(({ name, contents, enabled, mask, dropins = [] }) => {
     return { name, hasContents: Boolean(contents), enabled, mask, dropIns: dropins.map((dropIn) => dropIn.name) };
   });
@@ -64,14 +60,14 @@ export function listingOf(
     config,
     files: files.map(listedFile).sort((a, b) => compareStrings(a.path, b.path)),
     units: units.sort((a, b) => compareStrings(a.name, b.name)),
-    kernelArguments: showSecrets ? kernelArguments : redact(kernelArguments),
+    ...veil({ kernelArguments }),
     extensions: spec.extensions ?? [],
     kernelType: spec.kernelType || "default",
     fips: spec.fips ?? false,
     users: (ignition.passwd?.users ?? []).map(({ name, sshAuthorizedKeys = [], passwordHash }) => {
       return { name, sshKeys: sshAuthorizedKeys.length, hasPassword: Boolean(passwordHash) };
     }),
-    osImageURL: showSecrets ? osImageURL : redact(osImageURL),
-    storage: storageOf(ignition.storage, showSecrets),
+    osImageURL: veil(osImageURL),
+    storage: storageOf(ignition.storage, veil),
   };
 }

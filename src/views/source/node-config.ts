@@ -24,6 +24,7 @@ import {
 } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import { redact } from "../../model/secrets/redact";
+import type { SecretMarks } from "../../model/secrets/marks";
 import { type ConfigSource, type Layering, type NodeConfig, UNKNOWN_POOL } from "./types";
 
 const NEWEST = SPEC_VERSIONS.at(-1) as SpecVersion;
@@ -86,8 +87,8 @@ export function fromMachineConfig({ value, at }: Sourced<MachineConfig>, finding
 }
 
 /** The config as `--redact` would have written it. */
-export function redacted(config: NodeConfig): NodeConfig {
-  return { ...config, spec: redact(config.spec), ignition: redact(config.ignition) };
+export function redacted(config: NodeConfig, marks: SecretMarks): NodeConfig {
+  return { ...config, spec: redact(config.spec, marks), ignition: redact(config.ignition, marks) };
 }
 
 /** The last entry for a path among configs in merge order. */

@@ -1,4 +1,5 @@
 // From a SOURCE of `diff`, `show` or `explain` to its configs: load it, pick the release, render what needs it.
+import { join } from "node:path";
 import { reportUnmatched, statedBy, type Target, targetOf, type TargetOptions } from "../../engine/stand-ins";
 import { valueAt } from "../../formats/go/value";
 import {
@@ -14,10 +15,12 @@ import type { InputDocument } from "../../load/documents";
 import { isRendered } from "../../load/dump";
 import { documentsOf } from "../../load/manifest-stream";
 import { isObject, manifestOf } from "../../load/manifests";
-import { isRenderedFolder, readRenderedFolder, type RenderedFolder } from "../../load/rendered-folder";
+import { isRenderedFolder, readRenderedFolder, readReport, type RenderedFolder } from "../../load/rendered-folder";
 import type { Snapshot } from "../../load/snapshot";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { type Location, named } from "../../model/diagnostics/location";
+import { outcomeOf } from "../../model/diagnostics/outcome";
+import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
 import type { Stated } from "../../releases/identify";
 import { dumpSource, hasGenerated } from "./dump";
 import { type ManifestOptions, type ManifestSide, manifestSources } from "./manifests";
@@ -28,10 +31,12 @@ import { type ConfigSource, UNKNOWN_POOL } from "./types";
 export const SOURCE_ARGUMENT = "the source";
 const ARCHIVE = /\.(tar|tgz|tar\.\w+|zip)$/;
 
-export type LoadedSource =
-  | { readonly folder: RenderedFolder }
-  | { readonly ignition: InputDocument; readonly location: Location }
-  | ManifestSide;
+export type LoadedSource = (
+  { readonly folder: RenderedFolder } | { readonly ignition: InputDocument; readonly location: Location } | ManifestSide
+) & {
+  /** Those of the rendered folder that it is a part of. */
+  readonly outerMarks?: SecretMarks;
+};
 
 function refuseFile(first: InputDocument | undefined, location: Location): never {
   const fix = valueAt(first?.value, "variant")
@@ -60,6 +65,21 @@ export function loadSource(given: string | RenderedFolder, snapshot: Snapshot, f
     requirePools(folder);
     return { folder };
   }
+  return { ...loadUnrendered(given, snapshot, findings), outerMarks: marksAround(given, snapshot) };
+}
+
+/** A rendered MachineConfig has no annotation of its own, but its folder's report knows what is secret. */
+function marksAround(path: string, snapshot: Snapshot): SecretMarks {
+  const folders = path === "-" ? [] : [join(path, ".."), join(path, "../..")];
+  return folders.flatMap((folder) => outcomeOf(() => readReport(folder, snapshot)).value?.secrets ?? []);
+}
+
+function withMarks(opened: ConfigSource, source: LoadedSource): ConfigSource {
+  const objects = "collection" in source ? source.collection.objects.map(({ document }) => document.value) : [];
+  return { ...opened, secrets: [...(opened.secrets ?? source.outerMarks ?? []), ...secretMarksOf(objects)] };
+}
+
+function loadUnrendered(given: string, snapshot: Snapshot, findings: Findings): LoadedSource {
   const load = (): Collection => loadCollection([given], { flag: SOURCE_ARGUMENT }, snapshot, findings);
   if (snapshot.isFolder(given)) return { collection: load(), location: named(given), isFile: false };
 
@@ -109,6 +129,10 @@ function needsRender(source: LoadedSource): source is ManifestSide {
 }
 
 export function openSource(source: LoadedSource, options: ManifestOptions, findings: Findings): ConfigSource {
+  return withMarks(configsOf(source, options, findings), source);
+}
+
+function configsOf(source: LoadedSource, options: ManifestOptions, findings: Findings): ConfigSource {
   findings.stopOnErrors();
   if ("folder" in source) return renderedSource(source.folder, findings);
   const { location } = source;
@@ -153,7 +177,7 @@ export function openPair(
       refuse("no-config", before.location, "There is no manifest here.", "Check the path.");
     }
     const [old, fresh] = manifestSources([before, after], { target, extent: "whole" }, findings);
-    return old && fresh ? [old, fresh] : findings.stop();
+    return old && fresh ? [withMarks(old, before), withMarks(fresh, after)] : findings.stop();
   }
   const open = (source: LoadedSource): ConfigSource =>
     openSource(source, { target, extent: "added", impliesPools: true }, findings);

@@ -51,7 +51,7 @@ function mergesIn(folder: RenderedFolder, findings: Findings): Merges {
 }
 
 export function renderedSource(folder: RenderedFolder, findings: Findings): ConfigSource {
-  const { pools, origins, files } = folder.report;
+  const { pools, origins, files, secrets } = folder.report;
   const written = new Set(files.map(({ path }) => path));
   const read = (path: string): InputDocument => readDocument(folder.read(path), findings);
 
@@ -63,6 +63,7 @@ export function renderedSource(folder: RenderedFolder, findings: Findings): Conf
     kind: "rendered-folder",
     location: named(folder.path),
     pools: new Map(pools.map(({ name, renderedConfig }) => [name, () => config(renderedConfig)])),
+    secrets,
     merges: () => mergesIn(folder, findings),
     ...factsOf(
       factFiles

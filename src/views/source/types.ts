@@ -7,6 +7,7 @@ import { refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import type { Component, MachineConfigSpec } from "../../model/machine-config";
 import type { ComponentOrigin } from "../../model/report";
+import type { SecretMarks } from "../../model/secrets/marks";
 
 /** What the nodes of one pool are given, from any kind of source. */
 export interface NodeConfig {
@@ -68,6 +69,8 @@ export interface ConfigSource {
   /** The MachineConfiguration, which holds the node disruption policy. */
   readonly policy?: InputDocument;
   readonly singleNode?: boolean;
+  /** What its MachineConfigs mark as secret. Whoever shows a part of it must pass these on to `redact`. */
+  readonly secrets?: SecretMarks;
   readonly layering?: ReadonlyMap<string, Layering>;
   readonly unrendered?: readonly Unrendered[];
   /** In a must-gather: the configs that nodes were first given. */

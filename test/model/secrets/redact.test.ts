@@ -57,17 +57,17 @@ test("finds secrets in packed files, and keeps what holds none as it was", () =>
     { path: "/etc/app.conf", contents: packed("user=me\npassword=MARKER\n") },
     { path: "/var/lib/kubelet/config.json", contents: { source: "data:,MARKER" } },
   ];
-  const config = redact({ passwd: { users: [{ name: "core", passwordHash: "MARKER" }] }, storage: { files } });
+  const config = redact({ passwd: { users: [{ name: "core", passwordHash: "MARKER" }] }, storage: { files } }, []);
   const [motd, app, pullSecret] = config.storage.files;
   expect(motd).toEqual(files[0]);
   expect(String(contentsOf(app.contents))).toMatch(/^user=me\npassword=redacted-\w{32}\n$/);
   expect(String(contentsOf(pullSecret.contents))).toMatch(/^redacted-\w{32}\n$/);
   expect(JSON.stringify(config)).not.toContain("MARKER");
-  expect(redact(config)).toEqual(config);
+  expect(redact(config, [])).toEqual(config);
 });
 
 const DIGESTS = /redacted-[0-9a-f]{32}/g;
-const shown = (path: string, text: string | Buffer) => redactContents(path, Buffer.from(text)).toString();
+const shown = (path: string, text: string | Buffer) => redactContents(path, Buffer.from(text), []).toString();
 
 /** The secrets stand between « and ». A line that starts with a path says which file the text is. */
 test.each([
@@ -273,9 +273,9 @@ test.each([
 ])("the annotation %j hides %s", (list, hidden) => {
   const config = annotated(list);
   const marks = secretMarksOf([config]);
-  const redacted = redact(config);
+  const redacted = redact(config, []);
   expect(PARTS.filter((part) => !JSON.stringify(redacted).includes(part)).join(" ")).toBe(hidden);
   // A rendered config has no annotation of its own.
   expect(redact(config.spec, marks)).toEqual(redacted.spec);
-  expect(redact(redacted)).toEqual(redacted);
+  expect(redact(redacted, [])).toEqual(redacted);
 });

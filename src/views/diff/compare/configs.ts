@@ -3,16 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { listAt, type Path, textAt, valueAt } from "../../../formats/go/value";
 import type { IgnitionConfig, User } from "../../../formats/ignition/types";
 import type { MachineConfigSpec } from "../../../model/machine-config";
-import { redact } from "../../../model/secrets/redact";
+import { type Secrecy, type Veil, veilOf } from "../../../model/secrets/redact";
 import type { ChangeKind, Difference } from "../result";
 import type { NodeConfig } from "../../source/types";
 import { changeOf, differingPairs, fieldChanges, listChanges, orderChange, type Pair, without } from "./fields";
 import { fileDifferences } from "./files";
 import { nameDifference } from "./names";
 import { unitDifferences } from "./units";
-
-/** Hides secrets, unless they were asked for. */
-type Veil = <T>(value: T) => T;
 
 /** The parts of an Ignition config that are compared whole. */
 const SECTIONS: readonly Path[] = [
@@ -54,8 +51,10 @@ function userDifference(pair: Pair<User>): Difference {
 }
 
 function kernelDifferences(before: MachineConfigSpec, after: MachineConfigSpec, veil: Veil): Difference[] {
-  const words = (key: "kernelArguments" | "extensions"): string[] =>
-    listChanges(veil(before[key] ?? []), veil(after[key] ?? []));
+  // The key tells the veil what the list is.
+  const shown = (spec: MachineConfigSpec, key: "kernelArguments" | "extensions"): readonly string[] =>
+    veil({ [key]: spec[key] })[key] ?? [];
+  const words = (key: "kernelArguments" | "extensions"): string[] => listChanges(shown(before, key), shown(after, key));
   return [
     ...changed("kernel-arguments", "kernelArguments", words("kernelArguments")),
     ...changed("extensions", "extensions", words("extensions")),
@@ -96,15 +95,15 @@ function hiddenDifferences(before: NodeConfig, after: NodeConfig): Difference[] 
   return [...orders, ...changed("ignition", "ignition.version", old && fresh ? fieldChanges(old, fresh) : [])];
 }
 
-export function compareConfigs(before: NodeConfig, after: NodeConfig, showSecrets: boolean): Difference[] {
-  const veil: Veil = showSecrets ? (value) => value : redact;
+export function compareConfigs(before: NodeConfig, after: NodeConfig, secrecy: Secrecy): Difference[] {
+  const veil = veilOf(secrecy);
   const [old, fresh] = [before.ignition, after.ignition];
   const users = differingPairs(({ name }) => name, old.passwd?.users, fresh.passwd?.users);
   const differences = [
-    ...fileDifferences(old, fresh, showSecrets),
+    ...fileDifferences(old, fresh, secrecy),
     ...entryDifferences("directory", "path", [old.storage?.directories, fresh.storage?.directories], veil),
     ...entryDifferences("link", "path", [old.storage?.links, fresh.storage?.links], veil),
-    ...unitDifferences(old, fresh, showSecrets),
+    ...unitDifferences(old, fresh, veil),
     ...kernelDifferences(before.spec, after.spec, veil),
     ...users.map((pair) => userDifference(veil(pair))),
     ...entryDifferences("group", "name", [old.passwd?.groups, fresh.passwd?.groups], veil),
@@ -112,5 +111,5 @@ export function compareConfigs(before: NodeConfig, after: NodeConfig, showSecret
     ...sectionDifferences(old, fresh, veil),
     ...hiddenDifferences(before, after),
   ];
-  return differences.length > 0 ? differences : nameDifference(before, after, showSecrets);
+  return differences.length > 0 ? differences : nameDifference(before, after, veil);
 }

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { File, IgnitionConfig, Resource } from "../../../formats/ignition/types";
 import { sha256 } from "../../../model/report";
-import { redact } from "../../../model/secrets/redact";
+import { type Secrecy, veilOf } from "../../../model/secrets/redact";
+import { isMarked } from "../../../model/secrets/marks";
 import type { Difference } from "../result";
 import { bytesOf, textOf } from "../../file-contents";
 import { changeOf, differingPairs, fieldChanges, type Pair, without } from "./fields";
@@ -40,7 +41,7 @@ function encodingChange(before: File, after: File): string[] {
 }
 
 /** `shown` is `pair`, perhaps with digests in place of its secrets. */
-function compareContents(pair: Pair<File>, shown: Pair<File>): Contents {
+function compareContents(pair: Pair<File>, shown: Pair<File>, { secrets, showSecrets }: Secrecy): Contents {
   const { name, before, after } = pair;
   const bothOf = ({ before, after }: Pair<File>): (Buffer | undefined)[] =>
     [before, after].map((file) => file && bytesOf(file));
@@ -49,6 +50,7 @@ function compareContents(pair: Pair<File>, shown: Pair<File>): Contents {
   const isHidden = !isDeepStrictEqual(pair, shown);
   const [shownOld, shownFresh] = isHidden ? bothOf(shown) : [old, fresh];
   const { details, diff } = contentChanges(name, old && shownOld, fresh && shownFresh);
+  const listsRegistries = name === PULL_SECRET_PATH && (showSecrets || !isMarked(name, secrets));
   const isBroken = (file: File | undefined): boolean =>
     EMBEDDED.test(file?.contents?.source ?? "") && !contentsOf(file?.contents);
   return {
@@ -56,7 +58,7 @@ function compareContents(pair: Pair<File>, shown: Pair<File>): Contents {
       ...details,
       ...(isBroken(before) ? ["the old contents cannot be unpacked"] : []),
       ...(isBroken(after) ? ["the new contents cannot be unpacked"] : []),
-      ...(name === PULL_SECRET_PATH && old && fresh ? pullSecretChanges(old, fresh) : []),
+      ...(listsRegistries && old && fresh ? pullSecretChanges(old, fresh) : []),
       ...(isHidden && diff?.includes("redacted-") ? ["digests stand for secrets; --show-secrets reveals them"] : []),
     ],
     diff,
@@ -80,10 +82,11 @@ function settingsOf(file: File | undefined): object | undefined {
   };
 }
 
-export function fileDifferences(before: IgnitionConfig, after: IgnitionConfig, showSecrets: boolean): Difference[] {
+export function fileDifferences(before: IgnitionConfig, after: IgnitionConfig, secrecy: Secrecy): Difference[] {
+  const veil = veilOf(secrecy);
   return differingPairs(({ path }) => path, before.storage?.files, after.storage?.files).map((pair) => {
-    const shown = showSecrets ? pair : redact(pair);
-    const { details, diff } = compareContents(pair, shown);
+    const shown = veil(pair);
+    const { details, diff } = compareContents(pair, shown, secrecy);
     const settings = fieldChanges(settingsOf(shown.before), settingsOf(shown.after));
     const noteworthy = settings.filter((line) => line !== "overwrite: true");
     return { kind: "file", name: pair.name, change: changeOf(pair), details: [...noteworthy, ...details], diff };

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../../model/diagnostics/findings";
 import { textAt, valueAt } from "../../../formats/go/value";
 import { toYaml } from "../../../formats/go/yaml/write";
-import { redact } from "../../../model/secrets/redact";
+import type { Veil } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import type { ConfigSource, Unrendered } from "../../source/types";
 import { changeOf, differingPairs } from "./fields";
@@ -22,7 +22,7 @@ function idOf({
 export function manifestDifferences(
   { unrendered: before }: ConfigSource,
   { unrendered: after }: ConfigSource,
-  showSecrets: boolean,
+  veil: Veil,
   findings: Findings,
 ): Map<string, Difference[]> {
   const byPool = new Map<string, Difference[]>();
@@ -30,7 +30,7 @@ export function manifestDifferences(
     const sides = [pair.before, pair.after];
     const [old, fresh] = sides.map((side) => side && { spec: valueAt(side.object.document.value, "spec") ?? {} });
     if (isDeepStrictEqual(old, fresh)) continue;
-    const [oldText, newText] = [old, fresh].map((side) => side && toYaml(showSecrets ? side : redact(side)));
+    const [oldText, newText] = [old, fresh].map((side) => side && toYaml(veil(side)));
     const { name } = pair;
     const diff = unifiedDiff(name, oldText, newText) || undefined;
     for (const pool of new Set(sides.flatMap((side) => side?.pools ?? []))) {

@@ -1,5 +1,5 @@
 // The last resort: two configs that decode alike, under different names.
-import { redact } from "../../../model/secrets/redact";
+import type { Veil } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import type { NodeConfig } from "../../source/types";
 import { fieldChanges } from "./fields";
@@ -12,9 +12,9 @@ function causeOf(before: NodeConfig, after: NodeConfig): string {
   return "the specs are equal: they were rendered for two pools, or one was edited or rewritten after it was named";
 }
 
-export function nameDifference(before: NodeConfig, after: NodeConfig, showSecrets: boolean): Difference[] {
+export function nameDifference(before: NodeConfig, after: NodeConfig, veil: Veil): Difference[] {
   if (before.name === undefined || after.name === undefined || before.name === after.name) return [];
-  const [old, fresh] = [before.spec, after.spec].map((spec) => (showSecrets ? spec : redact(spec)));
+  const [old, fresh] = [before.spec, after.spec].map(veil);
   const spellings = fieldChanges(old, fresh, ["spec"]).map((line) => `written differently: ${line}`);
   const causes = spellings.length > 0 ? spellings.slice(0, MOST_SPELLINGS) : [causeOf(before, after)];
   const details = [`${before.name} -> ${after.name}`, ...causes];

@@ -1,6 +1,6 @@
 import { UNIT_FOLDER } from "../../../formats/ignition/rules/nodes";
 import type { IgnitionConfig, Unit } from "../../../formats/ignition/types";
-import { redact } from "../../../model/secrets/redact";
+import type { Veil } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
 import { dropInPath } from "../../file-contents";
 import { changeOf, differingPairs, fieldChanges, orderChange, type Pair, without } from "./fields";
@@ -35,8 +35,6 @@ function unitDifference({ name, before, after }: Pair<Unit>): Difference {
   };
 }
 
-export function unitDifferences(before: IgnitionConfig, after: IgnitionConfig, showSecrets: boolean): Difference[] {
-  return differingPairs(nameOf, before.systemd?.units, after.systemd?.units).map((pair) =>
-    unitDifference(showSecrets ? pair : redact(pair)),
-  );
+export function unitDifferences(before: IgnitionConfig, after: IgnitionConfig, veil: Veil): Difference[] {
+  return differingPairs(nameOf, before.systemd?.units, after.systemd?.units).map((pair) => unitDifference(veil(pair)));
 }

@@ -8,6 +8,7 @@ import { fileText } from "../../file-contents";
 import { blockingFiles, obstacleTo } from "./irreconcilable";
 import { defaultRule, type Policy, type Rule } from "./policy";
 import { REGISTRIES_PATH, registriesHazard } from "./registries";
+import { isMarked, type SecretMarks } from "../../../model/secrets/marks";
 
 export interface Update {
   readonly before: IgnitionConfig;
@@ -16,6 +17,8 @@ export interface Update {
   readonly policy: Policy;
   /** There is no other node to move pods to, so none is drained. */
   readonly singleNode: boolean;
+  /** What a reason may not quote. */
+  readonly hidden?: SecretMarks;
 }
 
 const ALWAYS_REBOOT: readonly ChangeKind[] = [
@@ -64,12 +67,13 @@ function ruleFor({ kind, name }: Difference, update: Update): Rule {
 }
 
 /** Spells out the `Special` step of registries.conf. */
-function withRegistriesSteps(rule: Rule, { before, after }: Update): Rule {
+function withRegistriesSteps(rule: Rule, { before, after, hidden = [] }: Update): Rule {
   if (!rule.steps.some(({ type }) => type === "Special")) return rule;
   const hazard = registriesHazard(fileText(before, REGISTRIES_PATH), fileText(after, REGISTRIES_PATH));
+  const cause = isMarked(REGISTRIES_PATH, hidden) ? "the file is marked secret, so the cause is hidden" : hazard;
   const reload: Step = { type: "Reload", service: "crio.service" };
   return hazard
-    ? { steps: [{ type: "Drain" }, reload], reason: `unsafe for running pods: ${hazard}` }
+    ? { steps: [{ type: "Drain" }, reload], reason: `unsafe for running pods: ${cause}` }
     : { steps: [reload], reason: "safe for running pods: nothing is taken away, and new mirrors are digest-only" };
 }
 

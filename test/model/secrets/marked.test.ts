@@ -1,0 +1,87 @@
+// What the annotation marks has no sign of being a secret. No view may show it, from any kind of source.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { takeSnapshot } from "../../../src/host/disk";
+import { Findings } from "../../../src/model/diagnostics/findings";
+import { checkTree } from "../../../src/views/diff/check-tree";
+import { explain } from "../../../src/views/explain";
+import { entriesNamed, listings, readShown, treeOf } from "../../../src/views/show";
+import { diffPaths, file, folderOf, mc, rendered, rendering } from "../../views/support";
+import { reveals } from "./encodings";
+
+const MARKER = "Mark3rXyzzy";
+const annotations = { "mco-render/secret": "/etc/app/id, app.service, app.id=" };
+
+function config(edition: string, metadata: object = { annotations }) {
+  const contents = `[Service]\nExecStart=${MARKER}${edition}/run\n`;
+  return mc({
+    metadata,
+    files: [file("/etc/app/id", MARKER + edition), file("/etc/app/plain", `plain ${edition}`)],
+    units: [{ name: "app.service", contents, dropins: [{ name: "1.conf", contents }] }],
+    spec: { kernelArguments: [`app.id=${MARKER}${edition}`] },
+  });
+}
+
+const asText = (value) =>
+  JSON.stringify(value, (_, part) => (part?.type === "Buffer" ? `${Buffer.from(part.data)}` : part));
+const expectHidden = (value) => expect(reveals(asText(value), MARKER), asText(value)).toBe(false);
+
+const folder = rendered({ "a.yaml": config("1") });
+const worker = join(folder, "machine-configs", readdirSync(join(folder, "machine-configs")).at(-1)!);
+const dump = { apiVersion: "v1", kind: "List", items: [parse(readFileSync(worker, "utf8")), config("1")] };
+const inputs = folderOf({ "old/a.yaml": config("1"), "unmarked/a.yaml": config("2", {}), "dump.json": dump });
+
+test.each([
+  ["manifests", join(inputs, "old")],
+  ["one manifest", join(inputs, "old/a.yaml")],
+  ["a rendered folder", folder],
+  ["a file of a rendered folder", worker],
+  ["a dump", join(inputs, "dump.json")],
+])("diff and show hide it in %s", (_, source) => {
+  const findings = new Findings();
+  const shown = readShown(source, { pool: "worker" }, takeSnapshot(), findings);
+  const subjects = ["/etc/app/id", "app.service"].map((subject) => entriesNamed(subject, shown, findings));
+  expectHidden([listings(shown), subjects, treeOf(shown, findings), findings.diagnostics]);
+  expect(asText(entriesNamed("/etc/app/id", { ...shown, showSecrets: true }, findings))).toContain(MARKER);
+
+  // The mark of one side hides the other's too.
+  const { pools } = diffPaths(source, join(inputs, "unmarked"), { pool: "worker" });
+  expectHidden(pools);
+  expect(pools[0].changes.map(({ name }) => name)).toEqual(expect.arrayContaining(["/etc/app/id", "app.service"]));
+  expect(asText(pools)).toContain("+plain 2");
+});
+
+test("explain hides it", () => {
+  const explanation = explain(folder, "app.id", {}, takeSnapshot(), new Findings());
+  expect(asText(explanation)).toContain("app.id=redacted-");
+  expectHidden(explanation);
+});
+
+test("--redact and --check hide it, and the folder still compares equal", () => {
+  const { files, report } = rendering({ "a.yaml": config("1") }, { redact: true });
+  for (const { path, content } of files) expect(reveals(content, MARKER), path).toBe(false);
+  expect(report.secrets).toEqual(["/etc/app/id", "/etc/systemd/system/app.service", "app.id="]);
+  expect(diffPaths(rendered({ "a.yaml": config("1") }, { redact: true }), folder).differs).toBe(false);
+
+  const stored = (path) => (takeSnapshot().exists(join(folder, path)) ? readFileSync(join(folder, path)) : undefined);
+  for (const changed of [config("2", {}), config("1", {})]) {
+    const difference = checkTree(folder, rendering({ "a.yaml": changed }).files, stored);
+    expect(difference?.differs).toBe(true);
+    expectHidden(difference);
+  }
+});
+
+test.each([
+  [{ annotations: { "mco-render/secret": "/etc/app/di" } }, /"\/etc\/app\/di" .* names no file/, "/etc/app/id"],
+  [{ annotations: { "mco-render/secrets": "*" } }, /is not known/, "mco-render/secret"],
+])("an annotation that hides nothing is reported: %j", (metadata, message, meant) => {
+  expect(rendering({ "a.yaml": config("1", metadata) }).warnings).toContainEqual(
+    expect.objectContaining({
+      code: "secret-annotation",
+      message: expect.stringMatching(message),
+      fix: `Did you mean ${meant}?`,
+    }),
+  );
+});
