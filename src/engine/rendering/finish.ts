@@ -15,6 +15,7 @@ import {
 } from "../../model/report";
 import { platformName } from "../../model/platform";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
+import { secretMarksOf } from "../../model/secrets/marks";
 import { redactFile } from "../../model/secrets/redact";
 import { componentFiles, componentPaths } from "./components";
 import type { Inputs } from "../../load/inputs";
@@ -72,8 +73,9 @@ export function finish(inputs: Inputs, results: Results, findings: Findings): Re
   }
 
   const paths = componentPaths(options.buildOnly ? [] : rendered);
+  const secrets = secretMarksOf(components.map(({ value }) => value));
   const files = [...results.files, ...componentFiles(paths, !inputs.templates)]
-    .map((file) => (options.redact ? redactFile(file) : file))
+    .map((file) => (options.redact ? redactFile(file, secrets) : file))
     .sort((a, b) => compareStrings(a.path, b.path));
   const { version, minor, commit } = payload.release;
   const report: RenderReport = {
@@ -82,6 +84,7 @@ export function finish(inputs: Inputs, results: Results, findings: Findings): Re
     platform: platformName(infrastructure),
     ...judgeFidelity(inputs, findings),
     redacted: options.redact === true,
+    ...(secrets.length > 0 && { secrets }),
     pools: rendered.map(poolReport),
     diagnostics: warnings.map(({ location, ...rest }) => ({ ...rest, ...(location && stored(location)) })),
     origins: components.map((component) => originOf(component, paths.get(component))),

@@ -26,6 +26,7 @@ import { named } from "../../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { MCO_GROUP } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
+import { secretMarksOf } from "../../model/secrets/marks";
 import { diffPool } from "../diff/pool";
 import { type PoolDiff, worstOf } from "../diff/result";
 import { factsOf, fromMachineConfig } from "../source/node-config";
@@ -158,6 +159,10 @@ export function planResult(
 ): PlanResult {
   const { release } = cluster.facts;
   const { policy, singleNode = false, layering } = factsOf(besideConfigs(objects));
+  // A config that the change deletes still marks what its nodes have now.
+  const secrets = secretMarksOf(
+    [cluster.objects, objects].flatMap((side) => side.all("MachineConfig").map(({ value }) => value)),
+  );
   const compare = (name: string, { from, to }: Pick<Move, "from" | "to">): PoolDiff => {
     if (!from || !to || from.value === to.value) return { name, action: "none", steps: [], changes: [], notes: [] };
     // The plan's own errors are part of its answer, and must not stop the comparison.
@@ -171,7 +176,7 @@ export function planResult(
         layering: [undefined, layering?.get(name)] as const,
         knowsLayering: false,
       };
-      return diffPool(pair, { release, policy, singleNode, showSecrets, findings: found });
+      return diffPool(pair, { release, policy, singleNode, showSecrets, secrets, findings: found });
     });
     const compared = accept(outcome, findings) ?? findings.stop();
     // What led to a change is no guess here.

@@ -1,5 +1,4 @@
 // What the annotation marks has no sign of being a secret. No view may show it, from any kind of source.
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -8,7 +7,7 @@ import { Findings } from "../../../src/model/diagnostics/findings";
 import { checkTree } from "../../../src/views/diff/check-tree";
 import { explain } from "../../../src/views/explain";
 import { entriesNamed, listings, readShown, treeOf } from "../../../src/views/show";
-import { diffPaths, file, folderOf, mc, rendered, rendering } from "../../views/support";
+import { diffPaths, file, folderOf, mc, rendering } from "../../views/support";
 import { reveals } from "./encodings";
 
 const MARKER = "Mark3rXyzzy";
@@ -28,18 +27,22 @@ const asText = (value) =>
   JSON.stringify(value, (_, part) => (part?.type === "Buffer" ? `${Buffer.from(part.data)}` : part));
 const expectHidden = (value) => expect(reveals(asText(value), MARKER), asText(value)).toBe(false);
 
-const folder = rendered({ "a.yaml": config("1") });
-const worker = join(folder, "machine-configs", readdirSync(join(folder, "machine-configs")).at(-1)!);
-const dump = { apiVersion: "v1", kind: "List", items: [parse(readFileSync(worker, "utf8")), config("1")] };
-const inputs = folderOf({ "old/a.yaml": config("1"), "unmarked/a.yaml": config("2", {}), "dump.json": dump });
+let made;
+const plainFiles = () => (made ??= rendering({ "a.yaml": config("1") }).files);
+const worker = () => plainFiles().find(({ path }) => path.startsWith("machine-configs/rendered-worker"))!;
+const folderWith = (files) => folderOf(Object.fromEntries(files.map(({ path, content }) => [path, String(content)])));
 
 test.each([
-  ["manifests", join(inputs, "old")],
-  ["one manifest", join(inputs, "old/a.yaml")],
-  ["a rendered folder", folder],
-  ["a file of a rendered folder", worker],
-  ["a dump", join(inputs, "dump.json")],
-])("diff and show hide it in %s", (_, source) => {
+  ["manifests", () => folderOf({ "a.yaml": config("1") })],
+  ["one manifest", () => join(folderOf({ "a.yaml": config("1") }), "a.yaml")],
+  ["a rendered folder", () => folderWith(plainFiles())],
+  ["a file of a rendered folder", () => join(folderWith(plainFiles()), worker().path)],
+  [
+    "a dump",
+    () => folderOf({ "mc.json": { apiVersion: "v1", kind: "List", items: [parse(worker().content), config("1")] } }),
+  ],
+])("diff and show hide it in %s", (_, make) => {
+  const source = make();
   const findings = new Findings();
   const shown = readShown(source, { pool: "worker" }, takeSnapshot(), findings);
   const subjects = ["/etc/app/id", "app.service"].map((subject) => entriesNamed(subject, shown, findings));
@@ -47,14 +50,14 @@ test.each([
   expect(asText(entriesNamed("/etc/app/id", { ...shown, showSecrets: true }, findings))).toContain(MARKER);
 
   // The mark of one side hides the other's too.
-  const { pools } = diffPaths(source, join(inputs, "unmarked"), { pool: "worker" });
+  const { pools } = diffPaths(source, folderOf({ "a.yaml": config("2", {}) }), { pool: "worker" });
   expectHidden(pools);
   expect(pools[0].changes.map(({ name }) => name)).toEqual(expect.arrayContaining(["/etc/app/id", "app.service"]));
   expect(asText(pools)).toContain("+plain 2");
 });
 
 test("explain hides it", () => {
-  const explanation = explain(folder, "app.id", {}, takeSnapshot(), new Findings());
+  const explanation = explain(folderWith(plainFiles()), "app.id", {}, takeSnapshot(), new Findings());
   expect(asText(explanation)).toContain("app.id=redacted-");
   expectHidden(explanation);
 });
@@ -63,11 +66,11 @@ test("--redact and --check hide it, and the folder still compares equal", () => 
   const { files, report } = rendering({ "a.yaml": config("1") }, { redact: true });
   for (const { path, content } of files) expect(reveals(content, MARKER), path).toBe(false);
   expect(report.secrets).toEqual(["/etc/app/id", "/etc/systemd/system/app.service", "app.id="]);
-  expect(diffPaths(rendered({ "a.yaml": config("1") }, { redact: true }), folder).differs).toBe(false);
+  expect(diffPaths(folderWith(files), folderWith(plainFiles())).differs).toBe(false);
 
-  const stored = (path) => (takeSnapshot().exists(join(folder, path)) ? readFileSync(join(folder, path)) : undefined);
+  const stored = (path) => plainFiles().flatMap((file) => (file.path === path ? [Buffer.from(file.content)] : []))[0];
   for (const changed of [config("2", {}), config("1", {})]) {
-    const difference = checkTree(folder, rendering({ "a.yaml": changed }).files, stored);
+    const difference = checkTree("golden", rendering({ "a.yaml": changed }).files, stored);
     expect(difference?.differs).toBe(true);
     expectHidden(difference);
   }
