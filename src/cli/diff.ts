@@ -21,6 +21,7 @@ export const addDiff: AddCommand = (program, terminal) => {
     .option("--pool <name>", "compare only this pool")
     .option("--payload-version <version>", "the release whose rules apply (default: the sources', or the newest)")
     .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
+    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--policy <file>", "a MachineConfiguration with your node disruption policy (default: the sources')")
     .option("--single-node", "the cluster has one node, which is never drained (default: as the sources say)")
     .option("--show-secrets", "show secrets in place of their digests")

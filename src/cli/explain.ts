@@ -22,6 +22,7 @@ export const addExplain: AddCommand = (program, terminal) => {
     .option("--pool <name>", "answer only for this pool")
     .option("--payload-version <version>", "the release whose rules apply (default: the source's, or the newest)")
     .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
+    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .addOption(outputOption("json"))
     .addHelpText(
       "after",

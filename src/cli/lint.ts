@@ -18,6 +18,7 @@ export const addLint: AddCommand = (program, terminal) => {
       "the release, such as 4.20 (default: a dump's or a FeatureGate's, or the newest)",
     )
     .option("--release <dir>", "a folder written by `extract`, for that release's own templates and gates")
+    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--strict", "make every finding an error, so that notes count too")
     .option("--disable <code>", "leave out the findings with this code; repeatable, or with commas", collect)
     .addOption(outputOption("json", "sarif", "github"))

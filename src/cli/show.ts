@@ -29,6 +29,7 @@ export const addShow: AddCommand = (program, terminal) => {
       "the release by whose rules manifests are rendered (default: theirs, or the newest)",
     )
     .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
+    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--show-secrets", "show secrets in place of their digests")
     .addOption(outputOption("json"))
     .addHelpText(

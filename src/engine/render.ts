@@ -12,6 +12,7 @@ import { finish, type Rendering } from "./rendering/finish";
 import type { Inputs } from "../load/inputs";
 import type { Cluster } from "../model/cluster";
 import type { Images } from "../model/images";
+import { nameOf } from "../model/object";
 
 interface FirstStages {
   readonly cluster: Cluster;
@@ -53,6 +54,15 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
   const configs = renderConfigs(inputs, findings);
   const { cluster, operator, manifests, controllerConfig, components, rendered } = configs;
   const infrastructure = cluster.infrastructure.value;
+  for (const { value, at } of components.filter(({ producer }) => inject && producer.usedStandIns)) {
+    const message = `Cannot inject this render: ${nameOf(value)} holds stand-ins for the Node Tuning Operator's scripts.`;
+    findings.error(
+      "not-installable",
+      at(),
+      message,
+      "Pass a newly extracted release or --tuning-assets, or drop --inject.",
+    );
+  }
   findings.stopOnErrors();
 
   // What upstream leaves to a running cluster.

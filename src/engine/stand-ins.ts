@@ -9,6 +9,7 @@ import { type Payload, readPayload, releasePlace } from "../load/payload";
 import { embeddedPullSecret } from "../load/pull-secret";
 import { readReleaseTemplates, type ReleasePlace } from "../load/release-folder";
 import type { Snapshot } from "../load/snapshot";
+import { readTuningAssets } from "../load/tuning-assets";
 import { type Findings, Refusal } from "../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import { errorsOf, outcomeOf } from "../model/diagnostics/outcome";
@@ -19,6 +20,7 @@ import { pickRelease, type Stated } from "../releases/identify";
 import { standInReleaseImage } from "../releases/os-images";
 import { NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "../releases/release";
 import { configObject } from "./installer/install";
+import { showsPartitioning } from "./tuning/cpu-partitioning";
 
 const PLACE = named("stand-in cluster");
 const NO_CREDENTIALS = Buffer.from('{"auths":{}}');
@@ -28,6 +30,8 @@ export interface TargetOptions {
   readonly payloadVersion?: string;
   /** A folder written by `extract`, for that release's own templates, gates and images. */
   readonly release?: string | ReleasePlace;
+  /** The Node Tuning Operator's scripts and templates. Default: the release folder's. */
+  readonly tuningAssets?: string;
 }
 
 /** The release to render for. */
@@ -41,9 +45,14 @@ export function statedBy(objects: readonly InputObject[], isDump: boolean): Stat
 /** A fault in a release folder is refused, and is no finding about the manifests. */
 export function targetOf(options: TargetOptions, stated: readonly Stated[], snapshot: Snapshot): Target {
   const place = releasePlace(options, snapshot);
-  if (!place) return { payload: standInPayload(options.payloadVersion, stated) };
-  const { payloadVersion } = options;
-  const read = outcomeOf((findings) => readPayload({ release: place, payloadVersion }, snapshot, findings));
+  const { payloadVersion, tuningAssets } = options;
+  if (!place) {
+    const assets = tuningAssets ? readTuningAssets(tuningAssets, "--tuning-assets", snapshot) : undefined;
+    return { payload: { ...standInPayload(payloadVersion, stated), tuningAssets: assets } };
+  }
+  const read = outcomeOf((findings) =>
+    readPayload({ release: place, payloadVersion, tuningAssets }, snapshot, findings),
+  );
   if (!read.value || errorsOf(read).length > 0) throw new Refusal(read.diagnostics);
   return { payload: read.value, templates: readReleaseTemplates(place) };
 }
@@ -72,7 +81,7 @@ function mentionsArbiter(manifests: readonly Manifest[]): boolean {
   return roles.includes("arbiter") || JSON.stringify(selectors).includes('/arbiter"');
 }
 
-function plainObjects(hasArbiter: boolean): ConfigObjects {
+function plainObjects(hasArbiter: boolean, isPartitioned: boolean): ConfigObjects {
   const status = {
     infrastructureName: "cluster",
     platformStatus: { type: "None" },
@@ -80,6 +89,7 @@ function plainObjects(hasArbiter: boolean): ConfigObjects {
     apiServerInternalURI: "https://api-int.cluster.example.com:6443",
     controlPlaneTopology: hasArbiter ? "HighlyAvailableArbiter" : "HighlyAvailable",
     infrastructureTopology: "HighlyAvailable",
+    ...(isPartitioned && { cpuPartitioning: "AllNodes" }),
   };
   const spec = { serviceNetwork: ["172.30.0.0/16"], networkType: "OVNKubernetes" };
   return {
@@ -134,7 +144,7 @@ export function standInCluster(described: Described, release: Release): ClusterI
   const installConfig = given.infrastructure ? undefined : described.installConfig;
   const plain: Partial<ConfigObjects> = installConfig
     ? {}
-    : plainObjects(release.bootstrap.hasArbiterPool && mentionsArbiter(manifests));
+    : plainObjects(release.bootstrap.hasArbiterPool && mentionsArbiter(manifests), showsPartitioning(manifests));
   const configMap = (which: InstallerFile): Manifest<Kinds["ConfigMap"]> | undefined =>
     installerManifest(manifests, which, "ConfigMap");
   const cloudConfig = configMap("cloudConfig");

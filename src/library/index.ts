@@ -90,6 +90,7 @@ const RENDER: Shapes<RenderOptions & InputOptions> = {
 
 const DIFF: Shapes<DiffOptions> = {
   ...SHARED,
+  tuningAssets: "text",
   pool: "text",
   payloadVersion: "text",
   policy: "text",
@@ -97,7 +98,13 @@ const DIFF: Shapes<DiffOptions> = {
   showSecrets: "switch",
 };
 
-const LINT: Shapes<LintOptions> = { ...SHARED, payloadVersion: "text", strict: "switch", disable: "list" };
+const LINT: Shapes<LintOptions> = {
+  ...SHARED,
+  tuningAssets: "text",
+  payloadVersion: "text",
+  strict: "switch",
+  disable: "list",
+};
 
 const PLAN: Shapes<PlanOptions> = {
   ...SHARED,

@@ -1,4 +1,4 @@
-import type { Sourced } from "./diagnostics/location";
+import type { Location, Sourced } from "./diagnostics/location";
 import type { KubeObject, LabelSelector } from "./object";
 
 export const MCO_GROUP = "machineconfiguration.openshift.io";
@@ -49,12 +49,23 @@ export interface Producer {
   readonly usedStandIns?: true;
 }
 
+/** A setting of a PerformanceProfile that is in no config of an install, but reaches the pool's nodes once they run. */
+export interface LaterSetting {
+  /** Its path under the profile's `spec`, or an annotation's key. */
+  readonly name: string;
+  readonly value: string;
+  readonly reboots: boolean;
+  readonly location: Location;
+}
+
 /**
  * A MachineConfig on its way into a merge. For one that we made, `at("spec", "config", "storage", "files", 3)`
  * names the template or the input behind that file.
  */
 export interface Component extends Sourced<MachineConfig> {
   readonly producer: Producer;
+  /** For a profile's MachineConfig. They reach the same pools. */
+  readonly later?: readonly LaterSetting[];
 }
 
 /** A MachineConfig with the role label, which is all that most makers need. */

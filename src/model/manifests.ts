@@ -4,7 +4,7 @@ import type { Path } from "../formats/go/value";
 import type { DNS, FeatureGate, Infrastructure, Network, Proxy } from "./cluster-config";
 import type { APIServer, KubeletConfig, Node } from "./node-settings";
 import type { MachineOSConfig } from "./layering";
-import type { MachineConfig, MachineConfigPool, Producer } from "./machine-config";
+import type { LaterSetting, MachineConfig, MachineConfigPool, Producer } from "./machine-config";
 import { type ConfigMap, type KubeObject, nameOf, type Secret } from "./object";
 import type { OSImageStream } from "./images";
 import type * as runtime from "./node-settings";
@@ -42,6 +42,8 @@ export interface Manifest<T = KubeObject> extends Sourced<T> {
   readonly fileName: string;
   /** Who made it, if the user did not. */
   readonly producer?: Producer;
+  /** As in a `Component`. */
+  readonly later?: readonly LaterSetting[];
   /** A scalar as the user typed it, such as `0644`. */
   readonly scalarText?: (path: Path) => string | undefined;
   /** Upstream reads it as JSON, and so sees its numbers and spaces as they were typed. */

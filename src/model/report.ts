@@ -1,7 +1,7 @@
 // render-report.json. Users store it: add fields, but never change or remove one within a format version.
 import type { Mapping } from "../formats/go/value";
 import { toYaml } from "../formats/go/yaml/write";
-import type { Producer } from "./machine-config";
+import type { LaterSetting, Producer } from "./machine-config";
 import { createHash } from "node:crypto";
 
 export const REPORT_FILE = "render-report.json";
@@ -54,6 +54,8 @@ export interface ComponentOrigin {
   /** One for each of its kernel arguments, in order. */
   readonly kernelArguments?: readonly StoredLocation[];
   readonly osImageURL?: StoredLocation;
+  /** For a PerformanceProfile's MachineConfig, the settings that reach its pools only once their nodes run. */
+  readonly later?: readonly (Omit<LaterSetting, "location"> & { readonly source: StoredLocation })[];
 }
 
 export interface StoredDiagnostic extends Partial<StoredLocation> {

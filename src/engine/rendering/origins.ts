@@ -56,6 +56,7 @@ export function originOf(component: Component, path: string | undefined): Compon
     units: units.length ? Object.fromEntries(units) : undefined,
     dropIns: dropIns.length ? Object.fromEntries(dropIns) : undefined,
     kernelArguments: kernelArguments?.length ? kernelArguments : undefined,
+    later: component.later?.map(({ location, ...setting }) => ({ ...setting, source: stored(location) })),
     osImageURL: value.spec?.osImageURL ? stored(at("spec", "osImageURL")) : undefined,
   };
 }

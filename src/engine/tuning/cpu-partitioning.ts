@@ -28,7 +28,14 @@ export function partitioningRequest(
     ?.at();
 }
 
-/** One for each pool that does not have it already. */
+/** Whether the operator's own output among the manifests is that for a partitioned cluster. */
+export function showsPartitioning(manifests: readonly Manifest[]): boolean {
+  return ofKind(manifests, "MachineConfig").some(
+    ({ value }) => /^(01-.+-cpu-partitioning|50-performance-.+)$/.test(nameOf(value)) && writesPinningFile(value),
+  );
+}
+
+/** One for each pool. */
 export function cpuPartitioningConfigs(
   infrastructure: Sourced<Infrastructure>,
   manifests: readonly Manifest[],
@@ -43,15 +50,13 @@ export function cpuPartitioningConfigs(
     ...ofKind(manifests, "MachineConfigPool").map(({ value }) => nameOf(value)),
   ]);
   if (release.cluster.partitionsArbiter && hasArbiter(infrastructure.value)) pools.add("arbiter");
-  const present = new Set(ofKind(manifests, "MachineConfig").map(({ value }) => nameOf(value)));
   const { kubelet, crio } = pinningTexts("", assets);
   const files = filesOf([
     { path: KUBELET_PINNING_PATH, text: kubelet },
     { path: `${CRIO_FOLDER}/01-workload-pinning-default.conf`, text: crio },
   ]);
-  return [...pools].flatMap((pool) => {
+  return [...pools].map((pool) => {
     const name = `01-${pool}-cpu-partitioning`;
-    if (present.has(name)) return [];
     const value = machineConfig(name, pool, ignitionConfig({ storage: { files } }));
     return installerManifest(`01_${name}_workload_pinning_machineconfig.yaml`, value, "CPU partitioning", location);
   });

@@ -15,6 +15,7 @@ import { GET_ASSETS, RUNTIMES_ASSET, variablesIn } from "./assets";
 import { kubeletSettings } from "./kubelet-config";
 import { machineConfigSpec } from "./machine-config";
 import { ANNOTATIONS, outputNames, type Profile, readProfile, runningOptions, type RunningOptions } from "./profile";
+import { laterSettings } from "./tuned";
 import { architectureWarnings, profileErrors } from "./validate";
 
 export const OWNER_LABEL = "performance.openshift.io/weak-owner-reference-name";
@@ -176,6 +177,7 @@ function outputBy(
     behaviour,
     machineConfig: {
       ...made(machineConfig, node.causeOf),
+      later: laterSettings(source, running ? {} : runningOptions(profile, true)),
       ...(!assets && { producer: { ...producer, usedStandIns: true } }),
     },
     kubeletConfig: made(kubeletConfig, ([, part, key]) =>

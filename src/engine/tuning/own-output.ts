@@ -19,7 +19,7 @@ const SETTING = /\b(\w*cpuset|rps_default_mask|exec_cpu_affinity|runtime_path)"?
 /** An operator that we do not know may write anything, but hardly these in another way. */
 const STABLE_PART = /^(reservedSystemCPUs|topologyManagerPolicy|kernelType|the pool)$|\/99-runtimes.conf$/;
 
-export function isOutputOf({ value }: Manifest, profile: PerformanceProfile): boolean {
+export function isOutputOf(value: KubeObject, profile: PerformanceProfile): boolean {
   return new Map(Object.entries(outputNames(nameOf(profile)))).get(value.kind) === nameOf(value);
 }
 
@@ -77,6 +77,15 @@ function differences(given: KubeObject, ours: KubeObject, hasAssets: boolean): s
   return [...own.keys(), ...theirs.keys()].filter((name) => !isDeepStrictEqual(theirs.get(name), own.get(name)));
 }
 
+export function isSameConfig({ value: given, foreign }: Manifest, { value: ours }: Manifest): boolean {
+  return (
+    !foreign &&
+    given.kind === ours.kind &&
+    nameOf(given) === nameOf(ours) &&
+    differences(given, ours, true).length === 0
+  );
+}
+
 /** We make no Tuned, but its isolated CPUs are plain to see. */
 function tunedDifference(tuned: KubeObject, { spec }: PerformanceProfile): string | undefined {
   const given = /^isolated_cores=(.*)$/m.exec(textAt(tuned, "spec", "profile", 0, "data") ?? "")?.[1];
@@ -100,7 +109,7 @@ export function settleCopies(
   findings: Findings,
 ): Manifest[] {
   const { assets, tuning } = context;
-  const copies = context.manifests.filter((manifest) => isOutputOf(manifest, source.value));
+  const copies = context.manifests.filter(({ value }) => isOutputOf(value, source.value));
   const behaviours = copies.length > 0 ? tuning.candidates : [];
   const atInstall = otherOutputs(behaviours, source, context);
   const inCluster = otherOutputs(behaviours, source, { ...context, running: { hasMixedCpusGate: true } });

@@ -9,7 +9,7 @@ import { copyTogether, type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { cpuPartitioningConfigs, partitioningRequest } from "./cpu-partitioning";
 import { profileManifests, type TuningContext } from "./manifests";
-import { isOutputOf, settleCopies } from "./own-output";
+import { isOutputOf, isSameConfig, settleCopies } from "./own-output";
 import { sayWhatTunedAdds } from "./tuned";
 import { checkProfilesTogether } from "./validate";
 
@@ -72,7 +72,13 @@ export function tuningStep(inputs: TuningInputs, findings: Findings): Manifest[]
     sayWhatTunedAdds(source, output.pool, { manifests, bootstrapsInPlace }, findings);
     return settleCopies(source, output, context, findings);
   });
-  const kept = manifests.filter((manifest) => !profiles.some(({ value }) => isOutputOf(manifest, value)));
-  const partitioning = findings.attempt(() => cpuPartitioningConfigs(infrastructure, manifests, release, assets));
-  return copyTogether(partitioning ?? [], kept, ...made);
+  const partitioning = findings.attempt(() => cpuPartitioningConfigs(infrastructure, manifests, release, assets)) ?? [];
+  const isCopy = (manifest: Manifest): boolean =>
+    profiles.some(({ value }) => isOutputOf(manifest.value, value)) ||
+    partitioning.some((ours) => isSameConfig(manifest, ours));
+  return copyTogether(
+    manifests.filter((manifest) => !isCopy(manifest)),
+    partitioning,
+    ...made,
+  );
 }

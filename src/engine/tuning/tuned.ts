@@ -1,54 +1,65 @@
-// What reaches nodes through TuneD. It works its kernel arguments out on the host, so we can only say that they come.
-import { isDeepStrictEqual } from "node:util";
+// What a profile does to nodes only once they run. TuneD works its kernel arguments out on the host, so all that we can
+// say is that they come, and which settings decide them.
 import { formatCpuList } from "../../formats/go/cpu-list";
-import type { Mapping } from "../../formats/go/value";
+import { toJson } from "../../formats/go/json";
+import type { Value } from "../../formats/go/value";
 import type { Findings } from "../../model/diagnostics/findings";
+import { madeAt, named, type Sourced } from "../../model/diagnostics/location";
+import type { LaterSetting } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
-import type { PerformanceProfile } from "../../model/tuning";
-import { cpusOf } from "./profile";
+import { secretMarksOf } from "../../model/secrets/marks";
+import { redactArgument } from "../../model/secrets/redact";
+import type { PerformanceProfile, ProfileSpec } from "../../model/tuning";
+import { ANNOTATIONS, cpusOf, type RunningOptions } from "./profile";
 
 /** What `render-bootcmd-mc` writes, from the kernel arguments that TuneD works out on the host. */
 const KERNEL_ARGUMENTS_FILE = "kernelcmdargs_machineconfig_kargs.yaml";
 
-/** A profile's settings that TuneD acts on, by their paths. One that has its default is left out. */
-export interface TunedSettings {
-  /** These decide the kernel's arguments. */
-  readonly boot: Mapping;
-  /** TuneD applies these to a running node. */
-  readonly live: Mapping;
+/** The pages that the kernel reserves at boot. Of 2M it is told even if they are all on NUMA nodes (NewNodePerformance). */
+function pagesAtBoot({ defaultHugepagesSize, pages = [] }: NonNullable<ProfileSpec["hugepages"]>): string {
+  const spread = pages.filter(({ node }) => node === undefined).map(({ size, count = 0 }) => `${count} of ${size}`);
+  const small = pages.filter(({ size }) => size === "2M");
+  const isPlaced = small.length > 0 && small.every(({ node }) => node !== undefined);
+  return [...spread, ...(defaultHugepagesSize === "1G" && isPlaced ? ["0 of 2M"] : [])].join(", ");
 }
 
-export function tunedSettings({ spec = {} }: PerformanceProfile): TunedSettings {
-  const { cpu = {}, hugepages = {}, workloadHints: hints = {} } = spec;
-  const { defaultHugepagesSize, pages = [] } = hugepages;
-  const spread = pages.filter(({ node }) => node === undefined).map(({ size, count = 0 }) => `${count} of ${size}`);
-  // So that the kernel knows the size at all (NewNodePerformance).
-  const small = pages.filter(({ size }) => size === "2M");
-  if (defaultHugepagesSize === "1G" && small.length > 0 && small.every(({ node }) => node !== undefined))
-    spread.push("0 of 2M");
-  const set = (all: object): Mapping =>
-    Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined && value !== ""));
-  return {
-    boot: set({
-      "cpu.isolated": formatCpuList(cpusOf(cpu.isolated)),
-      "cpu.ovsDpdk": formatCpuList(cpusOf(cpu.ovsDpdk)),
-      "cpu.balanceIsolated": cpu.balanceIsolated === false ? false : undefined,
-      "hugepages.defaultHugepagesSize": defaultHugepagesSize,
-      "hugepages.pages": spread.join(", "),
-      additionalKernelArgs: spec.additionalKernelArgs?.join(" "),
-      "workloadHints.realTime": hints.realTime === false ? false : undefined,
-      "workloadHints.highPowerConsumption": hints.highPowerConsumption || undefined,
-      "workloadHints.perPodPowerManagement": hints.perPodPowerManagement || undefined,
-      hardwareTuning: spec.hardwareTuning && true,
-    }),
-    live: set({
-      "hardwareTuning.isolatedCpuFreq": spec.hardwareTuning?.isolatedCpuFreq,
-      "hardwareTuning.reservedCpuFreq": spec.hardwareTuning?.reservedCpuFreq,
-      globallyDisableIrqLoadBalancing: spec.globallyDisableIrqLoadBalancing || undefined,
-      net: spec.net?.userLevelNetworking ? spec.net : undefined,
-    }),
+/** The settings that TuneD acts on, and with `running`, those that an install leaves to the cluster. No defaults. */
+export function laterSettings(
+  { value, at }: Sourced<PerformanceProfile>,
+  running: RunningOptions = {},
+): LaterSetting[] {
+  const { cpu = {}, hugepages = {}, workloadHints: hints = {}, ...spec } = value.spec ?? {};
+  const marks = secretMarksOf([value]);
+  const atBoot = {
+    "cpu.isolated": formatCpuList(cpusOf(cpu.isolated)),
+    "cpu.ovsDpdk": formatCpuList(cpusOf(cpu.ovsDpdk)),
+    "cpu.shared": running.sharedCpus,
+    "cpu.balanceIsolated": cpu.balanceIsolated === false && "false",
+    "hugepages.defaultHugepagesSize": hugepages.defaultHugepagesSize,
+    "hugepages.pages": pagesAtBoot(hugepages),
+    additionalKernelArgs: spec.additionalKernelArgs?.map((argument) => redactArgument(argument, marks)).join(" "),
+    "workloadHints.realTime": hints.realTime === false && "false",
+    "workloadHints.highPowerConsumption": hints.highPowerConsumption,
+    "workloadHints.perPodPowerManagement": hints.perPodPowerManagement,
+    hardwareTuning: spec.hardwareTuning && "set",
+    [ANNOTATIONS.dra]: running.isDraManaged,
+    [ANNOTATIONS.ovsBalancing]: running.ovsDpdkCpus && value.metadata?.annotations?.[ANNOTATIONS.ovsBalancing],
   };
+  const live = {
+    "hardwareTuning.isolatedCpuFreq": spec.hardwareTuning?.isolatedCpuFreq,
+    "hardwareTuning.reservedCpuFreq": spec.hardwareTuning?.reservedCpuFreq,
+    globallyDisableIrqLoadBalancing: spec.globallyDisableIrqLoadBalancing,
+    net: spec.net?.userLevelNetworking && toJson(spec.net as Value),
+  };
+  return Object.entries({ ...atBoot, ...live })
+    .filter(([, setting]) => setting)
+    .map(([name, setting]) => ({
+      name,
+      value: String(setting),
+      reboots: name in atBoot,
+      location: name.includes("/") ? at("metadata", "annotations", name) : at("spec", ...name.split(".")),
+    }));
 }
 
 /** The settings of TuneD's that differ between two states of a profile, and whether they cost its pool a reboot. */
@@ -56,12 +67,11 @@ export function tunedChange(
   before: PerformanceProfile | undefined,
   after: PerformanceProfile | undefined,
 ): { settings: string[]; reboots: boolean } {
-  const [old, now] = [before, after].map((profile) => profile && tunedSettings(profile));
-  const differing = (part: keyof TunedSettings): string[] =>
-    Object.keys({ ...old?.[part], ...now?.[part] }).filter(
-      (key) => !isDeepStrictEqual(old?.[part][key], now?.[part][key]),
-    );
-  return { settings: [...differing("boot"), ...differing("live")], reboots: differing("boot").length > 0 };
+  const [old = [], now = []] = [before, after].map((profile) => profile && laterSettings(madeAt(profile, named(""))));
+  const missingFrom = (others: LaterSetting[]) => (setting: LaterSetting) =>
+    !others.some(({ name, value }) => name === setting.name && value === setting.value);
+  const changed = [...old.filter(missingFrom(now)), ...now.filter(missingFrom(old))];
+  return { settings: [...new Set(changed.map(({ name }) => name))], reboots: changed.some(({ reboots }) => reboots) };
 }
 
 export function sayWhatTunedAdds(

@@ -23,6 +23,7 @@ export type ChangeKind =
   | "order"
   | "name"
   | "manifest"
+  | "tuning"
   | "pool";
 
 export interface Difference {
@@ -34,6 +35,8 @@ export interface Difference {
   readonly details: readonly string[];
   /** A unified diff of the decoded text. */
   readonly diff?: string;
+  /** For a `tuning` setting, whether it takes a reboot. */
+  readonly reboots?: boolean;
   /** The input of a render that such a difference usually comes from. */
   readonly likelyInput?: string;
 }

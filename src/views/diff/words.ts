@@ -10,6 +10,7 @@ const NOUNS: Readonly<Partial<Record<ChangeKind, string>>> = {
   user: "user",
   group: "group",
   pool: "pool",
+  tuning: "profile setting",
   containerfile: "Containerfile for",
   ignition: "Ignition's",
   order: "order of",

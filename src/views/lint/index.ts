@@ -39,6 +39,9 @@ const AT_INSTALL_ONLY: readonly Code[] = [
   "kubelet-config-duplicate",
   "manifest-not-modelled",
   "pre-built-image-missing",
+  "profile-changes-in-cluster",
+  "profile-output-copy",
+  "profile-tuned",
   "runtime-config-duplicate",
 ];
 

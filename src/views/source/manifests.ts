@@ -5,6 +5,7 @@ import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { type Configs, renderConfigs } from "../../engine/render";
 import { originOf } from "../../engine/rendering/origins";
 import { configObjectsIn, type Described, standInInputs, type Target } from "../../engine/stand-ins";
+import { isOutputOf } from "../../engine/tuning/own-output";
 import { isMapping, valueAt } from "../../formats/go/value";
 import { type Collection, type InputObject, manifestsOf, ruleOf } from "../../load/collection";
 import { idOf, isRendered } from "../../load/dump";
@@ -17,6 +18,7 @@ import { errorsOf, type Outcome, outcomeOf } from "../../model/diagnostics/outco
 import {
   type Component,
   type MachineConfig,
+  machineConfig,
   type MachineConfigPool,
   MCO_API_VERSION,
   MCO_GROUP,
@@ -50,7 +52,11 @@ const PASSED_OVER: readonly Code[] = [
   "image-config-replaced",
   "image-policy-skipped",
   "runtime-setting-ignored",
+  "profile-field-unknown",
+  "profile-output-stale",
 ];
+
+const NODE_ROLE = "node-role.kubernetes.io/";
 
 const poolLabel = (name: string): StringMap => ({ [`pools.operator.${MCO_GROUP}/${name}`]: "" });
 
@@ -65,7 +71,10 @@ export function impliedPools(
     const isReached = defined.some((pool) => poolSelects(pool.value, value)) && !STANDARD_POOLS.includes(name);
     if (!isSubdomain(name) || isReached || pools.has(name) || defined.some((pool) => nameOf(pool.value) === name))
       continue;
-    const spec = { machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } } };
+    const spec = {
+      machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } },
+      nodeSelector: { matchLabels: { [NODE_ROLE + name]: "" } },
+    };
     const pool = {
       apiVersion: MCO_API_VERSION,
       kind: "MachineConfigPool",
@@ -78,6 +87,15 @@ export function impliedPools(
     });
   }
   return [...pools.values()];
+}
+
+/** For each profile, a MachineConfig of the role that its nodes have. */
+function rolesOfProfiles(manifests: readonly Manifest[]): Sourced<MachineConfig>[] {
+  return ofKind(manifests, "PerformanceProfile").flatMap(({ value, at }) =>
+    Object.keys(value.spec?.nodeSelector ?? {})
+      .filter((key) => key.startsWith(NODE_ROLE))
+      .map((key) => madeAt(machineConfig("", key.slice(NODE_ROLE.length), {}), at("spec", "nodeSelector"))),
+  );
 }
 
 export function warnOfUnselected(configs: readonly Sourced<MachineConfig>[], findings: Findings): void {
@@ -230,10 +248,14 @@ function unrenderedIn(
   leftOut: ReadonlySet<string>,
 ): Unrendered[] {
   const taken = new Set<unknown>(Object.values(configObjectsIn(manifests)).map((object) => object?.value));
+  const profiles = ofKind(manifests, "PerformanceProfile");
   const isUnrendered = (object: InputObject): boolean => {
     const reach = ruleOf(object)?.reach;
     if (leftOut.has(idOf(object))) return object.kind !== "MachineOSConfig";
-    return reach === "unmodelled" || (reach === "file" && !taken.has(manifestOf(object.document).value?.value));
+    const value = manifestOf(object.document).value?.value;
+    // A profile's own Tuned says no more than the profile.
+    if (value && profiles.some((profile) => isOutputOf(value, profile.value))) return false;
+    return reach === "unmodelled" || (reach === "file" && !taken.has(value));
   };
   const names = rendered.map(({ name }) => name);
   return objects.filter(isUnrendered).map((object) => unrendered(object, names, rendered));
@@ -283,6 +305,11 @@ function sourceOf(
     const message = "The files that the operator makes of these manifests start from the built-in templates.";
     findings.note("built-in-templates", draft.location, message, "Pass --release to start from the release's own.");
   }
+  for (const { value, producer, at } of new Set(added.flatMap(([, own]) => own).filter(({ later }) => later))) {
+    const standIns = producer.usedStandIns ? ` The scripts in ${nameOf(value)} are stand-ins.` : "";
+    const message = `TuneD adds kernel arguments for this profile once a node runs, which costs a reboot. They are in no config here.${standIns}`;
+    findings.note("profile-tuned", at(), message, "See them on a cluster, in the MachineConfig 50-nto-<pool>.");
+  }
   return {
     ...shared,
     kind: "manifests",
@@ -300,7 +327,8 @@ export function manifestSources(
   findings.stopOnErrors();
   const implied = drafts.flatMap(({ objects, isFile }) => {
     const manifests = isFile || options.impliesPools ? quietManifests(objects) : [];
-    return impliedPools(ofKind(manifests, "MachineConfig"), ofKind(manifests, "MachineConfigPool"));
+    const configs = [...ofKind(manifests, "MachineConfig"), ...rolesOfProfiles(manifests)];
+    return impliedPools(configs, ofKind(manifests, "MachineConfigPool"));
   });
   const custom = new Map(
     implied.flatMap((pool) => (STANDARD_POOLS.includes(nameOf(pool.value)) ? [] : [[pool.fileName, pool] as const])),

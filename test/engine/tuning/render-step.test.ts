@@ -6,7 +6,7 @@ import { parse, stringify } from "yaml";
 import { tuningStep } from "../../../src/engine/tuning/render-step";
 import { tunedChange } from "../../../src/engine/tuning/tuned";
 import { takeSnapshot } from "../../../src/host/disk";
-import { Refusal, render } from "../../../src/library";
+import { lint, Refusal, render } from "../../../src/library";
 import { readTuningAssets } from "../../../src/load/tuning-assets";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { findTuning } from "../../../src/releases/behaviour/tuning";
@@ -67,14 +67,15 @@ function outputFor(profile: string) {
   const release = findRelease("4.22");
   const assets = readTuningAssets(ASSETS, "", takeSnapshot());
   const inputs = { infrastructure, manifests: [source], release, tuning: findTuning(release), assets };
-  const made = tuningStep(inputs, new Findings()).filter(({ fileName }) => fileName.startsWith("radio_"));
-  const [kubelet, node] = made.map(({ value }) => structuredClone(value) as any);
+  const made = tuningStep(inputs, new Findings()).filter(({ producer }) => producer);
+  const [partitioning, , kubelet, node] = made.map(({ value }) => structuredClone(value) as any);
   Object.assign(node.spec, { osImageURL: "", fips: false, extensions: null, kernelArguments: null });
   Object.assign(node.spec.config, { passwd: {} });
   for (const file of node.spec.config.storage.files) Object.assign(file, { user: {}, group: {} });
   const data = `[variables]\n\nisolated_cores=${parse(profile).spec.cpu.isolated}\n`;
   const metadata = { name: "openshift-node-performance-radio" };
   return {
+    [made[0].fileName]: stringify(partitioning),
     "radio_kubeletconfig.yaml": stringify({ ...kubelet, status: { conditions: null } }),
     "radio_machineconfig.yaml": stringify(node),
     "radio_tuned.yaml": stringify({
@@ -115,12 +116,13 @@ describe("the assets", () => {
     expect(rendered({}, { tuningAssets: "clone", files: checkout }).name).toBe(exact.name);
   });
 
-  test("are missed by an older release folder, whose result is approximate", () => {
+  test("are missed by an older release folder, whose result is approximate and cannot be installed", () => {
     const { fidelity, report } = rendered({}, { tuningAssets: undefined });
     expect([fidelity, report.fidelityReasons[0].fix]).toEqual([
       "approximate",
       expect.stringContaining("--tuning-assets"),
     ]);
+    expect(refusalOf(() => rendered({}, { tuningAssets: undefined, inject: true }))).toContain("[not-installable]");
   });
 
   test("of a later release give an approximate result", () => {
@@ -145,6 +147,11 @@ describe("the operator's own output among the manifests", () => {
 
   test.each([ASSETS, undefined])("counts once and draws no warning, with the assets %s", (tuningAssets) => {
     expect(rendered(output, { tuningAssets })).toMatchObject({ name: exact.name, fidelity: "release", problems: [] });
+  });
+
+  test("draws none from lint either, which is not told of the cluster", () => {
+    const files = under("day0", { ...output, "profile.yaml": PROFILE });
+    expect(lint(["day0"], { files, payloadVersion: "4.22", strict: true }).diagnostics).toEqual([]);
   });
 
   test("gives way to the profile once it is stale", () => {
