@@ -1,20 +1,23 @@
 // The rules for what upstream accepts and a node or the cluster later suffers from.
-import { Findings } from "../../model/diagnostics/findings";
-import { nameOf } from "../../model/object";
+import { nameOf, selectorProblem } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
-import { selectComponents } from "../controller/pools/select";
+import { componentsOf } from "../controller/pools/select";
 import { checkContents, checkInheritance } from "./contents";
 import { type CheckContext, contestedFiles, isUsers, type Selection } from "./context";
 import { checkCustomPool } from "./custom-pool";
+import { checkKubelet } from "./kubelet";
 import { checkModes, checkName, checkReach, checkSupport } from "./machine-config";
 import { type NodeRule, viewOf } from "./node";
 import { checkOverrides } from "./overrides";
 import { checkSecretAnnotations, withoutMarked } from "./secrets";
 import { checkSize, checkUnpackedSize } from "./size";
+import { checkOrdering } from "./units/ordering";
+import { checkPrograms } from "./units/programs";
+import { checkUnits } from "./units/rules";
 import { waivedIn } from "../../views/lint/waivers";
 
 /** What a node's own programs make of a pool's merged config. */
-const NODE_RULES: readonly NodeRule[] = [];
+const NODE_RULES: readonly NodeRule[] = [checkKubelet, checkUnits, checkPrograms, checkOrdering];
 
 /** Adds the rules' findings, and takes back the warnings and notes that a manifest switches off. */
 export function lintRender(render: Omit<CheckContext, "canUnpack">): void {
@@ -22,7 +25,9 @@ export function lintRender(render: Omit<CheckContext, "canUnpack">): void {
   const context = { ...render, canUnpack: checkUnpackedSize(components, release, findings) };
   const selections = pools.map((pool): Selection => {
     // The render has reported what is wrong with a selection.
-    const selected = selectComponents(pool, components, new Findings()) ?? [];
+    const selected = selectorProblem(pool.value.spec?.machineConfigSelector)
+      ? []
+      : componentsOf(pool.value, components);
     return { name: nameOf(pool.value), pool, components: selected };
   });
 

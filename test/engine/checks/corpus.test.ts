@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { LINT_CODES } from "../../../src/model/diagnostics/codes/lint";
+import { NODE_CODES } from "../../../src/model/diagnostics/codes/node";
 import { type Diagnostic, Refusal } from "../../../src/model/diagnostics/findings";
 import { lint } from "../../../src/library";
 import { CORPUS, ROOT } from "../../support/cli";
@@ -53,4 +54,8 @@ describe.each(["4.16", "4.17", "4.18", "4.19", "4.20", "4.21", "4.22"])("%s", (p
 
 test.each(Object.keys(LINT_CODES))("the manual has an entry for %s", (code) => {
   expect(readFileSync(join(ROOT, "docs/lint.md"), "utf8")).toMatch(new RegExp(`^### .*\`${code}\``, "m"));
+});
+
+test.each(Object.keys(NODE_CODES))("the page of node checks has an entry for %s", (code) => {
+  expect(readFileSync(join(ROOT, "docs/node-checks.md"), "utf8")).toMatch(new RegExp(`^### .*\`${code}\``, "m"));
 });

@@ -69,10 +69,10 @@ describe("one MachineConfig", () => {
     ["core's keys", users({ name: "core", sshAuthorizedKeys: ["ssh-ed25519 AAAA"] })],
     ["another user", users({ name: "ops" }), "warning user-not-core: - name: ops"],
     ["core's shell", users({ name: "core", shell: "/bin/sh" }), "warning user-not-core: shell: /bin/sh"],
-    ["a unit of the OS, enabled", unit("50-a", { enabled: true })],
+    ["a unit of the OS, enabled", unit("50-a", { name: "iscsid.service", enabled: true })],
     [
       "a unit without [Install], enabled",
-      unit("50-a", { enabled: true, contents: "[Service]\n" }),
+      unit("50-a", { enabled: true, contents: "[Service]\nExecStart=true\n" }),
       "note unit-not-installable: enabled: true",
     ],
     [
@@ -146,14 +146,18 @@ describe("overrides", () => {
   });
 
   test("a generated file wins until the name sorts after it", () => {
-    const kubelet = (name: string) => withFile(name, text("a"), { path: "/etc/kubernetes/kubelet.conf" });
+    const settings = text("apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n");
+    const kubelet = (name: string) => withFile(name, settings, { path: "/etc/kubernetes/kubelet.conf" });
     expect(found([kubelet("50-a")])).toEqual(["warning override-loses: - path: /etc/kubernetes/kubelet.conf"]);
     expect(found([kubelet("99-a")])).toEqual([]);
   });
 
   test("units, drop-ins and the OS image can lose too", () => {
     const claims = (name: string) => ({
-      ...unit(name, { contents: `# ${name}\n`, dropins: [{ name: "a.conf", contents: `# ${name}\n` }] }),
+      ...unit(name, {
+        contents: `[Service]\nExecStart=${name}\n`,
+        dropins: [{ name: "a.conf", contents: `# ${name}\n` }],
+      }),
     });
     const image = (name: string, digit: string) =>
       config(name, {}, { spec: { osImageURL: `a.test/os@sha256:${digit.repeat(64)}` } });

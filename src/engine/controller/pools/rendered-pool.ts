@@ -31,6 +31,8 @@ export interface RenderedPool {
   readonly components: readonly Component[];
   /** `rendered-<pool>-<hash>`, exactly as it is written. */
   readonly config: MachineConfig;
+  /** The OS stream that it boots, in a cluster that has streams. */
+  readonly stream?: string;
   /** What earlier pools of the same name rendered. Upstream writes these too, and nothing refers to them. */
   readonly superseded?: readonly MachineConfig[];
 }
@@ -62,7 +64,7 @@ export function renderPool(
     release,
   };
   checkMerged(merge, findings);
-  return { name: nameOf(pool.value), pool, components, config: renderedConfig(merge, context) };
+  return { name: nameOf(pool.value), pool, components, config: renderedConfig(merge, context), stream: images.stream };
 }
 
 function renderedConfig(

@@ -1,0 +1,139 @@
+// What the kubelet and systemd of a release accept, and the units that its nodes boot with.
+import type { SystemdVersion } from "../formats/systemd/unit-file";
+import type { Release } from "./release";
+
+/** OKD follows CentOS Stream, which is ahead of RHEL. The newer systemd takes all that the older does. */
+export function systemdOf({ version }: Release, stream = "rhel-9"): SystemdVersion {
+  return stream === "rhel-9" && !/scos|okd/.test(version) ? 252 : 257;
+}
+
+// In both tables, a row has a unit's name and then its settings, with commas for spaces. WantedBy and RequiredBy mean
+// that it is enabled, and Sometimes that this depends on the platform.
+
+/** The units that the templates of every release have, for a pool that was rendered without those templates. */
+export const RELEASE_UNITS = `
+  NetworkManager-clean-initrd-state.service Wants=network-pre.target Before=network-pre.target
+    WantedBy=network-online.target
+  firstboot-osupdate.target Requires=basic.target WantedBy=multi-user.target
+  kubelet-auto-node-size.service Wants=network-online.target After=network-online.target,firstboot-osupdate.target
+    Before=kubelet-dependencies.target RequiredBy=kubelet-dependencies.target
+  kubelet-cleanup.service Before=kubelet.service WantedBy=multi-user.target
+  kubelet-dependencies.target Requires=basic.target,network-online.target
+    Wants=NetworkManager-wait-online.service,crio-wipe.service,rpc-statd.service
+  kubelet.service Type=notify Requires=crio.service,kubelet-dependencies.target
+    After=kubelet-dependencies.target,kubens.service WantedBy=multi-user.target
+  kubens.service
+  machine-config-daemon-firstboot.service After=machine-config-daemon-pull.service Before=kubelet-dependencies.target
+    RequiredBy=firstboot-osupdate.target
+  machine-config-daemon-pull.service Wants=crio-wipe.service,NetworkManager-wait-online.service
+    After=crio-wipe.service,NetworkManager-wait-online.service RequiredBy=machine-config-daemon-firstboot.service
+  nmstate-configuration.service Requires=openvswitch.service
+    After=NetworkManager-wait-online.service,openvswitch.service,nodeip-configuration.service
+    Before=nmstate.service,kubelet-dependencies.target,ovs-configuration.service,node-valid-hostname.service
+    WantedBy=network-online.target
+  nmstate.service After=NetworkManager-wait-online.service Before=network-online.target
+    Requires=NetworkManager.service WantedBy=NetworkManager.service
+  node-valid-hostname.service Before=kubelet-dependencies.target WantedBy=kubelet-dependencies.target
+  nodeip-configuration.service Sometimes=yes After=NetworkManager-wait-online.service,firstboot-osupdate.target
+    Before=kubelet-dependencies.target,ovs-configuration.service RequiredBy=kubelet-dependencies.target
+  ovs-configuration.service Requires=openvswitch.service
+    After=firstboot-osupdate.target,NetworkManager-wait-online.service,openvswitch.service,nmstate.service
+    Before=kubelet-dependencies.target,node-valid-hostname.service RequiredBy=kubelet-dependencies.target`;
+
+/** The OS's units that a boot passes through, with what the release's drop-ins add to crio.service. */
+export const OS_UNITS = `
+  multi-user.target Requires=basic.target After=basic.target
+  basic.target Requires=sysinit.target Wants=sockets.target,timers.target,paths.target
+    After=sysinit.target,sockets.target,paths.target
+  sysinit.target Wants=local-fs.target,swap.target After=local-fs.target,swap.target
+  local-fs.target DefaultDependencies=no After=local-fs-pre.target
+  local-fs-pre.target
+  remote-fs.target DefaultDependencies=no After=remote-fs-pre.target WantedBy=multi-user.target
+  remote-fs-pre.target
+  network-pre.target
+  network.target After=network-pre.target
+  network-online.target After=network.target
+  paths.target
+  sockets.target
+  swap.target
+  timers.target DefaultDependencies=no
+  time-sync.target
+  systemd-modules-load.service DefaultDependencies=no Before=sysinit.target WantedBy=sysinit.target
+  systemd-remount-fs.service DefaultDependencies=no Wants=local-fs-pre.target
+    Before=local-fs-pre.target,local-fs.target WantedBy=local-fs.target
+  systemd-sysctl.service DefaultDependencies=no After=systemd-modules-load.service Before=sysinit.target
+    WantedBy=sysinit.target
+  systemd-tmpfiles-setup.service DefaultDependencies=no After=local-fs.target Before=sysinit.target
+    WantedBy=sysinit.target
+  systemd-journald.service Type=notify DefaultDependencies=no Before=sysinit.target WantedBy=sysinit.target
+  systemd-udevd.service Type=notify DefaultDependencies=no Before=sysinit.target WantedBy=sysinit.target
+  NetworkManager.service Type=dbus Wants=network.target After=network-pre.target Before=network.target
+    WantedBy=multi-user.target
+  NetworkManager-wait-online.service Requires=NetworkManager.service After=NetworkManager.service
+    Before=network-online.target WantedBy=network-online.target
+  openvswitch.service After=network-pre.target Before=network.target
+  chronyd.service Type=forking WantedBy=multi-user.target
+  sshd.service Type=notify After=network.target WantedBy=multi-user.target
+  crio-wipe.service Before=crio.service
+  crio.service Type=notify Wants=network-online.target Requires=kubelet-dependencies.target
+    After=network-online.target,kubelet-dependencies.target,kubens.service Before=kubelet.service`;
+
+/** How the names start of the other units that the OS, its extensions or some platform's templates bring. */
+export const SHIPPED_UNIT =
+  /^(?:NetworkManager|afterburn|auditd|bootc|bootupd|chrony|clevis|console-|coreos-|corosync|crio|ctrl-alt-del|dbus|debug-shell|dnsmasq|docker|fstrim|getty|gssproxy|ipsec|irqbalance|iscsi|kdump|logrotate|lvm2|mdmonitor|multipathd|nfs|nftables|nis-|nm-|nvme|nvmf|openvswitch|ostree|ovs|pacemaker|pcsd|podman|qemu-|rpc|rpm-ostree|selinux|serial-getty|sshd|sssd|stalld|sysstat|systemd-|tuned|usbguard|vgauthd|vmtoolsd|zincati)|\.target$/;
+
+export interface KubeletRules {
+  /** The gates that the checks read, and their state where the kubelet's config does not name them. */
+  readonly gates: Readonly<Record<string, boolean>>;
+  /** Those that OpenShift's Default feature set decides, and the operator then writes into the config. */
+  readonly defaultSetGates: Readonly<Record<string, boolean>>;
+  /** Each option of a manager's policy, with the gate that it needs or else "". */
+  readonly cpuOptions: Readonly<Record<string, string>>;
+  readonly topologyOptions: Readonly<Record<string, string>>;
+  readonly swapBehaviors: readonly string[];
+  readonly enforcements: readonly string[];
+  readonly refusesRepeatedEnforcement: boolean;
+  readonly refusesRunOnce: boolean;
+  readonly refusesNegativeMinimumAge: boolean;
+  /** The one value that showHiddenMetricsForVersion takes. */
+  readonly previousVersion: string;
+}
+
+export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release): KubeletRules {
+  /** An option, by the minors in which it came and in which it left the alpha gate. */
+  const option = (name: string, came: number, grown: number, gate: string): Record<string, string> =>
+    minor < came ? {} : { [name]: minor < grown ? gate : "" };
+  const alpha = "CPUManagerPolicyAlphaOptions";
+  const compressible = minor >= 32 ? ["system-reserved-compressible", "kube-reserved-compressible"] : [];
+  return {
+    gates: {
+      CPUManagerPolicyAlphaOptions: false,
+      CustomCPUCFSQuotaPeriod: minor >= 36,
+      GracefulNodeShutdown: true,
+      GracefulNodeShutdownBasedOnPodPriority: true,
+      ImageMaximumGCAge: minor >= 30,
+      KubeletCrashLoopBackOffMax: minor >= 35,
+      KubeletEnsureSecretPulledImages: minor >= 35,
+      MemoryQoS: false,
+      NodeLogQuery: true,
+      NodeSwap: minor >= 30,
+      RotateKubeletServerCertificate: true,
+    },
+    defaultSetGates: minor < 34 ? { NodeSwap: false } : {},
+    cpuOptions: {
+      "full-pcpus-only": "",
+      "align-by-socket": alpha,
+      ...option("distribute-cpus-across-numa", 0, 33, alpha),
+      ...option("distribute-cpus-across-cores", 31, Infinity, alpha),
+      ...option("strict-cpu-reservation", 32, 33, alpha),
+      ...option("prefer-align-cpus-by-uncorecache", 32, 34, alpha),
+    },
+    topologyOptions: { "prefer-closest-numa-nodes": "", ...option("max-allowable-numa-nodes", 31, 31, "") },
+    swapBehaviors: ["LimitedSwap", minor >= 30 ? "NoSwap" : "UnlimitedSwap"],
+    enforcements: ["pods", "system-reserved", "kube-reserved", ...compressible, "none"],
+    refusesRepeatedEnforcement: minor >= 32,
+    refusesRunOnce: minor >= 32,
+    refusesNegativeMinimumAge: minor >= 36,
+    previousVersion: `1.${minor - 1}`,
+  };
+}
