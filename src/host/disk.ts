@@ -18,6 +18,10 @@ import { refuseUnreadable, type Source } from "../load/source";
 import { systemCause, systemCode } from "../model/diagnostics/wording";
 
 const STDIN = 0;
+/** A file that changed more lately than this could change again and keep its timestamps. */
+const COARSEST_CLOCK_MS = 3000;
+
+const settled = new WeakMap<Buffer, Stats>();
 
 function kindOfEntry(entry: Stats | Dirent): PathKind {
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "special";
@@ -47,16 +51,29 @@ function readWaiting(descriptor: number, chunk: Buffer): number {
 
 /** A pipe or a device has no size to check first. */
 function readBounded(descriptor: number, limit: number): Buffer {
+  const stats = fstatSync(descriptor);
   const chunks: Buffer[] = [];
-  const chunkSize = Math.min(fstatSync(descriptor).size || 65536, limit) + 1;
+  const chunkSize = Math.min(stats.size || 65536, limit) + 1;
   for (let total = 0; total <= limit;) {
     const chunk = Buffer.allocUnsafe(chunkSize);
     const count = readWaiting(descriptor, chunk);
     if (count === 0) break;
     chunks.push(chunk.subarray(0, count));
     total += count;
+    if (total === stats.size && stats.isFile()) break;
   }
-  return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+  const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+  if (stats.isFile() && bytes.length === stats.size && stats.ctimeMs < Date.now() - COARSEST_CLOCK_MS) {
+    settled.set(bytes, stats);
+  }
+  return bytes;
+}
+
+/** Whether a file still holds what was read from it, which a `stat` tells at a fraction of the cost of a read. */
+function stillHolds(path: string, bytes: Buffer): boolean {
+  const then = settled.get(bytes);
+  const now = then && path !== STANDARD_INPUT ? statSync(path) : undefined;
+  return now !== undefined && (["dev", "ino", "size", "ctimeMs", "mtimeMs"] as const).every((key) => now[key] === then?.[key]);
 }
 
 const DISK: FileSystem = {
@@ -80,7 +97,11 @@ const DISK: FileSystem = {
 
 /** The way in for every command. */
 export function takeSnapshot(earlier?: Map<string, Source>): Snapshot {
-  return new Snapshot(DISK, earlier);
+  const read = (path: string, limit: number): Buffer => {
+    const bytes = earlier?.get(path)?.bytes;
+    return bytes && stillHolds(path, bytes) ? bytes : DISK.read(path, limit);
+  };
+  return new Snapshot({ ...DISK, read }, earlier);
 }
 
 /** As it is now, for code that changes the disk. */

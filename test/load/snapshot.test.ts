@@ -1,6 +1,6 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { takeSnapshot } from "../../src/host/disk";
 import { readTemplateFolder } from "../../src/load/template-folder";
 import { scratch } from "../support/cli";
@@ -42,4 +42,17 @@ test("templates are read whole before any is asked for, and parsed once", () => 
   const [template] = first.filesIn("master/a/_base/files");
   expect(template.source).toBe("x");
   expect(second.filesIn("master/a/_base/files")[0]).toBe(template);
+});
+
+test("a file that had long been still is seen to change, though its size stays", () => {
+  const [path, earlier] = [join(scratch({ a: "old" }), "a"), new Map()];
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+  onTestFinished(() => clock.mockRestore());
+  const read = () => takeSnapshot(earlier).readOptional(path, "")?.text;
+  expect([read(), read()]).toEqual(["old", "old"]);
+  writeFileSync(path, "new");
+  utimesSync(path, 1, 1);
+  expect(read()).toBe("new");
+  rmSync(path);
+  expect(read()).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 // The manifest that makes an install boot a pool from an image that was pushed.
-import { Findings } from "../../model/diagnostics/findings";
+import { outcomeOf } from "../../model/diagnostics/outcome";
 import { toJson } from "../../formats/go/json";
 import type { Value } from "../../formats/go/value";
 import { toYaml } from "../../formats/go/yaml/write";
@@ -21,8 +21,7 @@ export interface PushedImage {
 
 /** Nothing, if the text is not YAML or JSON. */
 export function objectsIn(text: string): KubeObject[] {
-  const findings = new Findings();
-  const documents = findings.attempt(() => readDocuments(sourceOf("", text), findings)) ?? [];
+  const { value: documents = [] } = outcomeOf((findings) => readDocuments(sourceOf("", text), findings));
   return documents.map(({ value }) => value as unknown as KubeObject);
 }
 
