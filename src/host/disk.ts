@@ -73,7 +73,10 @@ function readBounded(descriptor: number, limit: number): Buffer {
 function stillHolds(path: string, bytes: Buffer): boolean {
   const then = settled.get(bytes);
   const now = then && path !== STANDARD_INPUT ? statSync(path) : undefined;
-  return now !== undefined && (["dev", "ino", "size", "ctimeMs", "mtimeMs"] as const).every((key) => now[key] === then?.[key]);
+  return (
+    now !== undefined &&
+    (["dev", "ino", "size", "ctimeMs", "mtimeMs"] as const).every((key) => now[key] === then?.[key])
+  );
 }
 
 const DISK: FileSystem = {

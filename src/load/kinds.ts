@@ -1,12 +1,15 @@
 // The one table of kinds. Teaching every command a kind is one row here, with its type in `Kinds` if it has a schema.
 import { MCO_API_VERSION, MCO_GROUP } from "../model/machine-config";
 import type { Kinds } from "../model/manifests";
+import type { Release } from "../releases/release";
 
 export interface KindRule {
   /** In `schemas/`. Without one, an object is passed on unchecked, as `foreign`. */
   readonly schema?: string;
   /** Those that some release reads. */
   readonly apiVersions: readonly string[];
+  /** Where releases differ: those that an install of this one reads. */
+  readonly readBy?: (release: Release) => readonly string[];
   /**
    * How it reaches nodes, if it does.
    * - `render`: a render reads it wherever it stands, so the result shows its effect.
@@ -26,12 +29,17 @@ const MCO = [MCO_API_VERSION];
 const MCO_ALPHA = `${MCO_GROUP}/v1alpha1`;
 const POLICY = [...CONFIG, "config.openshift.io/v1alpha1"];
 
+const policyVersions = ({ runtime }: Release): string[] => [runtime.policyApiVersion];
+const streamVersions = ({ images }: Release): string[] => [images.streamApiVersion].filter(Boolean);
+const releaseImageVersions = ({ runtime }: Release): string[] =>
+  runtime.internalReleaseImageVersions.map((version) => `${MCO_GROUP}/${version}`);
+
 type Table = Readonly<Record<keyof Kinds, KindRule & { readonly schema: string }> & Record<string, KindRule>>;
 
 // prettier-ignore
 export const KINDS: Table = {
   APIServer: { schema: "api-server", apiVersions: CONFIG, reach: "render", resource: "apiservers", hasNamesakes: true },
-  ClusterImagePolicy: { schema: "cluster-image-policy", apiVersions: POLICY, reach: "render", resource: "clusterimagepolicies", hasNamesakes: true },
+  ClusterImagePolicy: { schema: "cluster-image-policy", apiVersions: POLICY, readBy: policyVersions, reach: "render", resource: "clusterimagepolicies", hasNamesakes: true },
   ConfigMap: { schema: "config-map", apiVersions: CORE, hasNamesakes: true },
   ContainerRuntimeConfig: { schema: "container-runtime-config", apiVersions: MCO, reach: "render", resource: "containerruntimeconfigs" },
   ControllerConfig: { apiVersions: MCO, reach: "unmodelled", resource: "controllerconfigs" },
@@ -40,10 +48,10 @@ export const KINDS: Table = {
   Image: { schema: "image", apiVersions: CONFIG, reach: "render", resource: "images", hasNamesakes: true },
   ImageContentSourcePolicy: { schema: "image-content-source-policy", apiVersions: ["operator.openshift.io/v1alpha1"], reach: "render", resource: "imagecontentsourcepolicies" },
   ImageDigestMirrorSet: { schema: "image-digest-mirror-set", apiVersions: CONFIG, reach: "render", resource: "imagedigestmirrorsets" },
-  ImagePolicy: { schema: "image-policy", apiVersions: POLICY, reach: "render", hasNamesakes: true },
+  ImagePolicy: { schema: "image-policy", apiVersions: POLICY, readBy: policyVersions, reach: "render", hasNamesakes: true },
   ImageTagMirrorSet: { schema: "image-tag-mirror-set", apiVersions: CONFIG, reach: "render", resource: "imagetagmirrorsets" },
   Infrastructure: { schema: "infrastructure", apiVersions: CONFIG, reach: "render", resource: "infrastructures" },
-  InternalReleaseImage: { apiVersions: [MCO_ALPHA, ...MCO], reach: "unmodelled" },
+  InternalReleaseImage: { apiVersions: [MCO_ALPHA, ...MCO], readBy: releaseImageVersions, reach: "unmodelled" },
   KubeletConfig: { schema: "kubelet-config", apiVersions: MCO, reach: "render", resource: "kubeletconfigs" },
   MachineConfig: { schema: "machine-config", apiVersions: MCO, reach: "render", resource: "machineconfigs" },
   MachineConfigPool: { schema: "machine-config-pool", apiVersions: MCO, reach: "render", resource: "machineconfigpools" },
@@ -51,7 +59,7 @@ export const KINDS: Table = {
   MachineOSConfig: { schema: "machine-os-config", apiVersions: MCO, reach: "render", resource: "machineosconfigs" },
   Network: { schema: "network", apiVersions: CONFIG, reach: "file", resource: "networks", hasNamesakes: true },
   Node: { schema: "node", apiVersions: CONFIG, reach: "render", resource: "nodes", hasNamesakes: true },
-  OSImageStream: { schema: "os-image-stream", apiVersions: [MCO_ALPHA, ...MCO], reach: "render", resource: "osimagestreams" },
+  OSImageStream: { schema: "os-image-stream", apiVersions: [MCO_ALPHA, ...MCO], readBy: streamVersions, reach: "render", resource: "osimagestreams" },
   PerformanceProfile: { schema: "performance-profile", apiVersions: ["performance.openshift.io/v2"], reach: "render", resource: "performanceprofiles" },
   Proxy: { schema: "proxy", apiVersions: CONFIG, reach: "file", resource: "proxies", hasNamesakes: true },
   Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
@@ -61,6 +69,12 @@ export const KINDS: Table = {
 
 export function ruleFor(kind: string): KindRule | undefined {
   return Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
+}
+
+/** The API versions in which an install of this release reads a kind. */
+export function versionsRead(kind: string, release: Release): readonly string[] {
+  const rule = ruleFor(kind);
+  return rule?.readBy?.(release) ?? rule?.apiVersions ?? [];
 }
 
 /** Empty for the core API. */

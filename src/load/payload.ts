@@ -6,7 +6,7 @@ import { type ImageStream, type LabelsByImage, OS_IMAGE_CONFIG, type TaggedImage
 import type { Manifest } from "../model/manifests";
 import type { TuningAssets } from "../model/tuning";
 import { TUNING_TAG } from "../releases/behaviour/tuning";
-import { checkBuiltCommit, identify, type Identity, reportDoubts } from "../releases/identify";
+import { checkBuiltCommit, pickRelease, type Identity, reportDoubts } from "../releases/identify";
 import { OPERATOR_TAG } from "../releases/image-roles";
 import { standInReleaseImage } from "../releases/os-images";
 import { imageStreamOfFlags, readImageStream } from "./image-stream";
@@ -16,12 +16,12 @@ import {
   readReleaseFolder,
   readReleaseManifests,
   readReleaseTuningAssets,
+  readTuningAssets,
   type ReleaseFolder,
   type ReleasePlace,
 } from "./release-folder";
 import type { Snapshot } from "./snapshot";
 import type { Source } from "./source";
-import { readTuningAssets } from "./tuning-assets";
 
 export interface Payload extends Identity {
   readonly imageStream: ImageStream;
@@ -58,10 +58,11 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
     );
   }
 
-  const identity = identify(imageStream, {
-    version: options.payloadVersion || (imageStream === folder?.imageStream ? folder.version : undefined),
+  const stated = {
+    version: imageStream === folder?.imageStream ? folder.version : undefined,
     commit: isFolders ? folder.operatorCommit : undefined,
-  });
+  };
+  const identity = pickRelease({ imageStream, asked: options.payloadVersion, stated: [stated] });
   reportDoubts(identity, imageStream, findings);
   if (isFolders) checkBuiltCommit(identity.release, folder.operatorCommit, findings);
 
@@ -69,7 +70,6 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
   const releaseImage = options.releaseImage || imageStream.releaseImage || folder?.releaseImage;
   return {
     ...identity,
-    imageStream,
     templatesAreTrusted: folder !== undefined && !options.templates,
     operatorVersion: options.operatorVersion || folder?.operatorVersion,
     releaseImage: releaseImage ?? (operatorOnly ? "" : standInReleaseImage(identity.osTags)),

@@ -1,17 +1,16 @@
 // The folder that `extract` writes. Users keep it for years: add to the format, but never change it.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { isMapping } from "../formats/go/value";
 import type { ImageStream, LabelsByImage } from "../model/images";
 import type { Manifest } from "../model/manifests";
-import type { TuningAssets } from "../model/tuning";
+import { TUNING_ASSET_FOLDERS, type TuningAssets } from "../model/tuning";
 import { readDocument } from "./documents";
 import { readImageStream } from "./image-stream";
 import { manifestsIn } from "./manifests";
 import { checkSchema } from "./schema";
 import type { Snapshot } from "./snapshot";
 import { readTemplateFolder, type TemplateFolder } from "./template-folder";
-import { readTuningAssets } from "./tuning-assets";
 
 export const RELEASE_FORMAT_VERSION = 1;
 
@@ -90,4 +89,42 @@ function readFacts({ path, snapshot }: ReleasePlace, findings: Findings): Releas
     refuse("release-folder-invalid", document.at("formatVersion"), message, fix);
   }
   return (checkSchema<ReleaseFacts>("release-folder", document, findings) ?? findings.stop()).value;
+}
+
+// The Node Tuning Operator's scripts and templates: `assets/performanceprofile` of its source or its image.
+
+/** Where they are, seen from themselves, a release folder, `/root/assets`, a checkout or an unpacked image. */
+const USUAL_PLACES = [
+  ".",
+  "tuning-assets",
+  "performanceprofile",
+  "assets/performanceprofile",
+  "root/assets/performanceprofile",
+];
+
+export function readTuningAssets(given: string, flag: string, snapshot: Snapshot): TuningAssets {
+  snapshot.entries(given, flag);
+  const isRoot = (folder: string): boolean =>
+    TUNING_ASSET_FOLDERS.every((name) => snapshot.isFolder(join(folder, name)));
+  const root = USUAL_PLACES.map((place) => join(given, place)).find(isRoot);
+  const location = { file: root ?? given, name: "tuning-assets" };
+  if (root === undefined) {
+    const message = "These are not the Node Tuning Operator's assets: there is no configs/ beside a scripts/ folder.";
+    refuse(
+      "tuning-assets-invalid",
+      location,
+      message,
+      "Give /root/assets/performanceprofile of that operator's image.",
+    );
+  }
+  const files = TUNING_ASSET_FOLDERS.flatMap((folder) =>
+    snapshot.list(join(root, folder), flag).files.map((file) => {
+      const path = `${folder}/${basename(file)}`;
+      return [
+        path,
+        { text: snapshot.read(file, flag).text, location: { file, name: `tuning-assets/${path}` } },
+      ] as const;
+    }),
+  );
+  return { location, files: new Map(files) };
 }

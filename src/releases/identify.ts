@@ -19,14 +19,6 @@ export interface Identity {
   readonly osTags: OsTags;
 }
 
-/** What is known about a release from outside its ImageStream. */
-export interface Given {
-  /** It outranks the stream's name. */
-  readonly version?: string;
-  /** Used if the stream names none. */
-  readonly commit?: string;
-}
-
 /** What an input says of the release that it is from or for. */
 export interface Stated {
   readonly version: string;
@@ -81,7 +73,8 @@ function standInStream(version: string): ImageStream {
   return { name: version, annotations: {}, tags: new Map(tags.map((tag) => [tag, imageOf(tag)])) };
 }
 
-export function identify(stream: ImageStream, given: Given = {}): Identity {
+/** The given version outranks the stream's name, but the stream's commit outranks the given one. */
+function identify(stream: ImageStream, given: Partial<Stated>): Identity {
   const version = given.version || stream.name || NO_VERSION;
   const commit = stream.tags.get(OPERATOR_TAG)?.annotations[COMMIT_ANNOTATION] || given.commit;
   const told = [version, stream.name, ...versionHints(stream)].find((text) => versionRank(text) !== undefined);

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { readShown, treeOf } from "../../src/views/show";
-import { layOut } from "../../src/views/show/root-layout";
+import { layOut } from "../../src/views/show/entries";
 import { file, folderOf, mc } from "./support";
 import { takeSnapshot } from "../../src/host/disk";
 import { writeRoot } from "../../src/host/write/write-root";

@@ -71,6 +71,11 @@ describe("folders of manifests", () => {
     expect(diffOf(configs("old"), configs("new"))).toMatchObject({ name: "gpu", action: "reboot", codes: [] });
   });
 
+  test("name a backup that undoes a change, as it would in an install", () => {
+    const result = folders({ "a.yaml": motd("old") }, { "a.yaml": motd("new"), "a.yaml.bak": motd("old") });
+    expect(result).toMatchObject({ differs: false, codes: ["machine-config-duplicate"] });
+  });
+
   test("differ inside a List, and by a List, which an install skips", () => {
     const changed = [["master"], ["worker", "/etc/motd"]];
     expect(summary(folders({ "a.yaml": list(motd("a")) }, { "a.yaml": list(motd("b")) }))).toEqual(changed);

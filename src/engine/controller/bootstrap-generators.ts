@@ -1,7 +1,7 @@
 // Bootstrap's rules for the generators: each runs once for every pool, and a pool takes one object of each kind.
 import { compareStrings } from "../../formats/go/strings";
 import type { Code } from "../../model/diagnostics/codes";
-import { type Component, MCO_API_VERSION, MCO_GROUP } from "../../model/machine-config";
+import { type Component, MCO_API_VERSION } from "../../model/machine-config";
 import { type Manifest, ofKind, singleton } from "../../model/manifests";
 import type { ContainerRuntimeConfig, KubeletConfig } from "../../model/node-settings";
 import { isEmptySelector, kindAndName, nameOf, selectorProblem, selects } from "../../model/object";
@@ -18,6 +18,7 @@ import { validateKubeletConfig } from "./generators/kubelet/validate";
 import { registryComponents } from "./generators/runtime/registry-files";
 import { pinnedDefaults, runtimeConfigComponent } from "./generators/runtime/runtime-configs";
 import { checkRuntimeConfig } from "./generators/runtime/runtime-settings";
+import { versionsRead } from "../../load/kinds";
 
 /** The MachineConfigs that the operator makes besides the templates'. One generator's refusal does not hide another's. */
 export function generateAtBootstrap(releaseImage: string, context: GeneratorContext): Component[] {
@@ -158,16 +159,13 @@ function reportUnmodelled(context: GeneratorContext): void {
   }
 }
 
-function effectOf(
-  { value, fileName }: Manifest,
-  { release: { runtime }, gates }: GeneratorContext,
-): string | undefined {
+function effectOf({ value, fileName }: Manifest, { release, gates }: GeneratorContext): string | undefined {
   const { apiVersion, kind } = value;
   if (kind === "ControllerConfig" && apiVersion === MCO_API_VERSION) {
     return compareStrings(fileName, OWN_CONTROLLER_CONFIG) >= 0 ? "replaces the operator's own" : undefined;
   }
   if (kind === "InternalReleaseImage" && gates.states.get("NoRegistryClusterInstall") && nameOf(value) === "cluster") {
-    const isRead = runtime.internalReleaseImageVersions.some((version) => apiVersion === `${MCO_GROUP}/${version}`);
+    const isRead = versionsRead(kind, release).includes(apiVersion);
     return isRead ? "makes the operator add a registry on the nodes" : undefined;
   }
   return undefined;

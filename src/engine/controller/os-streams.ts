@@ -12,6 +12,7 @@ import { nameOf } from "../../model/object";
 import { OPERATOR_TAG } from "../../releases/image-roles";
 import { ASSUMED_STREAMS, builtInStream, streamCandidates, streamsAmong } from "../../releases/os-images";
 import { checkedImage } from "../operator/images";
+import { versionsRead } from "../../load/kinds";
 
 const GATE = "OSStreams";
 const POOL_STREAM = ["spec", "osImageStream", "name"];
@@ -123,7 +124,7 @@ function streamManifest(
   { payload: { release }, manifests, findings }: StreamContext,
   obstacle: string | undefined,
 ): StreamManifest {
-  const { streamApiVersion } = release.images;
+  const [streamApiVersion] = versionsRead("OSImageStream", release);
   const isRead = ({ value }: Manifest<OSImageStream>): boolean => value.apiVersion === streamApiVersion;
   const given = ofKind(manifests, "OSImageStream");
   for (const { value, at } of given.filter((manifest) => obstacle || !isRead(manifest))) {

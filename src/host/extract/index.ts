@@ -15,7 +15,7 @@ import type { ImageStream, LabelsByImage } from "../../model/images";
 import type { StringMap } from "../../model/object";
 import { TUNING_ASSET_FOLDERS } from "../../model/tuning";
 import { TUNING_TAG } from "../../releases/behaviour/tuning";
-import { identify, reportDoubts } from "../../releases/identify";
+import { pickRelease, reportDoubts } from "../../releases/identify";
 import { OPERATOR_TAG } from "../../releases/image-roles";
 import { buildReleaseFolder, RESULT } from "./destination";
 import { readMirrorRules } from "./mirrors";
@@ -74,7 +74,7 @@ async function gather(
       "Run `machine-config-operator version` in the operator's image, and give the text before the commit as --operator-version.",
     );
   }
-  const identity = identify(stream, { version, commit: build.commit });
+  const identity = pickRelease({ imageStream: stream, stated: [{ version, commit: build.commit }] });
   reportDoubts(identity, stream, findings);
   await copyTuningAssets(stream, session, findings);
   return {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import fs from "fs-extra";
 import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import type { Placed } from "../../views/show/root-layout";
+import type { Placed } from "../../views/show/entries";
 import { changeFolder, checkDestination, moveAllOrNone, Survey, swapMoves } from "./safe-write";
 
 /** Refuses if something else is in the entry's place. */

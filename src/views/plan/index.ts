@@ -16,11 +16,15 @@ import { isRendered, producerOf } from "../../load/dump";
 import { manifestOf } from "../../load/manifests";
 import type { RenderOptions } from "../../load/options";
 import { releasePlace } from "../../load/payload";
-import { readReleaseFolder, readReleaseTemplates, readReleaseTuningAssets } from "../../load/release-folder";
+import {
+  readReleaseFolder,
+  readReleaseTemplates,
+  readReleaseTuningAssets,
+  readTuningAssets,
+} from "../../load/release-folder";
 import { checkStandardInput, type Snapshot } from "../../load/snapshot";
 import { sourceOf } from "../../load/source";
 import { readTemplateFolder } from "../../load/template-folder";
-import { readTuningAssets } from "../../load/tuning-assets";
 import type { Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";

@@ -9,9 +9,8 @@ import type { Snapshot } from "../../load/snapshot";
 import { readSource } from "../source/open";
 import { choosePools, type NodeConfig, refuseSeveralPools, UNKNOWN_POOL } from "../source/types";
 import { suggestionFor } from "../suggest";
-import { entriesOf, type Entry, withoutSecrets } from "./entries";
+import { entriesOf, type Entry, layOut, type Placed, withoutSecrets } from "./entries";
 import { listingOf, type PoolListing } from "./listing";
-import { layOut, type Placed } from "./root-layout";
 
 export interface ShowOptions extends TargetOptions {
   readonly pool?: string;

@@ -28,7 +28,7 @@ import {
 import { type Manifest, ofKind } from "../../model/manifests";
 import { isSubdomain, mention, nameOf, selects, type StringMap } from "../../model/object";
 import { factsOf, fromRendering, mergedPart } from "./node-config";
-import type { ConfigSource, Member, Merges, Unrendered } from "./types";
+import type { ConfigSource, Member, Merges, NodeConfig, Unrendered } from "./types";
 
 export interface ManifestSide {
   readonly collection: Collection;
@@ -52,6 +52,9 @@ const PASSED_OVER: readonly Code[] = [
   "image-config-replaced",
   "image-policy-skipped",
   "runtime-setting-ignored",
+  "os-stream-ignored",
+  // A backup beside a manifest is merged too, and may undo a change.
+  "machine-config-duplicate",
   "profile-field-unknown",
   "profile-output-stale",
 ];
@@ -298,13 +301,13 @@ function sourceOf(
   }
   const defined = new Set(draft.objects.flatMap(({ kind, name }) => (kind === "MachineConfigPool" ? name : [])));
   const added = [...addedComponents(configs, target)].filter(([name, own]) => own.length > 0 || defined.has(name));
-  if (
-    preview &&
-    added.some(([, own]) => own.some(({ producer }) => ["template", "generator"].includes(producer.kind)))
-  ) {
-    const message = "The files that the operator makes of these manifests start from the built-in templates.";
-    findings.note("built-in-templates", draft.location, message, "Pass --release to start from the release's own.");
-  }
+  const configOf = (own: readonly Component[]): NodeConfig => {
+    if (preview && own.some(({ producer }) => ["template", "generator"].includes(producer.kind))) {
+      const message = "The files that the operator makes of these manifests start from the built-in templates.";
+      findings.note("built-in-templates", draft.location, message, "Pass --release to start from the release's own.");
+    }
+    return mergedPart(own, release);
+  };
   for (const { value, producer, at } of new Set(added.flatMap(([, own]) => own).filter(({ later }) => later))) {
     const standIns = producer.usedStandIns ? ` The scripts in ${nameOf(value)} are stand-ins.` : "";
     const message = `TuneD adds kernel arguments for this profile once a node runs, which costs a reboot. They are in no config here.${standIns}`;
@@ -313,7 +316,7 @@ function sourceOf(
   return {
     ...shared,
     kind: "manifests",
-    pools: new Map(added.map(([name, own]) => [name, () => mergedPart(own, release)])),
+    pools: new Map(added.map(([name, own]) => [name, () => configOf(own)])),
   };
 }
 

@@ -7,7 +7,7 @@ import { tuningStep } from "../../../src/engine/tuning/render-step";
 import { tunedChange } from "../../../src/engine/tuning/tuned";
 import { takeSnapshot } from "../../../src/host/disk";
 import { lint, Refusal, render } from "../../../src/library";
-import { readTuningAssets } from "../../../src/load/tuning-assets";
+import { readTuningAssets } from "../../../src/load/release-folder";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { findTuning } from "../../../src/releases/behaviour/tuning";
 import { findRelease } from "../../../src/releases/release";

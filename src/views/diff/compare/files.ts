@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { File, IgnitionConfig, Resource } from "../../../formats/ignition/types";
 import { sha256 } from "../../../model/report";
-import { type Secrecy, veilOf } from "../../../model/secrets/redact";
+import { redactText, type Secrecy, veilOf } from "../../../model/secrets/redact";
 import { isMarked } from "../../../model/secrets/marks";
 import type { Difference } from "../result";
 import { bytesOf, textOf } from "../../file-contents";
 import { changeOf, differingPairs, fieldChanges, type Pair, without } from "./fields";
-import { PULL_SECRET_PATH, pullSecretChanges } from "./pull-secret";
 import { unifiedDiff } from "./unified";
+import { jsonOrUndefined } from "../../../formats/go/json";
+import { isMapping, type Mapping, valueAt } from "../../../formats/go/value";
 
 type Contents = Pick<Difference, "details" | "diff">;
 
@@ -91,4 +92,22 @@ export function fileDifferences(before: IgnitionConfig, after: IgnitionConfig, s
     const noteworthy = settings.filter((line) => line !== "overwrite: true");
     return { kind: "file", name: pair.name, change: changeOf(pair), details: [...noteworthy, ...details], diff };
   });
+}
+
+// Says how two pull secrets differ, by their registries' names alone.
+
+const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
+
+function authsIn(bytes: Buffer): Mapping | undefined {
+  const auths = valueAt(jsonOrUndefined(bytes.toString()), "auths");
+  return isMapping(auths) ? auths : undefined;
+}
+
+function pullSecretChanges(before: Buffer, after: Buffer): string[] {
+  const [old, fresh] = [authsIn(before), authsIn(after)];
+  if (!old || !fresh) return [];
+  if (isDeepStrictEqual(old, fresh)) return ["the same credentials, with other spacing or in another order"];
+  return differingPairs(([registry]) => registry, Object.entries(old), Object.entries(fresh)).map(
+    (pair) => `${changeOf(pair)} the credentials for ${redactText(pair.name)}`,
+  );
 }

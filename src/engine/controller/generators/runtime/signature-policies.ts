@@ -7,6 +7,7 @@ import type { Release } from "../../../../releases/release";
 import { parseReleaseImage, type RegistryLists } from "./registry-lists";
 import { covers, findCover, quoted, type Scope, scopesAt } from "./scopes";
 import { checkEncoding, type Requirement, requirementOf } from "./signature-requirement";
+import { versionsRead } from "../../../../load/kinds";
 
 export const SIGSTORE_GATE = "SigstoreImageVerification";
 
@@ -70,7 +71,8 @@ function signedScopes(
   { release, sigstoreIsOn, findings }: PolicyContext,
 ): SignedScope[] {
   const { apiVersion, kind, spec } = policy.value;
-  const { policyApiVersion, policyNamespaces } = release.runtime;
+  const { policyNamespaces } = release.runtime;
+  const [policyApiVersion] = versionsRead(kind, release);
   const skip = (key: string, reason: string, fix: string): [] => {
     // The user can do nothing about a policy that the release itself brings.
     if (!policy.producer)
