@@ -1,4 +1,5 @@
 // Decides which config of one source is compared with which of the other.
+import { tuningDifferences } from "./compare/tuning";
 import type { Difference } from "./result";
 import { EMPTY_CONFIG } from "../source/node-config";
 import {
@@ -16,7 +17,7 @@ export interface PoolPair {
   readonly after: NodeConfig;
   /** Set if only one side has the pool. */
   readonly existence?: Difference;
-  /** The manifests that differ and may reach the pool, but are in neither config. */
+  /** The manifests and profile settings that differ and may reach the pool, but are in neither config. */
   readonly manifests: readonly Difference[];
   readonly layering: readonly [before?: Layering, after?: Layering];
   /** Both sides would hold the pool's MachineOSConfig, if it had one. */
@@ -76,7 +77,7 @@ export function pairPools(
       name,
       ...pair,
       existence: isOneSided ? existenceOf(name, change, compared) : undefined,
-      manifests: manifests.get(name) ?? [],
+      manifests: [...(manifests.get(name) ?? []), ...tuningDifferences(before, after, name)],
       layering,
       knowsLayering: areAlike || layering.every((side) => side?.containerfiles),
     };

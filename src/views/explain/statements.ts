@@ -82,6 +82,13 @@ export function unitStatements(
   });
 }
 
+/** The best known of the kernel arguments that TuneD makes of a profile's settings. */
+const TUNED_ARGUMENTS: Readonly<Record<string, readonly string[]>> = {
+  "cpu.isolated": ["isolcpus", "nohz_full", "rcu_nocbs", "systemd.cpu_affinity"],
+  "hugepages.defaultHugepagesSize": ["default_hugepagesz"],
+  "hugepages.pages": ["hugepages", "hugepagesz"],
+};
+
 /** `subject` is an argument, the key before its `=`, or `kernelArguments` for all. */
 export function argumentStatements(members: readonly Member[], subject: string, marks: SecretMarks): Statement[] {
   const matches = (entry: string): boolean =>
@@ -92,7 +99,17 @@ export function argumentStatements(members: readonly Member[], subject: string, 
     const entries = places ? (member.component().value.spec?.kernelArguments ?? []) : [];
     const found = [...entries.entries()].filter(([, entry]) => matches(entry));
     const parts = found.map(([, entry]) => ({ label: redactArgument(entry, marks) }));
-    return found[0] ? [{ member, source: places?.[found[0][0]], parts }] : [];
+    const own = found[0] ? [{ member, source: places?.[found[0][0]], parts }] : [];
+    const later = (member.origin.later ?? []).filter(
+      ({ name, value, reboots }) =>
+        name === subject ||
+        TUNED_ARGUMENTS[name]?.includes(subject) ||
+        (reboots && matches(name === "additionalKernelArgs" ? value : "")),
+    );
+    const laterParts = ({ name, value }: (typeof later)[number]): Part[] => [
+      { label: `${name}: ${value}, once the node runs` },
+    ];
+    return [...own, ...later.map((setting) => ({ member, source: setting.source, parts: laterParts(setting) }))];
   });
 }
 

@@ -6,11 +6,12 @@ import { parse, stringify } from "yaml";
 import { tuningStep } from "../../../src/engine/tuning/render-step";
 import { tunedChange } from "../../../src/engine/tuning/tuned";
 import { takeSnapshot } from "../../../src/host/disk";
-import { lint, Refusal, render } from "../../../src/library";
 import { readTuningAssets } from "../../../src/load/release-folder";
+import { diff, lint, Refusal, render } from "../../../src/library";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { findTuning } from "../../../src/releases/behaviour/tuning";
 import { findRelease } from "../../../src/releases/release";
+import { explain } from "../../../src/views/explain";
 import { CORPUS, readTree, ROOT } from "../../support/cli";
 import { FOLDER, infrastructureOf, manifestsOf } from "../images/support";
 
@@ -216,5 +217,41 @@ describe("TuneD's kernel arguments", () => {
   ])("after %j: %j", (spec, settings, reboots) => {
     const before = parse(PROFILE);
     expect(tunedChange(before, { ...before, spec: { ...before.spec, ...spec } })).toEqual({ settings, reboots });
+  });
+});
+
+describe("the other commands", () => {
+  const changesAfter = (from: string, to: string, profile = PROFILE) => {
+    const files = { "a.yaml": profile, "b.yaml": profile.replace(from, to) };
+    const { pools } = diff("a.yaml", "b.yaml", { files, payloadVersion: "4.22" });
+    return pools.flatMap(({ name: pool, changes }) => changes.map(({ name, action }) => `${pool} ${name} ${action}`));
+  };
+
+  test.each([
+    [
+      "0-1,32-33",
+      "0-1",
+      ["master /etc/crio/crio.conf.d/99-runtimes.conf reboot", "master /etc/kubernetes/kubelet.conf reboot"],
+    ],
+    ["34-63", "34-61", ["master cpu.isolated reboot"]],
+    ["2-31,34-63", "34-63,2-31", []],
+    ["  numa:", "  globallyDisableIrqLoadBalancing: true\n  numa:", ["master globallyDisableIrqLoadBalancing none"]],
+    ["  cpu:\n", "  workloadHints: {mixedCpus: true}\n  cpu:\n    shared: '64'\n", ["master cpu.shared reboot"]],
+  ])("diff of %j and %j: %j", (from, to, changes) => {
+    expect(changesAfter(from, to)).toEqual(changes);
+  });
+
+  test("diff takes a lone profile's pool at its word", () => {
+    expect(changesAfter("34-63", "34-61", PROFILE.replace("/master", "/cnf"))).toEqual(["cnf cpu.isolated reboot"]);
+  });
+
+  test.each([
+    ["isolcpus", "isolated: "],
+    ["vfio_pci.enable_sriov", "- vfio_pci"],
+    ["hugepages-allocation-1048576kB-NUMA0.service", "- size: 1G"],
+  ])("explain %s leads to the profile's line", (subject, text) => {
+    const snapshot = takeSnapshot().with({ "profile.yaml": PROFILE });
+    const { source } = explain("profile.yaml", subject, {}, snapshot, new Findings())!.pools[0].writers[0];
+    expect(PROFILE.split("\n")[source.line! - 1]).toContain(text);
   });
 });

@@ -55,12 +55,17 @@ function fileRule(path: string, { policy, release: { nodes } }: Update): Rule | 
   return above.sort(([a], [b]) => b.length - a.length)[0]?.[1];
 }
 
-function ruleFor({ kind, name }: Difference, update: Update): Rule {
+function ruleFor({ kind, name, reboots }: Difference, update: Update): Rule {
   const { policy } = update;
   if (kind === "file") return fileRule(name, update) ?? rebooting("no policy covers this path");
   if (kind === "unit") return policy.units.get(name) ?? rebooting("no policy covers this unit");
   if (kind === "user") return policy.passwd;
   if (kind === "manifest") return rebooting("assumed, as the worst case: only a render shows what it does");
+  if (kind === "tuning") {
+    return reboots
+      ? rebooting("the running cluster makes kernel arguments or files of it, in a later config")
+      : harmless("TuneD applies it to a running node");
+  }
   if (ALWAYS_REBOOT.includes(kind)) return rebooting("it takes effect only at boot");
   if (name === "systemd.units" && !policy.isEnabled) return rebooting("this release compares the whole list of units");
   return harmless("a running node does not act on it");

@@ -41,7 +41,9 @@ export function onLayeredPool(
   const reuses = release.layering.reusesImageForConfigChanges;
   const isAlreadyBuilt = ({ kind }: Change): boolean =>
     kind === "os-image" && after.spec.osImageURL === layer.preBuiltImage;
-  const causes = changes.filter((change) => !isAlreadyBuilt(change) && (!reuses || BUILT_IN.includes(change.kind)));
+  const causes = changes.filter(
+    (change) => change.reboots !== false && !isAlreadyBuilt(change) && (!reuses || BUILT_IN.includes(change.kind)),
+  );
   if (causes.length === 0) {
     const note = changes.length > 0 ? "The pool is layered, and its image can stay as it is." : undefined;
     return { changes, needsNewImage: false, note };
