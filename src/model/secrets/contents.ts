@@ -62,7 +62,7 @@ const CREDENTIAL_FILE = /^[ \t]*\{\s*"auths"\s*:|^[ \t]*(?:- )?"?client-key-data
 const READABLE = /^(?:#! ?\/|-----BEGIN (?:[A-Z]+ )?PUBLIC KEY|ssh-\w+ AAAA)/;
 /** Where a file that holds one bare value holds a key. */
 const KEY_PATH =
-  /\/(?:[\w.-]*(?:keys|secrets?|credentials|tokens|passwords)(?:\.d)?|credstore[\w.]*|private|luks)\/|(?:key|keyfile|keystore|\.(?:p12|pfx|jks|p8|ppk|pass|cred|jwk|jwe)|\/\.?(?:passwd-\w+|credentials|id_[a-z\d]+))$/;
+  /\/(?:[\w.-]*(?:keys|secrets?|credentials|tokens|passwords)(?:\.d)?|credstore[\w.]*|private|\.?luks)\/|(?:key|keyfile|keystore|\.(?:p12|pfx|jks|p8|ppk|pass|cred|jwk|jwe)|\/\.?(?:pass|passwd-\w+|credentials|id_[a-z\d]+))$/;
 const PUBLIC_PATH =
   /\.(?:pub|crt|cer|asc|gpg)$|authorized_keys|gpg|^\/etc\/(?:passwd|pam\.d\/.*)$|pub(?:lic)?[_-]?key$/i;
 /** The first bytes, in hex, of PKCS #1, #8 and #12, an elliptic key, a Java key store and a keytab. */
@@ -72,7 +72,10 @@ const TABLES: readonly (readonly [path: RegExp, line: RegExp])[] = [
   [/pgpass$/, /^((?!#)(?:[^:\n]*:){4})(.+)/gm],
   [/\/(?:chap-secrets|pap-secrets|davfs2\/secrets)$/, /^((?!#)\S+[ \t]+\S+[ \t]+)("[^"\n]*"|\S+)/gm],
   [/(?:sasl_passwd|passwd-s3fs|passwd\.client)$/, /^((?!#).*:)(.+)/gm],
-  [/\/(?:ntp\.keys|psk\.txt)$/, /^((?!#)(?:\d+[ \t]+)?\S+[ \t]+)(\S+)/gm],
+  [
+    /\/(?:ntp\.keys|chrony[\w.]*\/keys|psk\.txt|pam_radius\.conf|raddb\/server)$/,
+    /^((?!#)(?:\d+[ \t]+)?\S+[ \t]+)(\S+)/gm,
+  ],
   [/tokens?\.csv$/, /^()([^#,\n][^,\n]*)/gm],
 ];
 

@@ -19,10 +19,13 @@ const QUALIFIERS =
   /(?: (?:\d+|hash|hashed|crypt|in|out|value|base|b|hex|raw|plain|plaintext|string|enc|encoded|encrypted|old|new|prod|dev|test)){1,4}$/;
 /** These three are matched against a name's words, in lower case with spaces between. */
 const ALWAYS_SECRET =
-  /(?:pass ?(?:word|wd|phrase|code)(?:hash)?|(?:pg|db|ssh|root|admin|user|bind|store|key|proxy|require|\w )pass|(?:root|bind|admin|db|\w )pwd?|secret|secret id|token|authtok|\bpsk|preshared|\bcak|masterauth|(?:ro|rw|snmp|trap) ?community(?: string)?|\bkey data|\bsim pin|(?:api|access|account|activation|admin|app|auth|client|crypt|encryption|hmac|licen[cs]e|luks|master|priv|private|secret|session|shared|signing|wep) ?key)$/;
-const OFTEN_SECRET = /\b(?:pass|pwd?|auth|creds|credentials?|community|pin|bearer|key)$/;
+  /(?:pass ?(?:word|wd|phrase|code)(?:hash)?|(?:pg|db|ssh|root|admin|user|bind|store|key|auth|priv|proxy|require|\w )pass|(?:root|bind|admin|db|\w )pwd?|secret|secret id|token|authtok|\bpsk|preshared|\bcak|masterauth|(?:ro|rw|snmp|trap) ?community(?: string)?|\bkey data|\bsim pin|(?:api|access|account|activation|admin|app|auth|client|crypt|encryption|hmac|licen[cs]e|luks|master|priv|private|secret|session|shared|signing|wep) ?key)$/;
+const OFTEN_SECRET = /\b(?:pass|pwd?|auth|creds|credentials?|community|pin|bearer|key)$|^(?:passwords|secrets|tokens)$/;
+/** A variable such as PASSWORD_DB, unless its ending says that it is about a secret, as PASSWORD_FILE is. */
+const STARTS_SECRET =
+  /^(?:PASSWORD|SECRET|TOKEN)_(?!\w*(?:FILE|PATH|DIR|URL|URI|ENDPOINT|NAME|NAMESPACE|TYPE|LEN|LENGTH|TTL|TIMEOUT|DAYS|AGE|POLICY|ID)$)[A-Z\d_]{1,64}$/;
 const NEVER_SECRET =
-  /^(?:no ?passwd|oldpwd|(?:.* )?(?:no|ask|use|has|first|second|without) pass(?:word)?|(?:load|import|set|condition|assert) credential)$|\b(?:public|pub|gpg|pgp|ssh|host|authorized|trusted|rekor|topology|label|annotation|taint|map|config|sort|cache|primary|foreign|partition|object|power|suspend|hibernate|reboot|hot|port|lacp) key(?: data)?$/;
+  /^(?:no ?passwd|oldpwd|(?:.* )?(?:no|ask|use|has|first|second|without) pass(?:word)?|rd luks key|(?:load|import|set|condition|assert) credential)$|\b(?:public|pub|gpg|pgp|ssh|host|authorized|trusted|rekor|topology|label|annotation|taint|map|config|sort|cache|primary|foreign|partition|object|power|suspend|hibernate|reboot|hot|port|lacp) key(?: data)?$/;
 
 /**
  * `always`: any value is secret. `often`: the name has other uses, so the form of the line decides.
@@ -35,7 +38,7 @@ function strengthOf(name: string): "always" | "often" | "key" | undefined {
   // In a signature policy, keyData is a public key.
   if (NEVER_SECRET.test(telling) || name === "keyData") return undefined;
   if (ALWAYS_SECRET.test(telling)) return "always";
-  return telling === "key" ? "key" : OFTEN_SECRET.test(telling) ? "often" : undefined;
+  return telling === "key" ? "key" : OFTEN_SECRET.test(telling) || STARTS_SECRET.test(name) ? "often" : undefined;
 }
 
 /** A label or annotation such as `example.com/push-secret` only names a Secret. */
@@ -49,7 +52,7 @@ const PATH =
   /^(?:file:\/*)?\/(?:etc|run|var|tmp|usr|opt|home|root|dev|sys|proc|boot|srv|mnt|secrets?)\/|^(?:~|\.\.?)\/\w/;
 const FILE_NAME = /^[\w$./-]+\.(?:pem|key|crt|p12|keytab)(?![^\s"'/,;])/;
 const CALL = /^[\w.]+(?:\(.*\)|\[.*\])[;,]?\r?(?:\n|$)/;
-const PLACEHOLDER = /^(?:\{\{|\$\{\w+\}|\$\([\w-]+[\s)])/;
+const PLACEHOLDER = /^(?:\{\{|\$\{\w+\}|\$\([\w-]+[ )])/;
 const COMPUTED = /^(?:\$[({]|\$(?:\w+|[@*])(?![^\s"'\\;&|)/$:,@])|`|%[a-zA-Z]\/|%s\b)/;
 const SWITCH = /^(?:|true|false|null|none|yes|no|on|off|enabled?|disabled?|required|optional|[|>][-+]?|\*+|~),?$/i;
 /** What the names with other uses are set to there. */
@@ -78,7 +81,7 @@ export function hideValue(written: string, setting: Setting): string {
 }
 
 /** A name, then a sign or blanks. The groups: the name, and the sign. */
-const NAME = /(?<![\w.-])([\w.-]+)(?:(?:\\?["'])?\]?[ \t]*(=>|:=|:(?!:)|=(?![=~]))[ \t]*|[ \t]+)/g;
+const NAME = /(?<![\w.-])([\w.-]+)(?:(?:\\?["'])?\]?[ \t]*(=>|:=|:(?!:)|=(?![=~][\s"'$=]))[ \t]*|[ \t]+)/g;
 const LEADS_A_LINE = /^[ \t]*(?:[-#;] *|(?:export|ENV|ARG|set|option) +)?["']?$/;
 
 // Each finds where a value without quotes ends.
@@ -149,7 +152,8 @@ function isPlausible({ name, sign, strength, before, isQuoted }: Found, head: st
   if (strength === "always") return true;
   const value = head.replace(/^\\?["']/, "");
   if (strength === "key") {
-    return RANDOM.test(value) || setting.isKeyring === true || (sign === "=" && leadsLine && !setting.isCode);
+    const isSetting = sign === "=" && (/[?&]$/.test(before) || (leadsLine && (name === "KEY" || !setting.isCode)));
+    return RANDOM.test(value) || setting.isKeyring === true || isSetting;
   }
   return sign !== ":" || leadsLine || isQuoted;
 }
@@ -202,14 +206,18 @@ function valueOnLine(text: string, found: Found, setting: Setting): Span | undef
   const inside = head.slice(start - valueStart + quote.length);
   const opensStructure = !quote && (sign === ":" ? /^[{[]/ : /^[{[(](?:[\s"'{}\])]|$)/).test(inside);
   if (opensStructure || isReference(inside, quote, setting)) return undefined;
-  return quote ? quoted(text, start, quote) : { start, end: bareEnd(text, { ...found, valueStart: start }, setting) };
+  const span = quote ? quoted(text, start, quote) : undefined;
+  // In a shell, text straight after the closing quote is a part of the value.
+  return span && !/\w/.test(text[span.end + quote.length] ?? "")
+    ? span
+    : { start, end: bareEnd(text, { ...found, valueStart: start }, setting) };
 }
 
 function secretAfter(text: string, found: Found, setting: Setting): Span | undefined {
   const isBelow = /^(?:[|>][-+\d]{0,2}[ \t]*(?:#.*)?|\\)?\r?\n/.test(
     text.slice(found.valueStart, found.valueStart + GLANCE),
   );
-  if (isBelow && found.strength !== "always") return undefined;
+  if (isBelow && found.strength !== "always" && !(found.isQuoted && found.strength === "often")) return undefined;
   const span = isBelow ? valueBelow(text, found, setting) : valueOnLine(text, found, setting);
   const value = span && span.end > span.start ? text.slice(span.start, span.end) : "";
   return SWITCH.test(value) || (found.strength !== "always" && CHOICE.test(value)) ? undefined : span;

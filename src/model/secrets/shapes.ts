@@ -25,7 +25,14 @@ const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
       "[^<\\n]+",
       "gi",
     ),
-    // Command lines.
+    led(
+      String.raw`(?:password|secret|token)(?:><!\[CDATA\[|">(?=[^<\n]{1,999}<\/entry>))`,
+      String.raw`[^<\]\n]+`,
+      "gi",
+    ),
+    led(String.raw`(?:password|secret|token)s?["']?: *\[ *`, String.raw`["'][^\]\n]{0,999}["']`, "gi"),
+    // Command lines, also as a list of arguments.
+    led(String.raw`--[\w-]{0,40}(?:password|secret|token)(?:["'], *|["']?\r?\n *- +)(?!["']?-)`),
     led(String.raw`\bsshpass +-p *|\bhtpasswd +-\w{0,9}b\w{0,9} +(?:\S+ +){1,2}|(?<=\s)-pass(?:in|out)? +pass:`),
     led(
       String.raw`\b(?:echo|printf) +["']?[\w.-]{1,32}:`,
@@ -41,15 +48,17 @@ const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
     ),
   ],
   [
-    /curl|login|mysql|mariadb|ipmitool|ldap|redis|snmp/,
+    /curl|login|user(?:add|mod)|mysql|mariadb|ipmitool|ldap|redis|snmp/,
     led(String.raw`\bcurl${OPTIONS}(?:-[uU] *|--(?:proxy-)?user[ =]+)["']?[^\s:]{1,200}:`, String.raw`[^\s"']+`),
-    led(String.raw`\b(?:podman|docker|skopeo|buildah|oc|helm registry) login${OPTIONS}-p[ =]+`),
+    led(String.raw`\b(?:podman|docker|skopeo|buildah|oc|helm registry) login${OPTIONS}-p[ =]*`),
     led(String.raw`\b(?:mysql\w*|mariadb)${OPTIONS}-p|\bipmitool${OPTIONS}-P +|\bredis-cli${OPTIONS}-a +`),
-    led(String.raw`\bldap[a-z]{3,6}${OPTIONS}-w +|\bsnmp[a-z]{3,8}${OPTIONS}-[cAX] +`),
+    led(String.raw`\buser(?:add|mod)${OPTIONS}-p +|\bldap[a-z]{3,6}${OPTIONS}-w +|\bsnmp[a-z]{3,8}${OPTIONS}-[cAX] +`),
   ],
   [
     /community|com2sec|sink|createUser/,
-    directive(String.raw`(?:r[ow]community6?|snmp-server +community|com2sec6? +\S+ +\S+|(?:trap2?|inform)sink +\S+)`),
+    directive(
+      String.raw`(?:r[ow]community6?|community(?= +\S+$)|snmp-server +community|com2sec6? +\S+ +\S+|(?:trap2?|inform)sink +\S+)`,
+    ),
     led(String.raw` (?:MD5|SHA(?:-\d+)?|AES(?:-?\d+)?|DES) (?<=^[ \t]{0,40}createUser.{1,300}) *`),
   ],
   [
@@ -58,7 +67,8 @@ const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
     led(String.raw`\b(?:key-string|authentication-key|message-digest-key +\d+ +md5)[ \t]+`),
     led(String.raw`: *(?:PSK|EAP|XAUTH)[ \t]+`),
     directive(String.raw`\d+[ \t]+(?:MD5|SHA\d*|AES\d+)(?=[ \t]+(?:HEX|ASCII):)`),
-    led(String.raw`\bstats auth +[^\s:]{1,200}:`),
+    // The release's own haproxy.cfg holds a placeholder.
+    led(String.raw`\bstats auth +(?!Username:Password$)[^\s:]{1,200}:`),
     led(String.raw`<[\w:.-]{0,40}(?:api|access|private|secret|shared)[_-]?key>|<keyMaterial>`, "[^<\\n]+", "gi"),
   ],
   [
@@ -68,6 +78,7 @@ const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
       String.raw`[^\s"'\\]+`,
       "gi",
     ),
+    led(String.raw`\bAuthorization: +`, String.raw`[^\s"'\\]{8,}(?=["']|\r?$)`),
     led(String.raw`["']cookie: *`, String.raw`[^\n"']+`, "gi"),
     led(String.raw`[?&](?:sig|signature|x-(?:amz|goog)-signature)=`, String.raw`[^\s&"']+`, "gi"),
     led(String.raw`^SetCredential(?:Encrypted)?=[^\s:]{1,200}:`, String.raw`[^\r\n]+`),

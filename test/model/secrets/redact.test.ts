@@ -118,7 +118,13 @@ test.each([
   "#!/bin/sh\noc apply -f - <<EOF\nkind: Secret\ndata:\n  «a: x»\nEOF\nrun",
   '#!/bin/sh\nPASSWORD="«a(b)»"\nTOKEN=«a[b»',
   "FROM a\nENV API_TOKEN «x»\nARG PASSWORD=«y»",
+  "#!/bin/sh\nKEY=«x»\nPASSWORD_DB=«y»\nPASSWORD_FILE=db\nTOKEN=«'a'b»\nusermod -p «z» core",
+  'args:\n- --password\n- «x»\n- --verbose\ncommand: ["a", "--token", "«y»", "--now"]',
+  '{"passwords": ["«x»"], "pass":\n"«y»"}',
+  '<entry key="password">«x»</entry><secret><![CDATA[«y»]]></secret>',
+  "password=«~x»\nAuthorization: «abcdefgh»\nurl=https://a.test/?key=«y»&page=2",
   // Directives.
+  "/etc/pam_radius.conf\n192.0.2.1 «x» 3",
   "rocommunity «x» 192.0.2.0/24\ncom2sec a default «y»\ntrap2sink 192.0.2.1 «z»",
   'createUser me SHA "«x»" AES «y»',
   "router bgp 1\n neighbor 192.0.2.1 password «x»\n neighbor 192.0.2.1 remote-as 2\npassword «y»",
@@ -180,6 +186,7 @@ test.each([
   ],
   ["/usr/local/bin/a", '#!/usr/bin/python3\ntoken = read_token()\npassword = os.environ["P"]\n'],
   ["/etc/app.conf", "client-key: tls.key\nsigner_key = $dir/private/a.pem\n"],
+  ["/etc/kernel/cmdline", "rd.luks.key=/key:UUID=1 rd.luks.options=password-echo=no console=ttyS0,115200\n"],
   ["/etc/login.defs", "PASS_MAX_DAYS 90\nPASS_MIN_LEN=12\n"],
   ["/etc/systemd/logind.conf", "HandlePowerKey=ignore\n"],
   [
