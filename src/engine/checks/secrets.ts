@@ -45,7 +45,7 @@ export function checkSecretAnnotations({ manifests, components, findings }: Chec
 export function withoutMarked(problem: Problem, marks: SecretMarks): Problem {
   const path = quotedPath(problem);
   if (path !== undefined && isMarked(path, marks)) {
-    const { severity, code, location } = problem;
+    const { severity = "warning", code, location } = problem;
     const message = `${path} is marked secret, so the details are hidden. ${CODES[code]}`;
     return { severity, code, location, message, fix: `To see them, lint a copy without ${SECRET_ANNOTATION}.` };
   }

@@ -56,6 +56,15 @@ test.each([
   expect(asText(pools)).toContain("+plain 2");
 });
 
+test("a finding about marked contents has its kind and its place, and quotes nothing", () => {
+  const units = [{ name: "app.service", contents: `[Service]\nExecStart=/bin/true\n${MARKER}=1\n` }];
+  const warningsWith = (metadata) => rendering({ "a.yaml": mc({ metadata, units }) }).warnings;
+  expect(asText(warningsWith({}))).toContain(MARKER);
+  const warnings = warningsWith({ annotations: { "mco-render/secret": "*" } });
+  expect(warnings).toMatchObject([{ severity: "warning", code: "unit-key-unknown", location: { name: "a.yaml" } }]);
+  expectHidden(warnings);
+});
+
 test("explain hides it", () => {
   const explanation = explain(folderWith(plainFiles()), "app.id", {}, takeSnapshot(), new Findings());
   expect(asText(explanation)).toContain("app.id=redacted-");
