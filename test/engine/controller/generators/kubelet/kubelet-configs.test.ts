@@ -31,6 +31,11 @@ describe("the merge", () => {
     expect(problems).toEqual(["warning kubelet-field-ignored 6"]);
   });
 
+  test("says nothing of the zeros that Go writes for unset settings", () => {
+    const { settings, problems } = apply("nodeStatusUpdateFrequency: 0s, logging: {flushFrequency: 0, verbosity: 0}");
+    expect([settings(), problems]).toEqual([apply("").settings(), []]);
+  });
+
   test("takes a zero where the default is an unset pointer", () => {
     expect(apply("cpuCFSQuota: false, healthzPort: 0").settings()).toMatchObject({
       cpuCFSQuota: false,
