@@ -57,12 +57,12 @@ test.each([
 });
 
 test("a finding about marked contents has its kind and its place, and quotes nothing", () => {
-  const units = [{ name: "app.service", contents: `[Service]\nExecStart=/bin/true\n${MARKER}=1\n` }];
+  const units = [{ name: "app.service", contents: `[Service]\nExecStart=/bin/true\nXyzzy=1\n` }];
   const warningsWith = (metadata) => rendering({ "a.yaml": mc({ metadata, units }) }).warnings;
-  expect(asText(warningsWith({}))).toContain(MARKER);
+  expect(asText(warningsWith({}))).toContain("Xyzzy");
   const warnings = warningsWith({ annotations: { "mco-render/secret": "*" } });
   expect(warnings).toMatchObject([{ severity: "warning", code: "unit-key-unknown", location: { name: "a.yaml" } }]);
-  expectHidden(warnings);
+  expect(asText(warnings)).not.toContain("Xyzzy");
 });
 
 test("explain hides it", () => {
