@@ -79,8 +79,18 @@ export const OS_UNITS = `
     After=network-online.target,kubelet-dependencies.target,kubens.service Before=kubelet.service`;
 
 /** How the names start of the other units that the OS, its extensions or some platform's templates bring. */
-export const SHIPPED_UNIT =
-  /^(?:NetworkManager|afterburn|auditd|bootc|bootupd|chrony|clevis|console-|coreos-|corosync|crio|ctrl-alt-del|dbus|debug-shell|dnsmasq|docker|fstrim|getty|gssproxy|ipsec|irqbalance|iscsi|kdump|logrotate|lvm2|mdmonitor|multipathd|nfs|nftables|nis-|nm-|nvme|nvmf|openvswitch|ostree|ovs|pacemaker|pcsd|podman|qemu-|rpc|rpm-ostree|selinux|serial-getty|sshd|sssd|stalld|sysstat|systemd-|tuned|usbguard|vgauthd|vmtoolsd|zincati)|\.target$/;
+const OTHER_UNITS = `
+  afterburn alibaba auditd aws- azure- bootc bootupd chrony clevis console- coreos- corosync crio ctrl-alt-del dbus
+  debug-shell dnsmasq docker fstrim gcp- getty gssproxy ha-0 ipsec iri- irqbalance iscsi kdump logrotate lvm2
+  mdmonitor mtu- multipathd network NetworkManager nfs nftables nis- nm- nodeip- nvme nvmf on-prem- openshift-
+  openstack- openvswitch ostree ovs pacemaker pcsd podman powervs- qemu- rpc rpm-ostree selinux serial-getty sshd sssd
+  stalld sys- sysstat systemd- tuned usbguard vgauthd vmtoolsd vsphere- wait-for- zincati`;
+
+/** Targets and devices come from many places, and generators make mounts and swap. */
+export function mayBeShipped(unit: string): boolean {
+  const starts = OTHER_UNITS.trim().split(/\s+/);
+  return !/\.(?:service|socket|timer|path)$/.test(unit) || starts.some((start) => unit.startsWith(start));
+}
 
 export interface KubeletRules {
   /** The gates that the checks read, and their state where the kubelet's config does not name them. */
@@ -92,6 +102,8 @@ export interface KubeletRules {
   readonly topologyOptions: Readonly<Record<string, string>>;
   readonly swapBehaviors: readonly string[];
   readonly enforcements: readonly string[];
+  /** Flags that it once had, and that a copy of an older unit may still pass. */
+  readonly removedFlags: readonly string[];
   readonly refusesRepeatedEnforcement: boolean;
   readonly refusesRunOnce: boolean;
   readonly refusesNegativeMinimumAge: boolean;
@@ -99,10 +111,18 @@ export interface KubeletRules {
   readonly previousVersion: string;
 }
 
+const LONG_REMOVED_FLAGS = `allow-privileged alsologtostderr cni-bin-dir cni-conf-dir container-runtime docker-endpoint
+  dynamic-config-dir image-pull-progress-deadline log-dir log-file logtostderr network-plugin`;
+
 export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release): KubeletRules {
   /** An option, by the minors in which it came and in which it left the alpha gate. */
   const option = (name: string, came: number, grown: number, gate: string): Record<string, string> =>
     minor < came ? {} : { [name]: minor < grown ? gate : "" };
+  const recent = Object.entries({
+    "keep-terminated-pod-volumes": 31,
+    "cloud-config": 34,
+    "pod-infra-container-image": 35,
+  });
   const alpha = "CPUManagerPolicyAlphaOptions";
   const compressible = minor >= 32 ? ["system-reserved-compressible", "kube-reserved-compressible"] : [];
   return {
@@ -131,7 +151,8 @@ export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release)
     topologyOptions: { "prefer-closest-numa-nodes": "", ...option("max-allowable-numa-nodes", 31, 31, "") },
     swapBehaviors: ["LimitedSwap", minor >= 30 ? "NoSwap" : "UnlimitedSwap"],
     enforcements: ["pods", "system-reserved", "kube-reserved", ...compressible, "none"],
-    refusesRepeatedEnforcement: minor >= 32,
+    removedFlags: [...LONG_REMOVED_FLAGS.split(/\s+/), ...recent.flatMap(([flag, gone]) => (minor < gone ? [] : flag))],
+    refusesRepeatedEnforcement: minor >= 31,
     refusesRunOnce: minor >= 32,
     refusesNegativeMinimumAge: minor >= 36,
     previousVersion: `1.${minor - 1}`,

@@ -76,6 +76,26 @@ describe("a KubeletConfig", () => {
   });
 });
 
+test("a PerformanceProfile's annotation is blamed for what it sets", () => {
+  const annotations = { "kubeletconfig.experimental": '{"allowedUnsafeSysctls":["vm.swappiness"]}' };
+  const spec = {
+    cpu: { reserved: "0-1", isolated: "2-7" },
+    nodeSelector: { "node-role.kubernetes.io/worker": "" },
+    numa: { topologyPolicy: "restricted" },
+  };
+  const profile = {
+    apiVersion: "performance.openshift.io/v2",
+    kind: "PerformanceProfile",
+    metadata: { name: "site" },
+    spec,
+  };
+  const ofKubelet = (manifest: object) => on("4.20", manifest).filter((line) => line.includes(" kubelet-"));
+  expect(ofKubelet(profile)).toEqual([]);
+  expect(ofKubelet({ ...profile, metadata: { name: "site", annotations } })).toEqual([
+    expect.stringMatching(/^warning kubelet-refuses: kubeletconfig.experimental: /),
+  ]);
+});
+
 describe("a file", () => {
   const dropIn = (settings: object) => file(DROP_IN, stringify({ ...HEAD, ...settings }));
 
@@ -99,6 +119,24 @@ describe("a file", () => {
 });
 
 describe("the host", () => {
+  test("an old unit's flag is gone", () => {
+    const line = "ExecStart=/usr/bin/kubelet --container-runtime=remote";
+    const units = [{ name: "kubelet.service", contents: `[Service]\n${line}\n` }];
+    expect(on("4.20", config("50-site", { systemd: { units } }))).toEqual(refusal(line));
+  });
+
+  test("cgroup v1 rules out a setting", () => {
+    const v1 = config("99-zz-site", {}, { spec: { kernelArguments: ["systemd.unified_cgroup_hierarchy=0"] } });
+    const manifest = kubeletConfig({ failCgroupV1: true });
+    expect(on("4.18", manifest)).toEqual([]);
+    expect(on("4.18", manifest, v1)).toContain(refusal("failCgroupV1: true")[0]);
+  });
+
+  test("swap in /etc/fstab counts, unless it is noauto", () => {
+    expect(on("4.20", file("/etc/fstab", "/dev/b none swap defaults 0 0\n"))).toContain(refusal(IN_FILE)[0]);
+    expect(on("4.20", file("/etc/fstab", "/dev/b none swap noauto 0 0\n"))).not.toContain(refusal(IN_FILE)[0]);
+  });
+
   test.each([
     ["99-site.conf", "vm/overcommit_memory = 2", refusal(IN_FILE)],
     ["50-site.conf", "kernel.panic=0", [`note kubelet-refuses: ${IN_FILE}`]],

@@ -91,6 +91,25 @@ describe("a whole unit", () => {
     expect(found(manifests, ON_4_20)).toEqual(["note unit-not-enabled: enabled: true"]);
   });
 
+  test("a name in [Install] matters once the unit is enabled", () => {
+    const unit = atBoot("", "a.service", "multi-user");
+    expect(inUnits(unit)).toEqual(["warning unit-not-enabled: WantedBy=multi-user"]);
+    expect(inUnits({ ...unit, enabled: false })).toEqual([]);
+  });
+
+  test.each([
+    [{ name: "crio.service", mask: true }, "warning unit-dependency: mask: true"],
+    [atBoot("Requires=other.service"), "note unit-dependency: Requires=other.service"],
+    [{ name: "site.timer", contents: "[Timer]\nOnBootSec=1\n" }, "note unit-dependency: contents: |"],
+    [dropin("cri-o.service", "[Service]\nNice=1\n"), "note unit-dependency: - name: cri-o.service"],
+  ])("%j leads nowhere", (unit, finding) => expect(inUnits(unit)).toEqual([finding]));
+
+  test("a drop-in that is a file needs its ending", () => {
+    const path = "/etc/systemd/system/crio.service.d/override";
+    const manifest = config("50-site", { storage: { files: [{ path, contents: text("[Service]\nNice=1\n") }] } });
+    expect(found([manifest], ON_4_20)).toEqual([`warning unit-file-ignored: - path: ${path}`]);
+  });
+
   test("what it needs is masked, or misspelt", () => {
     const masked = { name: "chronyd.service", mask: true };
     expect(inUnits(atBoot("Requires=chronyd.service"), masked)).toEqual([

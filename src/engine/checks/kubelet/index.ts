@@ -1,13 +1,14 @@
 // Whether the kubelet starts: with its settings, and on a host with the config's sysctls and swap.
 import { compareStrings } from "../../../formats/go/strings";
+import { valueAt } from "../../../formats/go/value";
 import type { Location } from "../../../model/diagnostics/location";
+import { kubeletRulesOf } from "../../../releases/node-programs";
 import type { NodeText, NodeView, Problem } from "../node";
-import { isEnabled, usersUnits } from "../units/load";
+import { blame, isEnabled, loaderOf, usersUnits } from "../units/load";
 import { runsOf } from "../units/programs";
-import { blame } from "../units/rules";
 import { DROP_IN_PATH, flagsOf, isConfigured, notStarting, readKubelet } from "./config";
 import { RESOURCE_RULES } from "./resources";
-import { SETTING_RULES } from "./settings";
+import { fault, type KubeletRule, SETTING_RULES } from "./settings";
 
 /** Something about the host that stops the kubelet while a setting of its own is true. */
 interface Obstacle {
@@ -58,6 +59,8 @@ function sysctlObstacles({ files }: NodeView): Obstacle[] {
   return [...last.values()].filter((obstacle) => obstacle !== undefined);
 }
 
+const SWAP_IN_FSTAB = /^\s*[^#\s]\S*\s+\S+\s+swap(?!\S|\s+\S*noauto)/;
+
 function swapObstacles(node: NodeView): Obstacle[] {
   const obstacle = (location: Location | undefined, source: string, condition?: string): Obstacle => ({
     setting: "failSwapOn",
@@ -77,7 +80,22 @@ function swapObstacles(node: NodeView): Obstacle[] {
     else if (run)
       found.push(obstacle(blame(run.setting), unit.name, "that happens before the kubelet starts or restarts"));
   }
-  return found;
+  const fstab = node.files.get("/etc/fstab")?.contents;
+  const line = fstab?.isUsers ? (fstab.read() ?? "").split("\n").findIndex((text) => SWAP_IN_FSTAB.test(text)) : -1;
+  return fstab && line >= 0 ? [...found, obstacle(fstab.atLine(line + 1), fstab.path)] : found;
+}
+
+function* checkFlags(node: NodeView): Iterable<Problem> {
+  const [run] = runsOf(loaderOf(node)("kubelet.service"), ["ExecStart"]);
+  const { removedFlags } = kubeletRulesOf(node.release);
+  for (const flag of run?.setting.text?.isUsers ? flagsOf(node).flags.keys() : []) {
+    if (!removedFlags.includes(flag)) continue;
+    yield notStarting(
+      blame(run?.setting),
+      `it no longer has the flag --${flag}`,
+      "Start from this release's own command.",
+    );
+  }
 }
 
 function* checkUnreadFiles(node: NodeView): Iterable<Problem> {
@@ -95,6 +113,19 @@ function* checkUnreadFiles(node: NodeView): Iterable<Problem> {
   }
 }
 
+function bootsCgroupV1({ kernelArguments }: NodeView): boolean {
+  const settings = kernelArguments.flatMap(({ text }) => text.match(/\bsystemd\.unified_cgroup_hierarchy=\w+/g) ?? []);
+  return settings.at(-1)?.endsWith("=0") ?? false;
+}
+
+const checkCgroupV1: KubeletRule = function* ({ settings }) {
+  const needsV2 = { failCgroupV1: true, singleProcessOOMKill: false, "memorySwap.swapBehavior": "LimitedSwap" };
+  for (const [name, value] of Object.entries(needsV2)) {
+    if (valueAt(settings, ...name.split(".")) !== value) continue;
+    yield fault(`${name}: ${value} needs cgroup v2, and the pool boots with v1`, "Remove it, or move to v2.", name);
+  }
+};
+
 function noteIf(condition: string | undefined, location: Location, cause: string, fix: string): Problem {
   const problem = notStarting(location, cause, fix);
   return condition
@@ -105,12 +136,14 @@ function noteIf(condition: string | undefined, location: Location, cause: string
 export function* checkKubelet(node: NodeView): Iterable<Problem> {
   const obstacles = [...sysctlObstacles(node), ...swapObstacles(node)];
   if (obstacles.length === 0 && !isConfigured(node)) return;
+  yield* checkFlags(node);
   yield* checkUnreadFiles(node);
   const kubelet = yield* readKubelet(node);
   if (!kubelet) return;
 
   const unlessFlags = kubelet.hasOwnFlags ? "no flag of its unit replaces the setting" : undefined;
-  for (const rule of [...SETTING_RULES, ...RESOURCE_RULES]) {
+  const rules = [...SETTING_RULES, ...RESOURCE_RULES, ...(bootsCgroupV1(node) ? [checkCgroupV1] : [])];
+  for (const rule of rules) {
     for (const { cause, fix, paths, noteCode } of rule(kubelet)) {
       const location = kubelet.blame(paths);
       if (!location) continue;

@@ -3,8 +3,9 @@ import { compareStrings } from "../../../formats/go/strings";
 import { keysOf, sectionsOf } from "../../../formats/systemd/keys";
 import { stemOf, type SystemdVersion, typeOf, type UnitLine, unitLines } from "../../../formats/systemd/unit-file";
 import { valueProblem } from "../../../formats/systemd/values";
+import type { Location } from "../../../model/diagnostics/location";
 import { nearest } from "../../../model/diagnostics/wording";
-import { OS_UNITS, RELEASE_UNITS, systemdOf } from "../../../releases/node-programs";
+import { mayBeShipped, OS_UNITS, RELEASE_UNITS, systemdOf } from "../../../releases/node-programs";
 import { type NodeText, type NodeUnit, type NodeView, once, type Problem, UNIT_FOLDER } from "../node";
 
 export interface Setting {
@@ -92,7 +93,8 @@ function parse(text: NodeText, type: string, version: SystemdVersion): Parsed {
     } else if (!entry.key.startsWith("X-")) {
       const { key, value, line } = entry;
       const kind = keysOf(section, version).get(key);
-      const problem = kind && text.isUsers ? valueProblem(kind, value, version) : undefined;
+      // Only `systemctl enable` reads the values of [Install].
+      const problem = kind && text.isUsers && section !== "Install" ? valueProblem(kind, value, version) : undefined;
       if (!kind) report("unit-key-unknown", entry, ...unknownKey(key, section, type, version));
       else if (!problem) settings.push({ key, value, text, line });
       else {
@@ -197,4 +199,16 @@ export function isEnabled({ name, entry }: LoadedUnit): boolean {
       ?.some(({ key }) => key.endsWith("edBy")) ??
     false
   );
+}
+
+/** The first of these settings that the user wrote. */
+export function blame(...settings: (Setting | undefined)[]): Location | undefined {
+  const setting = settings.find((candidate) => candidate?.text?.isUsers);
+  return setting?.text?.atLine(setting.line);
+}
+
+/** The config has the unit's file, or the OS or the release is likely to. */
+export function mayExist(name: string, node: NodeView): boolean {
+  const isLinked = node.links.has(`${UNIT_FOLDER}/${name}`);
+  return loaderOf(node)(name).contents !== undefined || isLinked || knownUnits().has(name) || mayBeShipped(name);
 }

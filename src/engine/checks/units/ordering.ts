@@ -2,6 +2,7 @@
 import { escapePath, isTrue, stemOf, unescapePath } from "../../../formats/systemd/unit-file";
 import type { NodeView, Problem } from "../node";
 import {
+  blame,
   isEnabled,
   knownUnits,
   lastOf,
@@ -12,7 +13,6 @@ import {
   type Setting,
   usersUnits,
 } from "./load";
-import { blame } from "./rules";
 
 /** `from` starts or waits for `to`. */
 interface Edge {

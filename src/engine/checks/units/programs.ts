@@ -1,8 +1,7 @@
 // The programs that units run, set beside the files that the config writes.
 import { type Command, commandsOf } from "../../../formats/systemd/unit-file";
 import type { NodeFile, NodeView, Problem } from "../node";
-import { lastOf, listOf, type LoadedUnit, loaderOf, type Setting, usersUnits } from "./load";
-import { blame } from "./rules";
+import { blame, lastOf, listOf, type LoadedUnit, loaderOf, type Setting, usersUnits } from "./load";
 
 const EXEC_KEYS = "Condition StartPre Start StartPost Reload Stop StopPre StopPost"
   .split(" ")

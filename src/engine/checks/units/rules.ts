@@ -8,13 +8,13 @@ import {
   typeOf,
   unescapePath,
 } from "../../../formats/systemd/unit-file";
+import { valueProblem } from "../../../formats/systemd/values";
 import type { Location } from "../../../model/diagnostics/location";
-import { editDistance } from "../../../model/diagnostics/wording";
-import { SHIPPED_UNIT } from "../../../releases/node-programs";
 import type { NodeView, Problem } from "../node";
 import {
+  blame,
   isEnabled,
-  knownUnits,
+  mayExist,
   lastOf,
   listOf,
   type LoadedUnit,
@@ -23,6 +23,7 @@ import {
   type Setting,
   usersUnits,
 } from "./load";
+import { checkUnitNames } from "./names";
 
 /** Why systemd will not load a unit, the fix, and the settings to blame, likeliest first. */
 type Refusal = readonly [cause: string, fix: string, ...blamed: (Setting | undefined)[]];
@@ -109,12 +110,6 @@ function dropinRefusal(unit: LoadedUnit): Refusal | undefined {
   return ["it has more than one ExecStart=, which only Type=oneshot may", CLEAR_FIRST, first];
 }
 
-/** The first of these settings that the user wrote. */
-export function blame(...settings: (Setting | undefined)[]): Location | undefined {
-  const setting = settings.find((candidate) => candidate?.text?.isUsers);
-  return setting?.text?.atLine(setting.line);
-}
-
 function* checkLoading(unit: LoadedUnit): Iterable<Problem> {
   const { name, type, contents, entry, texts } = unit;
   if (contents?.isUsers && (!isUnitName(name) || (name.includes("@") && /mount|swap|slice/.test(type)))) {
@@ -133,6 +128,10 @@ function* checkLoading(unit: LoadedUnit): Iterable<Problem> {
 
 /** Why `systemctl enable` fails on a unit's [Install] section. */
 function installRefusal(unit: LoadedUnit): Refusal | undefined {
+  for (const setting of unit.settings.filter(({ key }) => /^(?:WantedBy|RequiredBy|Alias)$/.test(key))) {
+    const problem = valueProblem("units", setting.value, 257);
+    if (problem) return [`${setting.key}= ${problem.cause}`, problem.fix ?? "Correct the name.", setting];
+  }
   const alias = listOf(unit, "Alias").find((setting) =>
     namesIn(setting, unit).some((name) => typeOf(name) !== unit.type),
   );
@@ -144,7 +143,7 @@ function installRefusal(unit: LoadedUnit): Refusal | undefined {
   return wanter && ["it is a template, and names no instance", "Enable an instance, or add DefaultInstance=.", wanter];
 }
 
-function* checkEnabling(unit: LoadedUnit, { release }: NodeView): Iterable<Problem> {
+function* checkEnabling(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
   const { name, entry, contents } = unit;
   if (!entry) return;
   const failing = (location: Location | undefined, cause: string, fix: string): Problem => {
@@ -161,41 +160,13 @@ function* checkEnabling(unit: LoadedUnit, { release }: NodeView): Iterable<Probl
     const [cause, fix, setting] = installRefusal(unit) ?? [];
     const location = blame(setting);
     if (cause && fix && location) yield failing(location, cause, fix);
-  } else if (enabled && entry.by("enabled").isUsers && !knownUnits().has(name) && !SHIPPED_UNIT.test(name)) {
+  } else if (enabled !== undefined && entry.by("enabled").isUsers && !mayExist(name, node)) {
     const [location, fix] = [entry.by("enabled").at(), "Give the unit its contents, or check its name."];
-    if (release.nodes.skipsMissingUnits) {
-      const message = `${JSON.stringify(name)} has no contents, so it is enabled only if the OS image has it.`;
-      yield { severity: "note", code: "unit-not-enabled", location, message, fix };
-    } else if (given === "") {
-      yield failing(location, "it writes no file for empty contents", fix);
-    } else {
-      const message = `${JSON.stringify(name)} has no contents. Unless the OS image has it, the node's daemon cannot enable it, and degrades.`;
-      yield { severity: "note", code: "unit-not-enabled", location, message, fix };
-    }
-  }
-}
-
-const NEEDS = /^(?:Requires|Requisite|BindsTo)$/;
-const NAMES_UNITS = /^(?:Requires|Requisite|BindsTo|Wants|After|Before|WantedBy|RequiredBy|Unit)$/;
-
-/** We cannot list all of the OS's units, so a name counts as wrong only where it is one slip from a known one. */
-function* checkNames(unit: LoadedUnit, { units }: NodeView): Iterable<Problem> {
-  for (const setting of unit.settings.filter(({ key, text }) => text?.isUsers && NAMES_UNITS.test(key))) {
-    for (const name of namesIn(setting, unit)) {
-      const location = (): Location | undefined => blame(setting);
-      if (NEEDS.test(setting.key) && units.get(name)?.entry?.value.mask && !unit.entry?.value.mask) {
-        const message = `${JSON.stringify(unit.name)} cannot start: it needs ${name}, which is masked.`;
-        yield { code: "unit-dependency", location: location(), message, fix: "Use Wants=, or remove the mask." };
-      }
-      if (units.has(name) || knownUnits().has(name) || /[@%]/.test(name)) continue;
-      const letters = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
-      const meant = [...knownUnits().keys()].find(
-        (known) => letters(known) === letters(name) || editDistance(name, known) === 1,
-      );
-      if (!meant) continue;
-      const message = `${JSON.stringify(unit.name)} names ${name} in ${setting.key}=, and the config has no such unit.`;
-      yield { severity: "note", code: "unit-dependency", location: location(), message, fix: `Did you mean ${meant}?` };
-    }
+    const skips = node.release.nodes.skipsMissingUnits;
+    if (enabled && given === "" && !skips) return yield failing(location, "it writes no file for empty contents", fix);
+    const outcome = skips ? "skips it" : `cannot ${enabled ? "enable" : "disable"} it, and degrades`;
+    const message = `${JSON.stringify(name)} has no contents. Unless the OS image has it, the node's daemon ${outcome}.`;
+    if (enabled || !skips) yield { severity: "note", code: "unit-not-enabled", location, message, fix };
   }
 }
 
@@ -206,6 +177,6 @@ export function* checkUnits(node: NodeView): Iterable<Problem> {
       yield* checkLoading(unit);
     }
     yield* checkEnabling(unit, node);
-    yield* checkNames(unit, node);
   }
+  yield* checkUnitNames(node);
 }

@@ -1,0 +1,87 @@
+// Names that lead nowhere: of units that are masked or missing, and of files that systemd does not read.
+// We cannot list all of the OS's units, so a missing one is only ever a note.
+import { stemOf } from "../../../formats/systemd/unit-file";
+import type { Location } from "../../../model/diagnostics/location";
+import { editDistance } from "../../../model/diagnostics/wording";
+import type { NodeView, Problem } from "../node";
+import { blame, isEnabled, knownUnits, lastOf, type LoadedUnit, loaderOf, mayExist, namesIn, usersUnits } from "./load";
+
+const NEEDS = /^(?:Requires|Requisite|BindsTo|Unit)$/;
+const NAMES_UNITS = /^(?:Requires|Requisite|BindsTo|Unit|Wants|After|Before|WantedBy|RequiredBy)$/;
+const IN_DROPIN_FOLDER = /^\/etc\/systemd\/system\/[^/]+\.d\/([^/]+)$/;
+
+/** The well-known unit that a name is one slip away from. */
+function meantBy(name: string, { units }: NodeView): string | undefined {
+  if (units.get(name)?.contents || knownUnits().has(name)) return undefined;
+  const letters = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
+  const isNear = (known: string): boolean =>
+    Math.abs(name.length - known.length) < 2 && editDistance(name, known) === 1;
+  return [...knownUnits().keys()].find((known) => letters(known) === letters(name) || isNear(known));
+}
+
+function missing(location: Location | undefined, subject: string, name: string, meant: string | undefined): Problem {
+  return {
+    severity: "note",
+    code: "unit-dependency",
+    location,
+    message: `${subject} ${JSON.stringify(name)}, and the config has no such unit.`,
+    fix: meant ? `Did you mean ${meant}?` : "Add that unit, unless the OS image has it.",
+  };
+}
+
+function* checkMissing(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
+  const title = JSON.stringify(unit.name);
+  for (const setting of unit.settings.filter(({ key, text }) => text?.isUsers && NAMES_UNITS.test(key))) {
+    for (const name of namesIn(setting, unit).filter((other) => !/[@%]/.test(other))) {
+      const meant = meantBy(name, node);
+      if (!meant && (!NEEDS.test(setting.key) || mayExist(name, node))) continue;
+      yield missing(blame(setting), `In ${setting.key}=, ${title} names`, name, meant);
+    }
+  }
+  const started = `${stemOf(unit.name)}.service`;
+  if (
+    unit.contents?.isUsers &&
+    /^(?:timer|path)$/.test(unit.type) &&
+    !lastOf(unit, "Unit") &&
+    !mayExist(started, node)
+  ) {
+    yield missing(unit.contents.at(), `${title} starts`, started, undefined);
+  }
+  const [dropin] = unit.contents ? [] : unit.texts;
+  const meant = dropin?.isUsers ? meantBy(unit.name, node) : undefined;
+  if (meant) yield missing((unit.entry?.by("name") ?? dropin)?.at(), "This drop-in is for", unit.name, meant);
+}
+
+function* checkMasks(users: readonly LoadedUnit[], node: NodeView): Iterable<Problem> {
+  const masks = new Map(
+    users.flatMap(({ name, entry }) => (entry?.value.mask ? [[name, entry.by("mask")] as const] : [])),
+  );
+  if (masks.size === 0) return;
+  for (const unit of [...new Set([...node.units.keys(), ...knownUnits().keys()])].map(loaderOf(node))) {
+    if (masks.has(unit.name) || !(unit.contents?.isUsers || isEnabled(unit))) continue;
+    for (const setting of unit.settings.filter(({ key }) => NEEDS.test(key))) {
+      for (const name of namesIn(setting, unit).filter((other) => masks.has(other))) {
+        const message = `${JSON.stringify(unit.name)} cannot start: it needs ${JSON.stringify(name)}, which is masked.`;
+        const location = blame(setting) ?? masks.get(name)?.at();
+        yield { code: "unit-dependency", location, message, fix: "Remove the mask, or what needs the unit." };
+      }
+    }
+  }
+}
+
+/** A file there may also be one that the unit reads, such as its environment. */
+function* checkDropinNames(node: NodeView): Iterable<Problem> {
+  for (const [path, file] of node.files) {
+    const name = file.isUsers ? IN_DROPIN_FOLDER.exec(path)?.[1] : undefined;
+    if (!name || name.endsWith(".conf") || !/^\[(?:Unit|Service)\]/m.test(file.contents.read() ?? "")) continue;
+    const message = `systemd ignores ${JSON.stringify(path)}: a drop-in's name must end in .conf.`;
+    yield { code: "unit-file-ignored", location: file.by("path").at(), message, fix: "Rename it." };
+  }
+}
+
+export function* checkUnitNames(node: NodeView): Iterable<Problem> {
+  const users = usersUnits(node);
+  for (const unit of users) yield* checkMissing(unit, node);
+  yield* checkMasks(users, node);
+  yield* checkDropinNames(node);
+}
