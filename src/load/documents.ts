@@ -5,7 +5,7 @@ import { parseJsonStream } from "../formats/go/json";
 import { formatPath, isList, isMapping, type Path, type Value } from "../formats/go/value";
 import { parseYaml } from "../formats/go/yaml/read";
 import { keyOnly } from "./excerpt";
-import { firstFew } from "./first-few";
+import { firstFew } from "../model/diagnostics/wording";
 import { isSavedAsUtf8, locate, type Source } from "./source";
 
 export interface InputDocument extends Sourced<Value> {

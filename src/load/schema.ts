@@ -6,9 +6,8 @@ import type { GoType } from "../formats/go/types";
 import { formatPath, isList, type Path, type Value, valueAt } from "../formats/go/value";
 import type { Diagnostic, Findings } from "../model/diagnostics/findings";
 import type { Sourced } from "../model/diagnostics/location";
-import { nearest } from "../model/diagnostics/wording";
+import { firstFew, nearest } from "../model/diagnostics/wording";
 import type { InputDocument } from "./documents";
-import { firstFew } from "./first-few";
 
 export interface Leniency {
   /** Keys match in any letter case, as in encoding/json. */

@@ -65,10 +65,10 @@ test("the command renders with no other package", () => {
 
 test("the library can be imported and required, and exports just what the manual lists", () => {
   const print = "console.log(Object.keys(library).filter((name) => name !== 'default').sort().join())";
-  const names = { status: 0, output: "Refusal,diff,lint,loadRelease,render\n" };
+  const names = { status: 0, output: "Refusal,diff,lint,loadRelease,plan,render\n" };
   expect(node(["-e", `const library = require("mco-render"); ${print}`])).toEqual(names);
   expect(node(["--input-type=module", "-e", `import * as library from "mco-render"; ${print}`]).output).toMatch(
-    /^Refusal,diff,lint,loadRelease,(module\.exports,)?render\n$/,
+    /^Refusal,diff,lint,loadRelease,(module\.exports,)?plan,render\n$/,
   );
 });
 

@@ -1,6 +1,6 @@
 // What the installer refuses in `networking`.
 import { type CIDR, overlaps, parseCIDR } from "../../formats/go/net";
-import { firstFew } from "../../load/first-few";
+import { firstFew } from "../../model/diagnostics/wording";
 import { errorsOf, type Install, refusalsOf } from "./install";
 import { cloudIpFamily, isDualStack, type Networks, OVN, type Subnet } from "./networks";
 

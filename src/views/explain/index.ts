@@ -9,7 +9,7 @@ import type { Release } from "../../releases/release";
 import { unitAt } from "../file-contents";
 import { readSource } from "../source/open";
 import { choosePools, type Member } from "../source/types";
-import { suggestionFor } from "../suggest";
+import { suggestionFor } from "../text";
 import { argumentStatements, imageStatements, pathStatements, settingStatements, unitStatements } from "./statements";
 import { type Explanation, type PoolExplanation, type Statement, writersOf } from "./writers";
 

@@ -8,7 +8,7 @@ import type { TargetOptions } from "../../engine/stand-ins";
 import type { Snapshot } from "../../load/snapshot";
 import { readSource } from "../source/open";
 import { choosePools, type NodeConfig, refuseSeveralPools, UNKNOWN_POOL } from "../source/types";
-import { suggestionFor } from "../suggest";
+import { suggestionFor } from "../text";
 import { entriesOf, type Entry, layOut, type Placed, withoutSecrets } from "./entries";
 import { listingOf, type PoolListing } from "./listing";
 

@@ -5,10 +5,10 @@ import type { Step } from "../../../releases/behaviour/nodes";
 import type { Release } from "../../../releases/release";
 import { type Action, type Change, type ChangeKind, type Consequence, type Difference, worstOf } from "../result";
 import { fileText } from "../../file-contents";
-import { blockingFiles, obstacleTo } from "./irreconcilable";
 import { defaultRule, type Policy, type Rule } from "./policy";
 import { REGISTRIES_PATH, registriesHazard } from "./registries";
 import { isMarked, type SecretMarks } from "../../../model/secrets/marks";
+import { blockingFiles, usersObstacle } from "../../../engine/controller/running/reconcile";
 
 export interface Update {
   readonly before: IgnitionConfig;
@@ -127,4 +127,21 @@ export function verdictOf(changes: readonly Change[]): Omit<Consequence, "reason
     action === "reboot" || action === "irreconcilable" ? changes.filter((c) => c.action === action) : changes;
   const steps = new Set(deciding.flatMap(({ steps }) => steps));
   return { action, steps: [...(steps.delete("drain") ? ["drain"] : []), ...steps] };
+}
+
+// The changes that a running node refuses, by upstream's isConfigReconcilable.
+
+const FIRST_BOOT_SECTIONS = ["kernelArguments", "storage.disks", "storage.filesystems", "storage.raid"];
+
+/** Why a running node refuses a difference other than a file's; undefined if it does not. */
+function obstacleTo({ kind, name }: Difference, after: IgnitionConfig): string | undefined {
+  const concerns = (entry: Difference["kind"], list: string): boolean =>
+    kind === entry || (kind === "order" && name === list);
+  const fixed = (subject: string): string => `${subject} can be set only when a node first boots`;
+  if (kind === "fips") return fixed("FIPS mode");
+  if (kind === "ignition" && FIRST_BOOT_SECTIONS.includes(name)) return fixed(`Ignition's ${name}`);
+  if (concerns("group", "passwd.groups")) return fixed("groups");
+  if (concerns("directory", "storage.directories")) return fixed("directories");
+  if (concerns("link", "storage.links")) return after.storage?.links && fixed("links");
+  return concerns("user", "passwd.users") ? usersObstacle(after.passwd?.users) : undefined;
 }
