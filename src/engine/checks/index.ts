@@ -14,7 +14,7 @@ import { checkSize, checkUnpackedSize } from "./size";
 import { checkOrdering } from "./units/ordering";
 import { checkPrograms } from "./units/programs";
 import { checkUnits } from "./units/rules";
-import { waivedIn } from "../../views/lint/waivers";
+import { waivedIn } from "./waivers";
 
 /** What a node's own programs make of a pool's merged config. */
 const NODE_RULES: readonly NodeRule[] = [checkKubelet, checkUnits, checkPrograms, checkOrdering];
