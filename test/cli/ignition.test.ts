@@ -2,12 +2,19 @@ import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { caseFlags, ROOT, run, scratch } from "../support/cli";
-import { KUBECONFIG, upstreamNames } from "../support/installer";
+import { KUBECONFIG, releaseFolder, under, upstreamNames } from "../support/installer";
 
 /** Renders into `out`, and gives a way to run `ignition` beside it. */
 function afterRender(flags: string[]) {
-  const cwd = scratch({ kubeconfig: KUBECONFIG, "empty-kubeconfig": "clusters: []\n" });
-  expect(run(["render", ...flags, "--dest-dir=out"], { cwd }).status).toBe(0);
+  // The stand-in templates pass for a release's own only in a release folder, which is trusted.
+  const release = Object.entries(releaseFolder()).filter(([path]) => !path.startsWith("manifests/"));
+  const cwd = scratch({
+    kubeconfig: KUBECONFIG,
+    "empty-kubeconfig": "clusters: []\n",
+    ...under("release", Object.fromEntries(release)),
+  });
+  const trusted = flags.map((flag) => (flag.startsWith("--templates=") ? "--release=release" : flag));
+  expect(run(["render", ...trusted, "--dest-dir=out"], { cwd }).status).toBe(0);
   return { cwd, ignition: (...args: string[]) => run(["ignition", ...args], { cwd }) };
 }
 
