@@ -7,11 +7,12 @@ interface Flags extends PlanOptions {
   readonly output: "text" | "json" | "markdown";
 }
 
-/** Every release has these kinds, and `oc get` prints nothing if it is asked for one that the cluster lacks. */
-const DUMPED = [
-  "mc,mcp,controllerconfig,kubeletconfig,ctrcfg,machineconfiguration,idms,itms,imagecontentsourcepolicy",
-  "image.config,node.config,apiserver,featuregate,proxy,network.config,clusterversion,node",
-];
+/** `oc get` prints nothing if it is asked for a kind that the cluster lacks, so the cluster is asked for its kinds. */
+const DUMP = String.raw`
+This makes a dump. It reads no Secret, but the MachineConfigs hold the pull secret:
+  oc get -A -o yaml "$(oc api-resources -o name | grep -E \
+    '^nodes$|\.(config|machineconfiguration|performance)\.openshift\.io$|^(machineconfigurations|imagecontentsourcepolicies)\.' |
+    paste -sd, -)" > cluster.yaml`;
 
 export const addPlan: AddCommand = (program, terminal) => {
   program
@@ -19,12 +20,9 @@ export const addPlan: AddCommand = (program, terminal) => {
     .summary("predict what a running cluster does with a change")
     .description(
       "Predict what a running cluster does with a change: which pools render again, what their nodes do, and what " +
-        "has no effect. Exits 1 if a pool changes, or if there is an error or a warning.\n\n" +
-        "The cluster is a must-gather, or a dump in one file or several. This makes one, and reads no Secret:\n\n" +
-        `  oc get -A -o yaml ${DUMPED.join(",\\\n")} > cluster.yaml\n\n` +
-        "Add clusterimagepolicy, imagepolicy, machineosconfig, osimagestream and performanceprofile where the cluster has them.",
+        "has no effect. Exits 1 if a pool changes, or if there is an error or a warning.",
     )
-    .argument("<cluster...>", "what `oc get -o yaml` or `-o json` printed, a must-gather, or - for stdin")
+    .argument("<cluster...>", "a dump from `oc get` in one file or several, a must-gather, or - for stdin")
     .option("--manifests <path>", "a file or folder to apply, as `oc apply -f` does (repeatable)", collect)
     .option("--delete <kind/name>", "an object to delete first (repeatable)", collect)
     .option(
@@ -39,6 +37,7 @@ export const addPlan: AddCommand = (program, terminal) => {
     .option("--disable <codes>", "leave out the warnings and notes with these codes (repeatable)", collect)
     .option("--show-secrets", "show secrets in place of their digests")
     .addOption(outputOption("json", "markdown"))
+    .addHelpText("after", DUMP)
     .addHelpText(
       "after",
       examples(

@@ -35,6 +35,9 @@ function printSummary({ write, paint }: Channel, report: RenderReport, ending: s
       const counts = `${counted(files, "file")}, ${counted(units, "unit")}, from ${counted(components.length, "config")}`;
       return [index === 0 ? "Pools" : "", `${paint("bold", printable(renderedConfig).padEnd(nameWidth))}  ${counts}`];
     }),
+    ...pools
+      .filter(({ renderedConfig, inCluster = renderedConfig }) => inCluster !== renderedConfig)
+      .map(({ inCluster = "" }) => ["", `${printable(inCluster).padEnd(nameWidth)}  once the cluster runs`]),
     ["Wrote", ending],
   ];
   write(rows.map(([label = "", text]) => `${label.padEnd(10)}${text}\n`).join(""));

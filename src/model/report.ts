@@ -32,6 +32,8 @@ export interface StoredLocation {
 export interface PoolReport {
   readonly name: string;
   readonly renderedConfig: string;
+  /** The name that the running cluster computes from the same manifests. Absent if it has no fixed one. */
+  readonly inCluster?: string;
   readonly files: number;
   readonly units: number;
   readonly kernelArguments: number;

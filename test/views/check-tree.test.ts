@@ -86,3 +86,12 @@ test("render --check writes nothing, and answers by its exit status", () => {
   expect([changed.status, JSON.parse(changed.stdout)]).toMatchObject([1, { differs: true, action: "reboot" }]);
   expect(readFileSync(join(golden, "render-report.json"))).toEqual(report);
 });
+
+test("a report from before inCluster is still up to date", () => {
+  const folder = rendered({});
+  const path = join(folder, "render-report.json");
+  const report = JSON.parse(readFileSync(path, "utf8"));
+  for (const pool of report.pools) expect(pool.inCluster && delete pool.inCluster).toBe(true);
+  writeFileSync(path, `${JSON.stringify(report, undefined, 2)}\n`);
+  expect(checkTree(folder, rendering({}).files)).toBeUndefined();
+});

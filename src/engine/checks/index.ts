@@ -4,7 +4,6 @@ import { secretMarksOf } from "../../model/secrets/marks";
 import { componentsOf } from "../controller/pools/select";
 import { checkContents, checkInheritance } from "./contents";
 import { type CheckContext, contestedFiles, isUsers, type Selection } from "./context";
-import { checkCustomPool } from "./custom-pool";
 import { checkKubelet } from "./kubelet";
 import { checkModes, checkName, checkReach, checkSupport } from "./machine-config";
 import { type NodeRule, viewOf } from "./node";
@@ -38,7 +37,6 @@ export function lintRender(render: Omit<CheckContext, "canUnpack">): void {
     const files = contestedFiles(selection.components, release);
     checkInheritance(files, context);
     checkOverrides(selection, files, context);
-    checkCustomPool(selection, files, context);
   }
   checkSecretAnnotations(context);
   const marks = secretMarksOf(components.map(({ value }) => value));

@@ -4,6 +4,7 @@ import { resolveFeatureGates } from "../installer/feature-gates";
 import type { Findings } from "../../model/diagnostics/findings";
 import { generateAtBootstrap } from "./bootstrap-generators";
 import { builtInTemplates } from "./generators/built-in";
+import type { NodeTemplates } from "./generators/context";
 import { releaseTemplates } from "./generators/release-templates";
 import { withPayloadManifests } from "../installer/payload-manifests";
 import { resolveOsStreams } from "./os-streams";
@@ -16,12 +17,13 @@ import { tuningStep } from "../tuning/render-step";
 import { lintRender } from "../checks";
 import type { Cluster } from "../../model/cluster";
 import type { ControllerConfig } from "../../model/cluster-config";
-import type { Images, OsStreams } from "../../model/images";
+import type { Images, OsImages, OsStreams } from "../../model/images";
 import type { Component } from "../../model/machine-config";
 import { copyTogether, type Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { collectPools, renderPools } from "./bootstrap-pools";
 import type { RenderedPool } from "./pools/rendered-pool";
+import { withNamesInCluster } from "./running/drift";
 import { givenComponents } from "../rendering/components";
 
 export interface ControllerInputs {
@@ -58,7 +60,11 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
   const controllerConfig = withDefaultStream(operator.controllerConfig, osStreams);
   const context = { release, controllerConfig, pullSecret: cluster.pullSecret.json, manifests, gates, pools, findings };
 
-  const templates = folder ? releaseTemplates(folder, context) : builtInTemplates(context);
+  const templatesFor = (config: ControllerConfig): NodeTemplates => {
+    const own = { ...context, controllerConfig: config };
+    return folder ? releaseTemplates(folder, own) : builtInTemplates(own);
+  };
+  const templates = templatesFor(controllerConfig);
   const osConfigs = readOsConfigs(manifests, release, findings);
   const poolNames = [...new Set(pools.map(({ value }) => nameOf(value)))];
   const components = [
@@ -69,7 +75,19 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
   ];
 
   const preview = !folder;
-  const rendered = renderPools({ ...context, components, osStreams, preview });
+  const { baseOSContainerImage: os, baseOSExtensionsContainerImage: osExtensions } = controllerConfig.spec;
+  const osImagesOf = (pool: string): OsImages => osStreams?.ofPool(pool) ?? { os, osExtensions };
+  const atInstall = renderPools({ ...context, components, osStreams, preview });
+  const rendered = withNamesInCluster(
+    {
+      ...context,
+      fillTemplates: (config) => templatesFor(config).components,
+      osImagesOf,
+      components,
+      rendered: atInstall,
+    },
+    findings,
+  );
   lintRender({ ...context, components, rendered });
   return { manifests, controllerConfig, osStreams, osConfigs, components, rendered, preview };
 }

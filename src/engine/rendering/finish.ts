@@ -35,11 +35,12 @@ interface Results {
   readonly rendered?: readonly RenderedPool[];
 }
 
-function poolReport({ name, config, components }: RenderedPool): PoolReport {
+function poolReport({ name, config, inCluster, components }: RenderedPool): PoolReport {
   const ignition = config.spec?.config as IgnitionConfig | undefined;
   return {
     name,
     renderedConfig: nameOf(config),
+    inCluster,
     files: ignition?.storage?.files?.length ?? 0,
     units: ignition?.systemd?.units?.length ?? 0,
     kernelArguments: config.spec?.kernelArguments?.length ?? 0,

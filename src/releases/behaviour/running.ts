@@ -2,14 +2,18 @@ import type { Timeline } from "../timeline";
 
 /** The controllers and the API server of a running cluster. */
 export interface RunningBehaviour {
+  /** A MachineConfig from the templates that is edited or deleted is put back at once, and not only at the next start. */
+  readonly guardsTemplateConfigs: boolean;
   /** The pools whose `97-<pool>-generated-kubelet` has the cgroup arguments. */
   readonly cgroupPools: readonly string[];
   /** A KubeletConfig waits for its pool's first render, which nothing can freeze. */
   readonly firstRenderComesFirst: boolean;
   /** A KubeletConfig's MachineConfig is written again when the feature gates in it are out of date. */
   readonly refreshesKubeletGates: boolean;
-  /** The kinds whose sync goes on to the next pool, and does not end, at a pool that is up to date. */
-  readonly syncsPastCurrentPool: readonly string[];
+  /** A KubeletConfig's sync goes on to the next pool, and does not end, at a pool that is up to date. */
+  readonly kubeletSyncGoesOn: boolean;
+  /** The same for a ContainerRuntimeConfig. */
+  readonly runtimeSyncGoesOn: boolean;
 
   /** The API server refuses a pool that selects no built-in role. */
   readonly refusesLonePool: boolean;
@@ -25,10 +29,12 @@ export interface RunningBehaviour {
 
 export const RUNNING: Timeline<RunningBehaviour> = {
   oldest: {
+    guardsTemplateConfigs: true,
     cgroupPools: ["master", "worker"],
     firstRenderComesFirst: true,
     refreshesKubeletGates: false,
-    syncsPastCurrentPool: [],
+    kubeletSyncGoesOn: false,
+    runtimeSyncGoesOn: false,
     refusesLonePool: false,
     refusesBothRegistryLists: false,
     refusesUnknownRuntime: false,
@@ -36,13 +42,17 @@ export const RUNNING: Timeline<RunningBehaviour> = {
     refusesRegistryScopes: false,
   },
   changes: [
-    { from: "4.17", set: { syncsPastCurrentPool: ["ContainerRuntimeConfig"] } },
-    { from: "4.18", set: { syncsPastCurrentPool: [], refusesLonePool: true } },
+    { backports: { "4.17": "fd148574a" }, set: { runtimeSyncGoesOn: true } },
+    { backports: { "4.17": "f5d2289db" }, set: { runtimeSyncGoesOn: false } },
+    { backports: { "4.17": "d7c30c8b0", "4.20": "930bff171" }, set: { runtimeSyncGoesOn: true } },
+    { from: "4.18", at: "1929823d2", set: { refusesLonePool: true } },
     { from: "4.19", set: { cgroupPools: ["master", "worker", "arbiter"], refusesBothRegistryLists: true } },
-    { from: "4.20", set: { firstRenderComesFirst: false, refreshesKubeletGates: true, refusesUnknownRuntime: true } },
-    { from: "4.20", set: { syncsPastCurrentPool: ["ContainerRuntimeConfig"] } },
-    { from: "4.21", set: { syncsPastCurrentPool: [] } },
-    { from: "4.22", set: { syncsPastCurrentPool: ["KubeletConfig"], refusesLogLevel: true } },
+    { from: "4.20", at: "c38828567", set: { firstRenderComesFirst: false } },
+    { from: "4.20", at: "58dbcb83e", set: { refreshesKubeletGates: true } },
+    { from: "4.20", set: { refusesUnknownRuntime: true } },
+    { from: "4.22", at: "201cc3161", set: { guardsTemplateConfigs: false } },
+    { from: "4.22", set: { refusesLogLevel: true } },
+    { from: "4.23", at: "3951ac7c8", backports: { "4.22": "f1f52f43c" }, set: { kubeletSyncGoesOn: true } },
     { from: "4.23", set: { refusesRegistryScopes: true } },
   ],
 };

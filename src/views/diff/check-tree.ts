@@ -81,6 +81,12 @@ function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[]
   return [`The folder was rendered ${earlier.redacted ? "with" : "without"} --redact, unlike this run.`];
 }
 
+/** A report from before `inCluster` was added is not out of date for the lack of it. */
+function asOldAs(found: Buffer | undefined, file: OutputFile): OutputFile {
+  if (file.path !== REPORT_FILE || found?.includes('"inCluster"')) return file;
+  return { ...file, content: String(file.content).replace(/^ *"inCluster": .*\n/gm, "") };
+}
+
 /** Undefined if the folder holds just what `writeTree` would leave there. File modes do not count: git drops them. */
 export function checkTree(destination: string, files: readonly OutputFile[], read: Read): TreeDifference | undefined {
   const wanted = new Map(files.map(({ path, content }) => [path, content]));
@@ -88,7 +94,7 @@ export function checkTree(destination: string, files: readonly OutputFile[], rea
   const report = stored && outcomeOf(() => reportIn(sourceOf(REPORT_FILE, stored))).value;
   const unequal = files
     .map((file) => ({ file, found: read(file.path) }))
-    .filter(({ file, found }) => !isSame(found, file));
+    .filter(({ file, found }) => !isSame(found, asOldAs(found, file)));
   const ours = [JOURNAL_FILE, ...(report?.files.map(({ path }) => path) ?? [])];
   const stale = ours.filter((path) => !wanted.has(path) && read(path));
   if (unequal.length + stale.length === 0) return undefined;

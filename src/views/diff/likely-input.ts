@@ -6,12 +6,17 @@ import type { ChangeKind, Difference } from "./result";
 interface Clue {
   readonly at: RegExp;
   readonly line?: RegExp;
+  /** What the details must also hold. */
+  readonly beside?: (details: string) => boolean;
   readonly input: string;
 }
 
 const KUBELET_CONF = /^\/etc\/kubernetes\/kubelet\.conf$/;
 const PROXY_USERS = /proxy\.env$|10-default-env\.conf$|\.service$|^\/etc\/kubernetes\/|resolv-prepender/;
 const ON_PREM_FILES = /\/(keepalived|haproxy|coredns)\b|resolv-prepender|^nodeip-configuration/;
+
+const swapsCgroupMode = (details: string): boolean =>
+  details.includes("hierarchy=0") && details.includes("hierarchy=1");
 
 /** Each changed line goes to the first clue that fits. */
 const CLUES: readonly Clue[] = [
@@ -39,7 +44,17 @@ const CLUES: readonly Clue[] = [
   { at: /workload-pinning$/, input: "cpuPartitioningMode, or a PerformanceProfile" },
   { at: /\.service$|^\/etc\/(kubernetes|crio)\/|resolv-prepender/, line: /@sha256:/, input: "the release's images" },
   { at: ON_PREM_FILES, line: /\d+\.\d+\.\d+\.\d+|::/, input: "the Infrastructure's VIPs or load balancer" },
-  { at: /^kernelArguments$/, line: /cgroup/, input: "the Node config's cgroupMode" },
+  {
+    at: /^kernelArguments$/,
+    line: /cgroup_(hierarchy|no_v1|controller)=/,
+    beside: swapsCgroupMode,
+    input: "the Node config's cgroupMode",
+  },
+  {
+    at: /^kernelArguments$/,
+    line: /cgroup_(hierarchy|no_v1|controller)=/,
+    input: "a custom pool, which has the cgroup arguments twice at bootstrap and once in the cluster",
+  },
   { at: /^kernelArguments$/, line: /\bnosmt\b/, input: "the install-config's hyperthreading" },
   { at: /^core$/, line: /SSH key/, input: "the install-config's sshKey" },
   { at: /^ignition\.version$/, input: "the release: the two were rendered by different controllers" },
@@ -75,7 +90,9 @@ function keepsContents({ kind, change, diff, details }: Difference): boolean {
 
 export function likelyInputOf(difference: Difference): string | undefined {
   if (keepsContents(difference)) return undefined;
-  const clues = CLUES.filter(({ at }) => at.test(difference.name));
+  const clues = CLUES.filter(
+    ({ at, beside }) => at.test(difference.name) && (beside?.(difference.details.join()) ?? true),
+  );
   if (clues.length === 0) return BY_KIND[difference.kind];
   const lines = changedLines(difference);
   const found = new Set(

@@ -2,7 +2,7 @@
 import { formatLocation } from "../../model/diagnostics/location";
 import { counted, type Paint } from "../../model/diagnostics/wording";
 import { code, poolBlocks, withinBudget } from "../diff/markdown";
-import type { PoolDiff } from "../diff/result";
+import type { Change, PoolDiff } from "../diff/result";
 import { poolText, STYLE_OF } from "../diff/text";
 import { actionWords } from "../diff/words";
 import { columns, inertLine } from "../text";
@@ -27,13 +27,23 @@ function moveWords({ nodes, from, to }: NodeMove): string {
   return `${nodes.slice(0, MOST_NAMES).join(", ")}${rest} from ${from ?? "no pool"} to ${to ?? "no pool"}`;
 }
 
-/** Each pool that changes, and each move whose changes no pool shows. */
+/** Each pool that changes, and each move whose changes no pool shows. Lines that change in several are shown once. */
 function sectionsOf({ pools, moves }: PlanResult): PoolDiff[] {
   const isShown = ({ to }: NodeMove): boolean => pools.some(({ name, before }) => name === to && before === undefined);
   const ofMoves = moves
     .filter((move) => !isShown(move))
     .map((move) => ({ ...move, name: `${move.from} to ${move.to}`, notes: [] }));
-  return [...pools, ...ofMoves].filter(({ changes }) => changes.length > 0);
+  const firstShown = new Map<string, string>();
+  const once = (change: Change, section: string): Change => {
+    const first = change.diff === undefined ? undefined : firstShown.get(change.diff);
+    if (first !== undefined)
+      return { ...change, diff: undefined, details: [...change.details, `the same lines as for ${first}`] };
+    if (change.diff !== undefined) firstShown.set(change.diff, section);
+    return change;
+  };
+  return [...pools, ...ofMoves]
+    .filter(({ changes }) => changes.length > 0)
+    .map((section) => ({ ...section, changes: section.changes.map((change) => once(change, section.name)) }));
 }
 
 export function planText(result: PlanResult, paint: Paint): string {

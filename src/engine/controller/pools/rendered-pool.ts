@@ -33,6 +33,8 @@ export interface RenderedPool {
   readonly config: MachineConfig;
   /** The OS stream that it boots, in a cluster that has streams. */
   readonly stream?: string;
+  /** Of an install's pool: the name that the running cluster computes from the same manifests, if that is fixed. */
+  readonly inCluster?: string;
   /** What earlier pools of the same name rendered. Upstream writes these too, and nothing refers to them. */
   readonly superseded?: readonly MachineConfig[];
 }

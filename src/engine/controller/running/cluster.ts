@@ -31,6 +31,8 @@ export const DUMP_FIX = "Make the dump with the line that `mco-render plan --hel
 export interface ClusterFacts {
   readonly release: Release;
   readonly gates: FeatureGates;
+  /** The `00-` and `01-` MachineConfigs, as the controller's templates give them. */
+  readonly templateConfigs: readonly Component[];
   /** Empty if it is not known. */
   readonly releaseImage: string;
   /** What a pool boots unless a MachineConfig overrides it. */
@@ -75,15 +77,13 @@ export function fileIn(component: Component | undefined, path: string, release: 
 
 /** What the templates put at a path. A custom pool gets the worker's. */
 export function templateFile(
-  objects: ClusterObjects,
+  { templateConfigs, release }: ClusterFacts,
   pool: string,
   path: string,
-  release: Release,
 ): Buffer | undefined {
   const role = roleFolderOf(pool, release);
-  return objects
-    .components()
-    .filter(({ producer, value }) => producer.kind === "template" && value.metadata?.labels?.[ROLE_LABEL] === role)
+  return templateConfigs
+    .filter(({ value }) => value.metadata?.labels?.[ROLE_LABEL] === role)
     .map((component) => fileIn(component, path, release))
     .find(Boolean);
 }
@@ -148,8 +148,8 @@ export function hasOsStreams({ gates }: Pick<ClusterFacts, "gates">): boolean {
 
 export function factsOf(objects: ClusterObjects, location: Location, findings: Findings): ClusterFacts {
   const lacks = objects.all("MachineConfigPool").length === 0 ? "MachineConfigPool" : undefined;
-  const hasTemplates = objects.components().some(({ producer }) => producer.kind === "template");
-  if (lacks || !hasTemplates) {
+  const templateConfigs = objects.components().filter(({ producer }) => producer.kind === "template");
+  if (lacks || templateConfigs.length === 0) {
     const message = `This is not the dump of a cluster: it has no ${lacks ?? "MachineConfig that the operator made, such as 00-worker"}.`;
     refuse("dump-incomplete", location, message, DUMP_FIX);
   }
@@ -160,6 +160,7 @@ export function factsOf(objects: ClusterObjects, location: Location, findings: F
   return {
     release,
     gates,
+    templateConfigs,
     releaseImage: textAt(valueAt(clusterVersion, "status"), "desired", "image") ?? spec?.releaseImage ?? "",
     osImagesOf(pool, now) {
       if (hasOsStreams({ gates })) return streamImages(pool, now, release) ?? shownImages(pool, now);

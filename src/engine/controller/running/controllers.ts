@@ -1,7 +1,8 @@
 // A running cluster's rules for the generators. What they made is state: each runs only on its own events, and none
 // watches the pools.
 import { isDeepStrictEqual } from "node:util";
-import { type Diagnostic, Findings } from "../../../model/diagnostics/findings";
+import { type Caveat, type Diagnostic, Findings } from "../../../model/diagnostics/findings";
+import type { Location } from "../../../model/diagnostics/location";
 import { accept, errorsOf, type Outcome, outcomeOf } from "../../../model/diagnostics/outcome";
 import {
   BUILT_IN_LABEL,
@@ -88,14 +89,15 @@ export class Controllers {
   cause?: Manifest;
 
   constructor(
-    readonly facts: ClusterFacts,
+    public facts: ClusterFacts,
     readonly objects: ClusterObjects,
     readonly findings = new Findings(),
     readonly options: ControllerOptions = {},
   ) {}
 
-  /** All that the controller does when it starts, but for the templates. */
+  /** All that the controller does when it starts. */
   start(): void {
+    this.syncTemplates();
     const sizing = this.#run("auto-sizing", autoSizingComponents) ?? [];
     for (const component of sizing) if (!this.objects.component(nameOf(component.value))) this.write(component);
     for (const kind of POOL_SETTINGS) for (const config of this.objects.all(kind)) this.syncSettings(config);
@@ -126,6 +128,11 @@ export class Controllers {
     const previous = this.writes.has(name) ? this.writes.get(name)?.previous : existing;
     this.writes.set(name, { component: next, previous, cause: this.cause });
     this.objects.put(next);
+  }
+
+  /** syncControllerConfig. */
+  syncTemplates(): void {
+    for (const component of this.facts.templateConfigs) this.write(component);
   }
 
   /** syncNodeConfigHandler. It gives up at a KubeletConfig that fails, before it comes to the `98-` configs. */
@@ -159,7 +166,7 @@ export class Controllers {
     const annotations = { [CONTROLLER_VERSION_ANNOTATION]: this.facts.release.commit };
     for (const { value, ...rest } of made ?? [])
       this.write({ ...rest, value: { ...value, metadata: { ...value.metadata, annotations } } });
-    this.#notePolicyOrder();
+    for (const { reason, fix } of contestedScopes(this.objects)) this.findings.approximate(reason, fix);
   }
 
   /** syncKubeletConfig and syncContainerRuntimeConfig. True if it succeeds. */
@@ -211,7 +218,7 @@ export class Controllers {
 
   #run<T>(subject: string, generator: (context: GeneratorContext) => T): T | undefined {
     const { release, gates } = this.facts;
-    const file = (pool: string, path: string): Buffer | undefined => templateFile(this.objects, pool, path, release);
+    const file = (pool: string, path: string): Buffer | undefined => templateFile(this.facts, pool, path);
     const pools = this.objects.all("MachineConfigPool");
     const outcome: Outcome<T> = outcomeOf((findings) =>
       generator({ release, gates, pools, manifests: [], templates: { file }, findings }),
@@ -267,9 +274,9 @@ export class Controllers {
     }
     const kubelet = config as Manifest<KubeletConfig>;
     const overrides = validateKubeletConfig(kubelet, release, findings);
-    // Where the templates do not follow the APIServer's TLS profile, this sync does, unlike bootstrap's.
-    const profile = this.objects.get("APIServer")?.value.spec?.tlsSecurityProfile;
-    const tls = release.kubelet.followsApiServerTls ? undefined : profileSettings(profile, release);
+    // Where the templates do not follow the APIServer, this sync looks for it under a name that none has, and so
+    // writes the default profile. Bootstrap leaves the template's.
+    const tls = release.kubelet.followsApiServerTls ? undefined : profileSettings(undefined, release);
     const ofProfile = tls && { tlsMinVersion: tls.minVersion, tlsCipherSuites: tls.cipherSuites };
     return this.#baselines(context).flatMap((baseline) => {
       const settings = { ...baseline.settings, ...ofProfile };
@@ -302,8 +309,8 @@ export class Controllers {
       const written = new Map(Object.entries(kubeletSettingsIn(existing, release)?.featureGates ?? {}));
       return [...gates.states].some(([name, state]) => written.get(name) !== state);
     });
-    const mayEndEarly =
-      due.length > 0 && due.length < pools.length && !release.running.syncsPastCurrentPool.includes(kind);
+    const goesOn = kind === "KubeletConfig" ? release.running.kubeletSyncGoesOn : release.running.runtimeSyncGoesOn;
+    const mayEndEarly = due.length > 0 && due.length < pools.length && !goesOn;
     if (mayEndEarly && !this.options.rewrites) {
       this.findings.approximate(
         `${kindAndName(config.value)} may or may not reach the pool ${nameOf((due[0] as P).value)}: the controller stops at the first of its pools that is up to date, and takes them in no fixed order.`,
@@ -320,21 +327,20 @@ export class Controllers {
       if (!isOwn && names.test(nameOf(value))) this.objects.remove(value);
     }
   }
+}
 
-  /** getValidScopePolicies lists the policies of one scope in the order of a Go map. */
-  #notePolicyOrder(): void {
-    const seen = new Map<string, unknown>();
-    for (const { value } of [...this.objects.all("ClusterImagePolicy"), ...this.objects.all("ImagePolicy")]) {
-      for (const scope of value.spec?.scopes ?? []) {
-        const key = [value.kind === "ImagePolicy" && value.metadata?.namespace, scope].join(" ");
-        if (seen.has(key) && !isDeepStrictEqual(seen.get(key), value.spec?.policy)) {
-          const reason = `Several policies have the scope ${JSON.stringify(scope)}. The controller lists them in random order, which changes the name.`;
-          this.findings.approximate(reason, "Give each scope one policy.");
-        }
-        seen.set(key, value.spec?.policy);
-      }
-    }
-  }
+/** The scopes that have different policies. getValidScopePolicies lists those in the order of a Go map. */
+export function contestedScopes(objects: ClusterObjects): (Caveat & { readonly location: Location })[] {
+  const seen = new Map<string, unknown>();
+  return [...objects.all("ClusterImagePolicy"), ...objects.all("ImagePolicy")].flatMap(({ value, at }) =>
+    (value.spec?.scopes ?? []).flatMap((scope, index) => {
+      const key = [value.kind === "ImagePolicy" && value.metadata?.namespace, scope].join(" ");
+      const isContested = seen.has(key) && !isDeepStrictEqual(seen.get(key), value.spec?.policy);
+      seen.set(key, value.spec?.policy);
+      const reason = `Several policies have the scope ${JSON.stringify(scope)}. The cluster lists them in random order, which changes the name.`;
+      return isContested ? [{ reason, fix: "Give each scope one policy.", location: at("spec", "scopes", index) }] : [];
+    }),
+  );
 }
 
 function checkSelection(

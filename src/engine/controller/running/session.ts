@@ -1,25 +1,33 @@
 // A change, one object after another: what the API server stores, and which controllers that wakes.
 import { isDeepStrictEqual } from "node:util";
-import { formatPath, type Path, type Value, valueAt } from "../../../formats/go/value";
+import { formatPath, type Path, textAt, type Value, valueAt } from "../../../formats/go/value";
 import type { AppliedManifest } from "../../../load/change";
 import { groupOf, ruleFor } from "../../../load/kinds";
 import type { TemplateFolder } from "../../../load/template-folder";
 import { CUSTOM_SET, type FeatureGate, type Proxy } from "../../../model/cluster-config";
 import { type Diagnostic, type Findings, refuse } from "../../../model/diagnostics/findings";
-import { BUILT_IN_LABEL } from "../../../model/machine-config";
+import { BUILT_IN_LABEL, MCO_GROUP } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { APIServer, Node } from "../../../model/node-settings";
 import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
 import type { TuningAssets } from "../../../model/tuning";
 import { ANNOTATIONS as PROFILE_ANNOTATIONS } from "../../tuning/profile";
 import { tlsSettings } from "../generators/tls-profile";
+import { poolSelects } from "../pools/select";
 import { afterApply, differ, leftovers, refusalsOf } from "./api-server";
 import { type ClusterFacts, DUMP_FIX, hasOsStreams } from "./cluster";
 import { Controllers, REGISTRY_KINDS, type Substitutes } from "./controllers";
 import { type ClusterObjects, kindOf, POOL_SETTINGS, type PoolSettings, syncStateOf } from "./objects";
 import { profileOutputs } from "./profiles";
 import { givenSuffix, rivalsIn, selectsPool } from "./suffixes";
-import { fillTemplates, proxyStatus, PULL_SECRET, requireControllerConfig, templatesShowTls } from "./templates";
+import {
+  fillTemplates,
+  hasNewPullSecret,
+  proxyStatus,
+  PULL_SECRET,
+  requireControllerConfig,
+  templatesShowTls,
+} from "./templates";
 
 /** Deleting an object is given as the object, at the place that names it. */
 export type Step = { readonly apply: AppliedManifest } | { readonly remove: Manifest };
@@ -53,6 +61,13 @@ const MODELLED = [
   "PerformanceProfile",
 ];
 
+/** The field of a kind's spec that the nodes' daemon acts on by itself. */
+const PAST_THE_CONFIG: Readonly<Record<string, string>> = {
+  Image: "additionalTrustedCA",
+  MachineConfigPool: "pinnedImageSets",
+};
+const KUBERNETES_GROUP = /^[^.]*$|\.k8s\.io$/;
+
 function reachesNodes(object: KubeObject, objects: ClusterObjects): boolean {
   const { apiVersion, kind, metadata } = object;
   if (kindOf(object) === "ConfigMap") {
@@ -66,13 +81,14 @@ function reachesNodes(object: KubeObject, objects: ClusterObjects): boolean {
     );
   }
   const rule = ruleFor(kind);
+  if (groupOf(apiVersion) === MCO_GROUP || kind === "CRIOCredentialProviderConfig") return true;
   if (kind === "Network" && groupOf(apiVersion) === "operator.openshift.io") return true;
   return !!rule?.reach && rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
 }
 
 export class Session {
   readonly edits: Edit[] = [];
-  controllers: Controllers;
+  readonly controllers: Controllers;
   /** Those that got their first MachineConfig in this change. */
   readonly #numbered: PoolSettings[] = [];
 
@@ -148,16 +164,19 @@ export class Session {
     if (!before && (SINGLETONS.includes(kind) || kind === "Machine"))
       this.#lacks(`the ${cause.value.kind} ${nameOf(cause.value)}, to which the manifest is applied`);
 
+    const aside = textAt(PAST_THE_CONFIG, kind);
+    if (aside && differ(before?.value, after?.value, "spec", aside)) {
+      const message = `Nodes get what ${aside} names without a MachineConfig and without a reboot, so it is not shown here.`;
+      this.findings.warning("change-unchecked", cause.at("spec", aside), message, "Review it by itself.");
+    }
+
     if (kind === "MachineConfig") this.#onMachineConfig(edit);
     else if (kind === "MachineConfigPool") this.#onPool(edit);
     else if (kind === "Image" || REGISTRY_KINDS.some((known) => known === kind)) this.#onRegistries();
     else if (kind === "PerformanceProfile") this.#onProfile(edit);
     else if (kind === "RenderedConfig")
       this.#unchecked(cause, "Nodes that run this config or are moving to it may become Degraded");
-    else if (kind === "Secret" && this.objects.get("Secret", PULL_SECRET)?.value === after?.value && after)
-      this.#refill(cause, "pull secret");
-    else if (!MODELLED.includes(kind) && reachesNodes(cause.value, this.objects))
-      this.#unchecked(cause, "It can reach nodes");
+    else if (!MODELLED.includes(kind)) this.#onOther(edit);
     else if (!isSpecChanged) return;
     else if (POOL_SETTINGS.some((known) => known === kind)) this.#onSettings(edit);
     else if (kind === "Node") this.#onNodeConfig(before?.value, cause);
@@ -168,14 +187,51 @@ export class Session {
       this.#unchecked(cause, "It changes the OS image of its pool, whose nodes reboot");
   }
 
-  #onMachineConfig({ cause, before }: Edit): void {
-    if (before?.producer?.kind !== "template") return;
-    this.objects.put(before);
-    this.#noEffect(
-      cause,
-      `The operator owns ${nameOf(cause.value)}, and puts it back at once.`,
-      "Override its files in a MachineConfig of your own.",
-    );
+  #onMachineConfig({ cause, before, after }: Edit): void {
+    const name = nameOf(cause.value);
+    if (before?.producer?.kind === "template" && this.controllers.facts.release.running.guardsTemplateConfigs) {
+      this.objects.put(before);
+      return this.#noEffect(
+        cause,
+        `The operator owns ${name}, and puts it back at once.`,
+        "Override its files in a MachineConfig of your own.",
+      );
+    }
+    // updateMachineConfig queues only the pools that select it now.
+    const left = this.objects
+      .all("MachineConfigPool")
+      .filter(({ value }) => before && after && poolSelects(value, before.value) && !poolSelects(value, after.value));
+    for (const { value } of left) {
+      const message = `The pool ${nameOf(value)} drops ${name} only at its next event, or after 20 to 40 minutes.`;
+      this.findings.note(
+        "renders-at-restart",
+        cause.at("metadata", "labels"),
+        message,
+        "To have it at once, delete the MachineConfig first.",
+      );
+    }
+  }
+
+  /** An object of a kind that the controllers here do not read. */
+  #onOther({ cause, after }: Edit): void {
+    const { objects, controllers, findings } = this;
+    const { apiVersion, kind } = cause.value;
+    if (after && after.value === objects.get("Secret", PULL_SECRET)?.value) {
+      if (hasNewPullSecret(objects, controllers.facts)) this.#refill(cause, "pull secret");
+    } else if (reachesNodes(cause.value, objects)) {
+      this.#unchecked(cause, "It can reach nodes");
+    } else if (
+      !KUBERNETES_GROUP.test(groupOf(apiVersion)) &&
+      this.edits.filter((edit) => edit.cause.value.kind === kind).length === 1
+    ) {
+      const message = `The Machine Config Operator does not read the kind ${kind}, so it is passed over.`;
+      findings.note(
+        "change-unchecked",
+        cause.at("kind"),
+        message,
+        "If its own operator makes MachineConfigs from it, add those to the manifests.",
+      );
+    }
   }
 
   #onPool({ cause, before, after }: Edit): void {
@@ -210,11 +266,8 @@ export class Session {
         ),
       );
     if (orphan) this.#lacks(`the ${kind} behind ${nameOf(orphan.value)}`);
-    const { release } = this.controllers.facts;
     if (kind === "KubeletConfig" && !this.objects.get("Node"))
       this.#lacks("the Node config, whose latency profile goes into kubelet.conf");
-    if (kind === "KubeletConfig" && !release.kubelet.followsApiServerTls && !this.objects.get("APIServer"))
-      this.#lacks("the APIServer, whose TLS profile goes into kubelet.conf");
     this.#sync(cause);
   }
 
@@ -303,17 +356,16 @@ export class Session {
     const { release } = facts;
     if (!release.kubelet.followsApiServerTls) {
       if (!differ(before, after.value, "spec", "tlsSecurityProfile")) return;
-      const message = `In ${release.minor} this profile reaches a pool's kubelet only when a KubeletConfig of that pool next changes.`;
+      const message = `In ${release.minor} this profile does not reach the kubelets.`;
       return this.findings.note(
         "change-no-effect",
         after.at("spec", "tlsSecurityProfile"),
         message,
-        "Set tlsSecurityProfile in a KubeletConfig too.",
+        "Set tlsSecurityProfile in a KubeletConfig.",
       );
     }
     const isTlsChanged = !isDeepStrictEqual(tlsSettings(before, release), tlsSettings(after.value, release));
-    if (isTlsChanged && (this.given.templates || templatesShowTls(before, this.objects, facts)))
-      this.#refill(after, "TLS profile");
+    if (isTlsChanged && (this.given.templates || templatesShowTls(before, facts))) this.#refill(after, "TLS profile");
     if (!this.objects.get("Node")) this.#lacks("the Node config, from which the kubelet's configs are made again");
     this.#syncNodeConfig(after);
   }
@@ -347,21 +399,13 @@ export class Session {
       "A gate can change any part of the operator, and all gates go into kubelet.conf, so expect every node to reboot",
     );
     if (featureSet !== CUSTOM_SET || (before?.spec?.featureSet || CUSTOM_SET) !== CUSTOM_SET) return;
-    const { facts, writes, failures } = this.controllers;
+    const { facts } = this.controllers;
     const states = new Map([
       ...facts.gates.states,
       ...disabled.map((name) => [name, false] as const),
       ...enabled.map((name) => [name, true] as const),
     ]);
-    this.controllers = new Controllers(
-      { ...facts, gates: { states, location: after.at("spec") } },
-      this.objects,
-      this.findings,
-      this.given,
-    );
-    for (const [name, write] of writes) this.controllers.writes.set(name, write);
-    for (const [subject, errors] of failures) this.controllers.failures.set(subject, errors);
-    this.controllers.cause = after;
+    this.controllers.facts = { ...facts, gates: { states, location: after.at("spec") } };
     this.controllers.start();
   }
 
@@ -382,8 +426,12 @@ export class Session {
   #refill(cause: Manifest, what: string): void {
     const folder = this.#requireTemplates(cause, what);
     requireControllerConfig(this.objects, cause.at());
-    for (const component of fillTemplates(folder, this.objects, this.controllers.facts, this.findings))
-      this.controllers.write(component);
+    const { controllers } = this;
+    controllers.facts = {
+      ...controllers.facts,
+      templateConfigs: fillTemplates(folder, this.objects, controllers.facts, this.findings),
+    };
+    controllers.syncTemplates();
   }
 
   #noEffect({ at }: Manifest, message: string, fix: string): void {

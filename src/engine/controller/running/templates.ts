@@ -1,4 +1,5 @@
 // The template controller in a running cluster, and the operator that feeds it: what makes them fill the templates again.
+import { compactJson } from "../../../formats/go/json";
 import { compareStrings } from "../../../formats/go/strings";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { TemplateFolder } from "../../../load/template-folder";
@@ -18,12 +19,20 @@ export const PULL_SECRET = "openshift-config/pull-secret";
 const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
 const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
 
+function writtenPullSecret(facts: ClusterFacts): Buffer {
+  return templateFile(facts, "master", PULL_SECRET_PATH) ?? Buffer.from("{}");
+}
+
 /** The Secret's, if a change brings it. A dump needs none, since the templates have written it to a file. */
-function pullSecretOf(objects: ClusterObjects, { release }: ClusterFacts): Buffer {
+function pullSecretOf(objects: ClusterObjects, facts: ClusterFacts): Buffer {
   const { data, stringData } = objects.get("Secret", PULL_SECRET)?.value ?? {};
   const [plain, encoded] = [stringData?.[".dockerconfigjson"], data?.[".dockerconfigjson"]];
   if (plain ?? encoded) return plain ? Buffer.from(plain) : Buffer.from(encoded ?? "", "base64");
-  return templateFile(objects, "master", PULL_SECRET_PATH, release) ?? Buffer.from("{}");
+  return writtenPullSecret(facts);
+}
+
+export function hasNewPullSecret(objects: ClusterObjects, facts: ClusterFacts): boolean {
+  return compactJson(pullSecretOf(objects, facts).toString()) !== compactJson(writtenPullSecret(facts).toString());
 }
 
 export function requireControllerConfig(
@@ -55,13 +64,10 @@ export function fillTemplates(
 /** Whether some file from the templates lists this profile's ciphers, so that another profile would change it. */
 export function templatesShowTls(
   apiServer: APIServer | undefined,
-  objects: ClusterObjects,
-  { release }: ClusterFacts,
+  { release, templateConfigs }: ClusterFacts,
 ): boolean {
   const { minVersion, cipherSuites } = tlsSettings(apiServer, release);
-  return objects
-    .components()
-    .filter(({ producer }) => producer.kind === "template")
+  return templateConfigs
     .flatMap((component) => ignitionOf(component, release)?.storage?.files ?? [])
     .map(({ contents }) => contentsOf(contents))
     .some((text) => [minVersion, ...cipherSuites].every((setting) => text?.includes(setting)));

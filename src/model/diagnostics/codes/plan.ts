@@ -10,7 +10,8 @@ export const PLAN_CODES = {
   "pool-frozen":
     "A failed KubeletConfig or ContainerRuntimeConfig stops pools from rendering, with no condition on them.",
   "pool-degraded": "A pool cannot render its MachineConfigs, reports `RenderDegraded`, and keeps its config.",
-  "renders-at-restart": "A pool renders again, and its nodes update, when the controller next starts.",
+  "renders-at-restart":
+    "A pool renders again, and its nodes update, only later: when the controller next starts or looks at it.",
   "rollout-stalled": "Nodes cannot take a new config: too many are unavailable, or one is in two custom pools.",
   "cluster-differs": "Once the cluster runs, it renders a pool differently from the install, or not at all.",
 } as const;
