@@ -11,18 +11,18 @@ import type { NodeMove, PlanResult, PoolPlan } from "./result";
 const MOST_NAMES = 5;
 const MOST_FINDINGS = 40;
 
-function verdictOf(pool: PoolPlan): string {
+export function verdictOf(pool: PoolPlan): string {
   if (pool.blocked) return pool.blocked === "frozen" ? "frozen" : "RenderDegraded";
   return pool.changes.length > 0 ? actionWords(pool) : "no change";
 }
 
-function rolloutOf({ paused, updating, waves, maxUnavailable }: PoolPlan): string {
+export function rolloutOf({ paused, updating, waves, maxUnavailable }: PoolPlan): string {
   if (paused) return "paused";
   const verb = updating === 1 ? "updates" : "update";
   return updating > 0 ? `${updating} ${verb} in ${counted(waves, "wave")} (maxUnavailable ${maxUnavailable})` : "";
 }
 
-function moveWords({ nodes, from, to }: NodeMove): string {
+export function moveWords({ nodes, from, to }: NodeMove): string {
   const rest = nodes.length > MOST_NAMES ? ` and ${nodes.length - MOST_NAMES} more` : "";
   return `${nodes.slice(0, MOST_NAMES).join(", ")}${rest} from ${from ?? "no pool"} to ${to ?? "no pool"}`;
 }
