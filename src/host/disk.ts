@@ -16,6 +16,7 @@ import { join, posix } from "node:path";
 import { type FileSystem, type PathKind, Snapshot, STANDARD_INPUT } from "../load/snapshot";
 import { refuseUnreadable, type Source } from "../load/source";
 import { systemCause, systemCode } from "../model/diagnostics/wording";
+import { translate } from "./programs/translate";
 
 const STDIN = 0;
 /** A file that changed more lately than this could change again and keep its timestamps. */
@@ -96,6 +97,7 @@ const DISK: FileSystem = {
     }
   },
   realPath: (path) => realpathSync(path),
+  run: translate,
 };
 
 /** The way in for every command. */

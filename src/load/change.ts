@@ -9,10 +9,10 @@ import { type KubeObject, nameOf } from "../model/object";
 import { type InputDocument, listItems } from "./documents";
 import { groupOf, ruleFor } from "./kinds";
 import { documentsOf } from "./manifest-stream";
-import { filesAt, isObject, manifestOf, warnOfSubfolder } from "./manifests";
+import { givenFiles, isObject, manifestOf } from "./manifests";
 import type { Snapshot } from "./snapshot";
-
-const FLAG = "--manifests";
+import { sayUnchecked } from "./sources/unchecked";
+import { unwrap } from "./sources/wrappers";
 
 /** One document of a change. */
 export interface AppliedManifest {
@@ -21,6 +21,8 @@ export interface AppliedManifest {
   readonly nulls?: readonly Path[];
   /** What its schema refuses. The API server then refuses this one object, and takes the others. */
   readonly errors?: readonly Diagnostic[];
+  /** A policy merges it into the cluster's object of that name, if there is one. */
+  readonly merges?: boolean;
 }
 
 function nullsIn(value: Value | undefined, path: Path): Path[] {
@@ -29,8 +31,6 @@ function nullsIn(value: Value | undefined, path: Path): Path[] {
 }
 
 function applied(document: InputDocument, findings: Findings): AppliedManifest[] {
-  const items = listItems(document);
-  if (items) return items.flatMap((item) => applied(item, findings));
   const outcome = manifestOf(document);
   if (!isObject(document)) return (accept(outcome, findings), []);
 
@@ -46,17 +46,26 @@ function applied(document: InputDocument, findings: Findings): AppliedManifest[]
   return manifest ? [{ manifest, nulls: nullsIn(document.value, []) }] : [];
 }
 
+/** A document, or the node configuration that it wraps. */
+function delivered(document: InputDocument, findings: Findings): AppliedManifest[] {
+  const items = listItems(document);
+  if (items) return items.flatMap((item) => delivered(item, findings));
+  const { objects, unchecked } = unwrap(document);
+  for (const one of unchecked) {
+    sayUnchecked(one, "warning", findings);
+    findings.approximate("A part of the change is not checked, and is left out of the plan.", one.fix);
+  }
+  if (objects.length + unchecked.length === 0) return applied(document, findings);
+  return objects.flatMap(({ document: object, merges }) =>
+    applied(object, findings).map((one) => ({ ...one, merges })),
+  );
+}
+
 /** In the order of the paths, and by name within a folder. Unlike an install, this reads two files of one name. */
 export function readChange(paths: readonly string[], snapshot: Snapshot, findings: Findings): AppliedManifest[] {
-  const read = (path: string): AppliedManifest[] => {
-    for (const folder of snapshot.isFolder(path) ? snapshot.list(path, FLAG).folders : []) {
-      warnOfSubfolder(folder, `Name it with a ${FLAG} of its own.`, findings);
-    }
-    return filesAt(path, FLAG, snapshot, findings)
-      .flatMap((source) => accept(documentsOf(source), findings) ?? [])
-      .flatMap((document) => applied(document, findings));
-  };
-  return paths.flatMap((path) => findings.attempt(() => read(path)) ?? []);
+  return givenFiles(paths, snapshot, findings)
+    .flatMap((source) => accept(documentsOf(source), findings) ?? [])
+    .flatMap((document) => findings.attempt(() => delivered(document, findings)) ?? []);
 }
 
 const SHORT_NAMES: Readonly<Record<string, string>> = {

@@ -18,12 +18,14 @@ import {
   installFiles,
   isMerged,
 } from "./installer-files";
+import { documentsOf } from "./manifest-stream";
 import { manifestsIn, readObject } from "./manifests";
-import type { RenderOptions } from "./options";
+import { isFirstLook, type RenderOptions } from "./options";
 import { readCertificates } from "./pem";
 import { embeddedPullSecret, type PullSecret, readPullSecret } from "./pull-secret";
 import type { Snapshot } from "./snapshot";
 import { sourceOf } from "./source";
+import { warnOfWrapped } from "./sources/wrappers";
 
 /** The four objects that upstream's first step reads. */
 export type ConfigObjects = Pick<Cluster, "infrastructure" | "network" | "dns" | "proxy">;
@@ -106,6 +108,7 @@ function readRootCA({ options, snapshot, findings, find }: Reader): Buffer {
   if (path !== undefined) return readCertificates(snapshot.read(path, "--root-ca"), lenient, findings);
   const configMapPath = find("rootCA");
   if (configMapPath === undefined) {
+    if (isFirstLook(options)) return Buffer.from("A stand-in for the cluster's root CA.\n");
     const fix = "Pass --root-ca with a PEM certificate. For a preview, any certificate will do.";
     refuse("flag-missing", undefined, "No root CA is given.", fix);
   }
@@ -190,6 +193,7 @@ export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, fi
   };
   const files = options.operatorOnly ? [] : installFiles(options, snapshot, findings);
   const manifests = files.flatMap((file) => manifestsIn(file, findings));
+  for (const document of files.flatMap((file) => documentsOf(file).value ?? [])) warnOfWrapped(document, findings);
 
   const installerHasRun =
     (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;

@@ -1,21 +1,26 @@
 // What some paths say about one cluster: manifests, an install-config, a dump or a must-gather. `lint`, `diff`, `show`
 // and `explain` all start here. Files are found and read as for a render, and then Lists are opened.
 import { basename, relative, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isMapping, listAt, textAt, valueAt } from "../formats/go/value";
 import { type Findings, Refusal } from "../model/diagnostics/findings";
-import { accept, outcomeOf } from "../model/diagnostics/outcome";
+import { accept, errorsOf, outcomeOf } from "../model/diagnostics/outcome";
 import type { Manifest } from "../model/manifests";
 import { type InputDocument, listItems } from "./documents";
-import { distinct, gatheredFiles, gatheredFolders, isDump, renderedPoolOf } from "./dump";
+import { distinct, gatheredFiles, gatheredFolders, idOf, isDump, isRendered, renderedPoolOf } from "./dump";
 import { type ConfigFile, openConfigFile } from "./install-config";
 import { assetFiles } from "./installer-files";
 import { groupOf, type KindRule, ruleFor } from "./kinds";
-import { documentsOf } from "./manifest-stream";
-import { filesAt, hasManifestExtension, inOneFolder, isObject, manifestOf, warnOfSubfolder } from "./manifests";
+import { documentsOf, hasManifestExtension } from "./manifest-stream";
+import { filesAt, filesIn, inOneFolder, isObject, manifestOf, warnOfSubfolder } from "./manifests";
 import { isReleaseFolder } from "./release-folder";
 import { isRenderedFolder } from "./rendered-folder";
 import { type Snapshot, STANDARD_INPUT } from "./snapshot";
 import type { Source } from "./source";
+import { isAccountedFor, kustomizationIn, mayHoldManifests, translated, usedBy, withoutUsed } from "./sources";
+import { isUntranslated } from "./sources/butane";
+import { isNodeConfig, PASS_THE_RESULT, type Unchecked } from "./sources/unchecked";
+import { asTemplate, unwrap, type Wrapped } from "./sources/wrappers";
 import { MCO_API_VERSION } from "../model/machine-config";
 
 /** A Kubernetes object as it was written. No schema has seen it: a dump is mostly old configs that nobody asks for. */
@@ -28,11 +33,19 @@ export interface InputObject {
   readonly fileName: string;
   /** It is an item of a List. */
   readonly isListed: boolean;
+  /** The wrappers around it, the outermost first, as `Policy/nodes`. */
+  readonly within?: readonly string[];
+  /** The wrapper or the subfolder's kustomization that it came by, either of which picks its own clusters. */
+  readonly apartAs?: object;
 }
 
 export interface Collection {
   /** In the order in which an install reads them. */
   readonly objects: readonly InputObject[];
+  /** What may reach nodes, but cannot be judged as it stands. It is for each command to name. */
+  readonly unchecked?: readonly Unchecked[];
+  /** Of each wrapper with node configuration, the settings that decide whether and where that applies. */
+  readonly wrappers?: readonly Wrapped[];
   readonly installConfig?: ConfigFile;
   /** The objects are a running cluster's, each of them once, and not what an install is to be given. */
   readonly isDump: boolean;
@@ -55,19 +68,42 @@ interface Context extends CollectionOptions {
 interface FoundFile {
   readonly source: Source;
   readonly fileName: string;
+  /** It lies in a subfolder that no install reads, where a repository keeps all kinds of files. */
+  readonly isBelow?: boolean;
 }
 
 const INSTALLER_FOLDERS = ["manifests", "openshift"];
 /** Those of /etc/mcs/bootstrap on the bootstrap host. */
 const SERVER_FOLDERS = ["machine-configs", "machine-pools", "controller-config"];
 
-function filesOf(paths: readonly string[], { flag, snapshot, findings }: Context): Source[] {
-  const sources = paths.flatMap((path) => findings.attempt(() => filesAt(path, flag, snapshot, findings)) ?? []);
-  return inOneFolder(sources, findings);
+function filesOf(paths: readonly string[], { flag, readsSubfolders, snapshot, findings }: Context): Source[] {
+  const read = (path: string): Source[] => {
+    const sources = filesAt(path, flag, snapshot, findings);
+    // Beside a kustomization that cannot be built, the files are still worth checking one by one.
+    const isBlocked = readsSubfolders && snapshot.isFolder(path) && sources.some(({ made }) => made?.isBlocked);
+    return isBlocked ? [...sources, ...filesIn(path, flag, snapshot, findings)] : sources;
+  };
+  return inOneFolder(
+    withoutUsed(
+      paths.flatMap((path) => findings.attempt(() => read(path)) ?? []),
+      snapshot,
+    ),
+    findings,
+  );
+}
+
+/** Those of a subfolder, where only a file's name says that it is meant as a manifest. */
+function filesBeside(folder: string, { flag, snapshot, findings }: Context): Source[] {
+  const read = (path: string): Source[] =>
+    findings.attempt(() => [translated(snapshot.read(path, flag), snapshot)]) ?? [];
+  const built = [kustomizationIn(folder, snapshot) ?? []].flat().flatMap(read);
+  if (built.some(({ made }) => !made?.isBlocked)) return built;
+  const isPlain = (path: string): boolean => mayHoldManifests(path) || /\.(ya?ml|json)\.(tmpl|tpl|j2)$/i.test(path);
+  return snapshot.list(folder, flag).files.filter(isPlain).flatMap(read);
 }
 
 /** Two subfolders may each have a file of one name, and neither replaces the other. */
-function filesBelow(top: string, named: readonly string[], context: Context): FoundFile[] {
+function filesBelow(top: string, named: readonly string[], known: readonly Source[], context: Context): FoundFile[] {
   const { flag, readsSubfolders, snapshot, findings } = context;
   const seen = new Set(named.filter((path) => snapshot.isFolder(path)).map((path) => snapshot.realPath(path)));
   const namedPaths = new Set(named.map((path) => resolve(path)));
@@ -80,16 +116,14 @@ function filesBelow(top: string, named: readonly string[], context: Context): Fo
       seen.add(real);
       if (parent === top && INSTALLER_FOLDERS.includes(basename(folder))) return walk(folder);
       if (!readsSubfolders && !(parent === top && SERVER_FOLDERS.includes(basename(folder)))) {
-        warnOfSubfolder(folder, "Name it as the source.", findings);
+        if (!isAccountedFor(folder, known, snapshot)) warnOfSubfolder(folder, "Name it as the source.", findings);
         return [];
       }
       // Golden files and a release folder often lie beside the manifests.
       if (isRenderedFolder(folder, snapshot) || isReleaseFolder(folder, snapshot)) return [];
-      const paths = snapshot.list(folder, flag).files.filter((path) => hasManifestExtension(path) && isNew(path));
-      const files = filesOf(paths, context).map((source) => ({
-        source,
-        fileName: `${relative(top, folder)}/${source.name}`,
-      }));
+      const files = filesBeside(folder, context)
+        .filter(({ file }) => isNew(file))
+        .map((source) => ({ source, fileName: `${relative(top, folder)}/${source.name}`, isBelow: true }));
       return [...files, ...walk(folder)];
     });
   }
@@ -115,9 +149,15 @@ function findFiles(paths: readonly string[], context: Context): { files: FoundFi
   const { flag, snapshot, findings } = context;
   const gathers = paths.map((path) => findings.attempt(() => mustGatherIn(path, context)) ?? []);
   const plain = paths.filter((_, index) => gathers[index]?.length === 0);
+  const known = filesOf(plain, context);
   const below = (path: string): FoundFile[] =>
-    (snapshot.isFolder(path) && findings.attempt(() => filesBelow(path, plain, context))) || [];
-  const files = [...filesOf(plain, context).map(underOwnName), ...plain.flatMap(below)];
+    (snapshot.isFolder(path) && findings.attempt(() => filesBelow(path, plain, known, context))) || [];
+  const found = [...known.map(underOwnName), ...plain.flatMap(below)];
+  const isUsed = usedBy(
+    found.map(({ source }) => source),
+    snapshot,
+  );
+  const files = found.filter(({ source }) => !isUsed(source.file));
   if (plain.length === paths.length) return { files };
   const { cluster, nodes } = gatheredFiles(gathers.flat(), flag, snapshot);
   const read = (path: string): FoundFile[] => filesOf([path], context).map(underOwnName);
@@ -161,6 +201,15 @@ export function isInstallConfig({ value, source }: InputDocument): boolean {
   return hasOwnKeys || /^install-config\.ya?ml$/.test(source.name);
 }
 
+/** No document of it says what it is, or looks like a config. */
+function isUnrelated(source: Source): boolean {
+  const isConfig = (document: InputDocument): boolean =>
+    isInstallConfig(document) ||
+    ["kind", "Kind", "metadata", "items", "ignition", "variant"].some((key) => valueAt(document.value, key));
+  const documents = source.made ? undefined : documentsOf(source).value;
+  return documents !== undefined && documents.length > 0 && !documents.some(isConfig);
+}
+
 /** The documents of some files, each under what it is. */
 class Sorted {
   readonly objects: InputObject[] = [];
@@ -169,28 +218,37 @@ class Sorted {
   readonly strays: InputDocument[] = [];
   /** Those that are read as manifests. */
   readonly files: Source[] = [];
+  /** Those in subfolders that have nothing of Kubernetes, or are templates for something other than nodes. */
+  readonly unrelated: Source[] = [];
+  readonly unchecked: Unchecked[] = [];
 
   constructor(files: readonly FoundFile[]) {
-    for (const { source, fileName } of files) {
+    for (const { source, fileName, isBelow } of files) {
       const documents = documentsOf(source).value ?? [];
       // The installer reads its own file, and by other rules.
       if (documents.length === 1 && documents.every(isInstallConfig)) {
         this.installConfigs.push(openConfigFile(source));
         continue;
       }
+      const inTemplate = isBelow && !source.made ? asTemplate(source) : undefined;
+      this.unchecked.push(...(inTemplate ?? []));
+      if (inTemplate?.length === 0 || (isBelow && !inTemplate && isUnrelated(source))) this.unrelated.push(source);
+      if (inTemplate || this.unrelated.at(-1) === source) continue;
       this.files.push(source);
-      for (const document of documents) this.#add(document, fileName, false);
+      const apartAs = isBelow && source.made?.isKustomization ? source : undefined;
+      for (const document of documents) this.#add(document, fileName, false, apartAs);
     }
   }
 
-  #add(given: InputDocument, fileName: string, isListed: boolean): void {
+  #add(given: InputDocument, fileName: string, isListed: boolean, apartAs?: Source): void {
+    if (isUntranslated(given)) return void this.unchecked.push(...unwrap(given).unchecked);
     const items = itemsOf(given);
     if (items) this.lists.push(given);
-    for (const item of items ?? []) this.#add(item, fileName, true);
+    for (const item of items ?? []) this.#add(item, fileName, true, apartAs);
     if (items) return;
     const isServed = !valueAt(given.value, "kind") && renderedPoolOf(given.value) !== undefined;
     const document = isServed ? asMachineConfig(given) : given;
-    if (isObject(document)) this.objects.push(inputObject(document, fileName, isListed));
+    if (isObject(document)) this.objects.push({ ...inputObject(document, fileName, isListed), apartAs });
     else if (!isInstallConfig(document)) this.strays.push(document);
     else {
       const parsed = { value: document, diagnostics: [], caveats: [] };
@@ -216,6 +274,46 @@ function reportOnDump({ files, strays }: Sorted, findings: Findings): void {
   }
 }
 
+/** The objects with what they wrap, and without what cannot be judged. */
+function opened(
+  given: readonly InputObject[],
+  inFiles: readonly Unchecked[],
+): Pick<Collection, "objects" | "unchecked" | "wrappers"> {
+  const [unchecked, wrappers] = [[...inFiles], [] as Wrapped[]];
+  const objects = given.flatMap((object): InputObject[] => {
+    const contents = unwrap(object.document);
+    unchecked.push(...contents.unchecked);
+    wrappers.push(...contents.settings);
+    if (isNodeConfig(object.document.value)) return contents.objects.length > 0 ? [object] : [];
+    const inner = contents.objects.map(({ document, within, carrier }): InputObject => {
+      const found = inputObject(document, object.fileName);
+      // Under this name, a pool replaces the one that the operator would write.
+      const fileName = found.kind === "MachineConfigPool" ? `${found.name}.machineconfigpool.yaml` : found.fileName;
+      return { ...found, fileName, within, apartAs: carrier ?? object.apartAs };
+    });
+    return [object, ...inner];
+  });
+  return { objects, unchecked, wrappers };
+}
+
+/** Wrappers for different clusters may hold objects of one name. The first counts, unless one stands outside any. */
+export function forOneCluster(collection: Collection): Collection {
+  const taken = new Map(collection.objects.filter(({ within }) => !within).map((object) => [idOf(object), object]));
+  const unchecked = [...(collection.unchecked ?? [])];
+  const objects = collection.objects.filter((object) => {
+    const { document, kind, name, within } = object;
+    const first = taken.get(idOf(object)) ?? object;
+    taken.set(idOf(object), first);
+    if (!within || first === object) return true;
+    const cause = `another ${kind} of that name is used, and a cluster can have only one`;
+    const isSame = isDeepStrictEqual(first.document.value, document.value);
+    if (!isSame)
+      unchecked.push({ document, kind, name, within, location: document.at("kind"), cause, fix: PASS_THE_RESULT });
+    return false;
+  });
+  return { ...collection, objects, unchecked };
+}
+
 /** Refuses a path that cannot be read. What is wrong inside a file goes to `findings`. */
 export function loadCollection(
   paths: readonly string[],
@@ -230,6 +328,21 @@ export function loadCollection(
   const { files, nodeFiles } = accept(found, findings) ?? findings.stop();
 
   const [sorted, nodes] = [new Sorted(files), nodeFiles && new Sorted(nodeFiles)];
+  const missing = sorted.files
+    .flatMap((file) => errorsOf(documentsOf(file)))
+    .filter(({ code }) => code === "program-missing");
+  if (missing.length > 0) throw new Refusal(missing);
+  const [unrelated, ...more] = sorted.unrelated;
+  if (unrelated) {
+    const subject = more.length > 0 ? `This file and ${more.length} more in subfolders hold` : "This file holds";
+    const fix = "If one is meant as a manifest, name it alone to see what it lacks.";
+    findings.note(
+      "manifest-skipped",
+      { file: unrelated.file, name: unrelated.name },
+      `${subject} no manifest for nodes.`,
+      fix,
+    );
+  }
   const [installConfig, ...others] = sorted.installConfigs;
   for (const { parsed } of others) {
     const message = "This is a second install-config, but all that is read together counts as one cluster.";
@@ -239,7 +352,10 @@ export function loadCollection(
   const isOneFile = paths.length === 1 && !paths.some((path) => snapshot.isFolder(path));
   if (nodes || isDump(sorted.objects, isOneFile)) {
     for (const side of nodes ? [sorted, nodes] : [sorted]) reportOnDump(side, findings);
-    return { objects: distinct(sorted.objects), installConfig, isDump: true, nodeConfigs: nodes?.objects };
+    const objects = distinct(sorted.objects);
+    // Beside a cluster's own rendered configs, a wrapper is for other clusters, or has had its effect.
+    const contents = nodes || objects.some(isRendered) ? { objects } : opened(objects, sorted.unchecked);
+    return { ...contents, installConfig, isDump: true, nodeConfigs: nodes?.objects };
   }
   for (const file of sorted.files) accept(documentsOf(file), findings);
   for (const stray of sorted.strays) accept(manifestOf(stray), findings);
@@ -247,7 +363,7 @@ export function loadCollection(
     paths.flatMap((path) => (snapshot.isFolder(path) ? [] : path === STANDARD_INPUT ? "<stdin>" : path)),
   );
   for (const list of sorted.lists) reportList(list, namedFiles.has(list.source.file), findings);
-  return { objects: sorted.objects, installConfig, isDump: false };
+  return { ...opened(sorted.objects, sorted.unchecked), installConfig, isDump: false };
 }
 
 /** The objects as manifests. One that its schema refuses is reported and left out. */

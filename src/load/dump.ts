@@ -12,7 +12,7 @@ import {
 import type { Stated } from "../releases/identify";
 import type { InputObject } from "./collection";
 import { groupOf, KINDS } from "./kinds";
-import { hasManifestExtension } from "./manifests";
+import { hasManifestExtension } from "./manifest-stream";
 import type { Snapshot } from "./snapshot";
 
 const CLUSTER_SIDE = "cluster-scoped-resources";

@@ -3,7 +3,7 @@
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { onceEach } from "../model/diagnostics/outcome";
 import { type InputDocument, readDocuments } from "./documents";
-import { isSavedAsUtf8, locate, type Source } from "./source";
+import { isSavedAsUtf8, locate, type Made, type Source } from "./source";
 
 const CUT = /\n---/g;
 const CROWDED_MARKER = /---(?<![^\n]---)[ \t]*[^\s#]/;
@@ -44,8 +44,25 @@ function firstOfEachPiece(source: Source, documents: readonly InputDocument[], f
   });
 }
 
+export function hasManifestExtension(path: string): boolean {
+  return /\.(ya?ml|json)$/i.test(path);
+}
+
+type Maker = (findings: Findings) => readonly InputDocument[];
+
+const makers = new WeakMap<Source, Maker>();
+
+/** The same file, with the documents that `make` gives once they are asked for. */
+export function madeSource(source: Source, made: Made, make: Maker): Source {
+  const result = { ...source, made };
+  makers.set(result, make);
+  return result;
+}
+
 /** The documents of a file of manifests. */
 export const documentsOf = onceEach((source: Source, findings): readonly InputDocument[] => {
+  const make = makers.get(source);
+  if (make) return make(findings);
   // Reading line by line ends the last line, even where the file does not.
   const documents = readDocuments(
     source.text.endsWith("\n") ? source : { ...source, text: `${source.text}\n` },

@@ -1,5 +1,5 @@
 // Files to manifests, as an install reads them. Every command's manifests come through here.
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
 import { isList, isMapping, textAt, type Value } from "../formats/go/value";
 import { type Findings, refuse } from "../model/diagnostics/findings";
@@ -9,18 +9,17 @@ import type { Kinds, Manifest } from "../model/manifests";
 import type { KubeObject } from "../model/object";
 import { type InputDocument, listItems, readDocument } from "./documents";
 import { groupOf, type KindRule, KINDS, ruleFor } from "./kinds";
-import { documentsOf } from "./manifest-stream";
+import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { checkSchema } from "./schema";
 import { type Snapshot, STANDARD_INPUT } from "./snapshot";
 import { locate, type Source } from "./source";
+import { isAccountedFor, kustomizationIn, namedFile, plainFilesIn, translated, withoutUsed } from "./sources";
+import { isUntranslated } from "./sources/butane";
 
 const FLAG = "--manifests";
 const TYPE_KEYS = ["apiVersion", "kind"];
-const MANIFEST_EXTENSION = /\.(ya?ml|json)$/i;
 
-export function hasManifestExtension(path: string): boolean {
-  return MANIFEST_EXTENSION.test(path);
-}
+export { hasManifestExtension };
 
 /** Kubernetes finds the two type keys in any letter case, unlike all others. */
 function respellTypeKeys(object: Record<string, Value | undefined>): void {
@@ -60,7 +59,7 @@ function identify(document: InputDocument): KubeObject {
   if (missing.length === 0) return value as unknown as KubeObject;
   let fix = "Add what is missing, or move the file out of the manifests.";
   if (isMapping(value) && value.variant)
-    fix = "This looks like a Butane config: run butane on it, and pass the result.";
+    fix = "This looks like a Butane config for another system: write variant: openshift.";
   if (isMapping(value) && value.ignition)
     fix = "This looks like an Ignition config: put it under spec.config of a MachineConfig.";
   if (isMapping(value) && value.baseDomain)
@@ -109,12 +108,12 @@ export const manifestOf = onceEach((document: InputDocument, findings): Manifest
 
 export function manifestsIn(source: Source, findings: Findings): Manifest[] {
   const documents = accept(documentsOf(source), findings) ?? [];
-  return documents.flatMap((document) => accept(manifestOf(document), findings) ?? []);
+  return documents.flatMap((document) => (!isUntranslated(document) && accept(manifestOf(document), findings)) || []);
 }
 
 /** Upstream reads every file, whatever its name. A README beside the manifests need not stop a preview, though. */
 function isStray(source: Source, findings: Findings): boolean {
-  if (hasManifestExtension(source.name)) return false;
+  if (source.made || hasManifestExtension(source.name)) return false;
   const { value: documents } = documentsOf(source);
   if (documents?.every(isObject)) return false;
   const message = "This file holds no manifest and was skipped. An install would stop at it.";
@@ -130,26 +129,32 @@ function checkNotEmpty(source: Source): Source {
   refuse("document-count", { file: source.file, name: source.name }, "Standard input is empty.", fix);
 }
 
-/** The files at a path: itself, or those of a folder that hold manifests. */
+/** A folder's files that hold manifests, whether it has a kustomization or not. */
+export function filesIn(folder: string, flag: string, snapshot: Snapshot, findings: Findings): Source[] {
+  return plainFilesIn(folder, flag, snapshot, findings).filter((source) => !isStray(source, findings));
+}
+
+/** The files at a path: itself, a folder's kustomization, or else those of the folder that hold manifests. */
 export function filesAt(path: string, flag: string, snapshot: Snapshot, findings: Findings): Source[] {
-  if (path === STANDARD_INPUT) return [checkNotEmpty(snapshot.read(path, flag))];
-  if (!snapshot.isFolder(path)) return [snapshot.read(path, flag)];
-  return snapshot.list(path, flag).files.flatMap((file) => {
-    const source = findings.attempt(() => snapshot.read(file, flag));
-    return source && !isStray(source, findings) ? [source] : [];
-  });
+  if (path === STANDARD_INPUT) return [namedFile(checkNotEmpty(snapshot.read(path, flag)), snapshot)];
+  if (!snapshot.isFolder(path)) return [namedFile(snapshot.read(path, flag), snapshot)];
+  const kustomization = kustomizationIn(path, snapshot);
+  if (kustomization === undefined) return filesIn(path, flag, snapshot, findings);
+  return [translated(snapshot.read(kustomization, flag), snapshot)];
 }
 
 /** As bootkube.sh copies files into one folder: in name order, and a later one replaces its namesake. */
 export function inOneFolder(sources: readonly Source[], findings: Findings): Source[] {
   const byName = new Map<string, Source>();
   for (const source of sources) {
-    if (byName.get(source.name)?.bytes.equals(source.bytes) === false) {
+    // Kustomizations all have one name, and no install copies them.
+    const key = source.made?.isKustomization ? resolve(source.file) : source.name;
+    if (byName.get(key)?.bytes.equals(source.bytes) === false) {
       const message = `This file replaces an earlier one named ${source.name}, which is not read.`;
       const fix = "To keep both, rename one. If that is meant, leave the earlier one out.";
       findings.warning("manifest-replaced", locate(source, 0), message, fix);
     }
-    byName.set(source.name, source);
+    byName.set(key, source);
   }
   return [...byName.values()].sort((a, b) => compareStrings(a.name, b.name));
 }
@@ -158,18 +163,21 @@ export function warnOfSubfolder(folder: string, fix: string, findings: Findings)
   findings.warning("manifest-skipped", { file: folder, name: basename(folder) }, "Subfolders are not read.", fix);
 }
 
-/** The files of `--manifests`. */
-export function manifestFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
-  const filesOf = (path: string): Source[] => {
-    for (const folder of snapshot.isFolder(path) ? snapshot.list(path, FLAG).folders : []) {
-      warnOfSubfolder(folder, `Name it with a ${FLAG} of its own.`, findings);
+/** The files of `--manifests`, in the order of the paths. */
+export function givenFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
+  const sources = paths.flatMap((path) => findings.attempt(() => filesAt(path, FLAG, snapshot, findings)) ?? []);
+  for (const path of paths.filter((one) => snapshot.isFolder(one))) {
+    for (const folder of findings.attempt(() => snapshot.list(path, FLAG).folders) ?? []) {
+      if (!isAccountedFor(folder, sources, snapshot))
+        warnOfSubfolder(folder, `Name it with a ${FLAG} of its own.`, findings);
     }
-    return filesAt(path, FLAG, snapshot, findings);
-  };
-  return inOneFolder(
-    paths.flatMap((path) => findings.attempt(() => filesOf(path)) ?? []),
-    findings,
-  );
+  }
+  return withoutUsed(sources, snapshot);
+}
+
+/** The same files, as an install has them. */
+export function manifestFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
+  return inOneFolder(givenFiles(paths, snapshot, findings), findings);
 }
 
 /** The one object of a file that a flag names. */

@@ -51,3 +51,10 @@ export interface RenderOptions {
   /** Codes of warnings to leave out. */
   readonly disable?: readonly string[];
 }
+
+/** A preview of a release that only `--payload-version` names. Stand-ins take the place of its images and the root CA. */
+export function isFirstLook(options: RenderOptions): boolean {
+  const { imageReferences, release, assetDir, imageFlags = {}, templates, operatorOnly, buildOnly } = options;
+  const more = [imageReferences, release, assetDir, ...Object.values(imageFlags), templates, operatorOnly, buildOnly];
+  return Boolean(options.payloadVersion) && !more.some(Boolean);
+}

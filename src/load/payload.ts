@@ -10,7 +10,7 @@ import { checkBuiltCommit, pickRelease, type Identity, reportDoubts } from "../r
 import { OPERATOR_TAG } from "../releases/image-roles";
 import { standInReleaseImage } from "../releases/os-images";
 import { imageStreamOfFlags, readImageStream } from "./image-stream";
-import type { RenderOptions } from "./options";
+import { isFirstLook, type RenderOptions } from "./options";
 import { readObject } from "./manifests";
 import {
   readReleaseFolder,
@@ -47,7 +47,9 @@ export function releasePlace({ release }: RenderOptions, snapshot: Snapshot): Re
 export function readPayload(options: RenderOptions, snapshot: Snapshot, findings: Findings): Payload {
   const place = releasePlace(options, snapshot);
   const folder = place && readReleaseFolder(place, findings);
-  const imageStream = chooseImageStream(options, folder, snapshot, findings);
+  const imageStream = isFirstLook(options)
+    ? pickRelease({ asked: options.payloadVersion }).imageStream
+    : chooseImageStream(options, folder, snapshot, findings);
   const isFolders = folder !== undefined && operatorImage(folder.imageStream) === operatorImage(imageStream);
   const installed =
     folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, snapshot, findings));
@@ -62,7 +64,11 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
     version: imageStream === folder?.imageStream ? folder.version : undefined,
     commit: isFolders ? folder.operatorCommit : undefined,
   };
-  const identity = pickRelease({ imageStream, asked: options.payloadVersion, stated: [stated] });
+  const identity = pickRelease({
+    imageStream,
+    asked: isFirstLook(options) ? undefined : options.payloadVersion,
+    stated: [stated],
+  });
   reportDoubts(identity, imageStream, findings);
   if (isFolders) checkBuiltCommit(identity.release, folder.operatorCommit, findings);
 
@@ -123,7 +129,8 @@ function chooseImageStream(
     );
     return stream ?? imageStreamOfFlags(imageFlags, payloadVersion);
   }
-  const fix = "Give --image-references FILE, or --release DIR with a folder from `mco-render extract`.";
+  const fix =
+    "Give --image-references FILE, or --release DIR with a folder from `mco-render extract`. For a preview, --payload-version is enough.";
   return stream ?? refuse("release-missing", undefined, "No release was given.", fix);
 }
 

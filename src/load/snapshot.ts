@@ -21,6 +21,24 @@ export interface FolderEntry {
   readonly isLink: boolean;
 }
 
+/** A run of a program that turns files into manifests. */
+export interface Invocation {
+  /** Looked up on the PATH. */
+  readonly program: string;
+  /** `root` is the folder that holds `files`, and empty without them. */
+  readonly args: (root: string) => readonly string[];
+  readonly input?: string;
+  /** Copies for it to read, by absolute path. They last as long as the run. */
+  readonly files?: ReadonlyMap<string, Buffer>;
+}
+
+export interface Ran {
+  readonly succeeded: boolean;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly root: string;
+}
+
 /** What the host offers. All but `kindOf` throw the system's error. */
 export interface FileSystem {
   readonly kindOf: (path: string) => PathKind | undefined;
@@ -28,6 +46,9 @@ export interface FileSystem {
   /** To the end, or to just past `limit`. */
   readonly read: (path: string, limit: number) => Buffer;
   readonly realPath: (path: string) => string;
+  /** Undefined if there is no such program. */
+  readonly run?: (invocation: Invocation) => Ran | undefined;
+  readonly isInMemory?: (path: string) => boolean;
 }
 
 /** Contents by path. */
@@ -71,6 +92,8 @@ function overlaid(below: FileSystem, files: FilesInMemory): FileSystem {
     },
     read: (path, limit) => contents.get(keyOf(path)) ?? below.read(path, limit),
     realPath: (path) => (below.kindOf(path) ? below.realPath(path) : keyOf(path)),
+    run: below.run,
+    isInMemory: (path) => contents.has(keyOf(path)) || folders.has(keyOf(path)) || below.isInMemory?.(path) === true,
   };
 }
 
@@ -93,8 +116,9 @@ export class Snapshot {
   readonly #sources: Map<string, Source>;
 
   /** `earlier` may be shared between snapshots: a file that has not changed is then not parsed again. */
-  constructor({ kindOf, entries, read, realPath }: FileSystem, earlier = new Map<string, Source>()) {
+  constructor({ kindOf, entries, read, realPath, ...rest }: FileSystem, earlier = new Map<string, Source>()) {
     this.#files = {
+      ...rest,
       kindOf: remembered(kindOf),
       entries: remembered((folder) => entries(folder).toSorted((a, b) => compareStrings(a.name, b.name))),
       read: remembered(read),
@@ -118,6 +142,16 @@ export class Snapshot {
 
   realPath(path: string): string {
     return this.#files.realPath(path);
+  }
+
+  /** Another program would not find it on the disk. */
+  isInMemory(path: string): boolean {
+    return this.#files.isInMemory?.(path) === true;
+  }
+
+  /** Undefined if there is no such program. */
+  run(invocation: Invocation): Ran | undefined {
+    return this.#files.run?.(invocation);
   }
 
   /** In Go's order. */

@@ -16,6 +16,18 @@ export interface Source {
   readonly text: string;
   /** A render wrote it, so the limits on an input do not apply. */
   readonly isRendered?: boolean;
+  /** A program makes its manifests. */
+  readonly made?: Made;
+}
+
+export interface Made {
+  /** The files and folders that go into it, and so are no manifests of their own. */
+  readonly uses: readonly string[];
+  /** Of those, what the program made of it earlier. */
+  readonly copies?: readonly string[];
+  readonly isKustomization?: boolean;
+  /** It is known beforehand that the program will not be run. */
+  readonly isBlocked?: boolean;
 }
 
 export function sourceOf(name: string, content: string | Buffer, file = name): Source {
@@ -47,6 +59,18 @@ function lineStarts(source: Source): readonly number[] {
   return starts;
 }
 
+const sources = new WeakMap<Location, Source>();
+
+/** The file in which `locate` found a place. */
+export function sourceAt(location: Location): Source | undefined {
+  return sources.get(location);
+}
+
+/** The reverse of `locate`. */
+export function offsetOf(source: Source, line = 1, column = 1): number {
+  return Math.min((lineStarts(source)[line - 1] ?? Infinity) + column - 1, source.text.length);
+}
+
 /** The place of an offset into `source.text`. */
 export function locate(source: Source, offset: number): Location {
   const starts = lineStarts(source);
@@ -57,7 +81,7 @@ export function locate(source: Source, offset: number): Location {
     else high = middle - 1;
   }
   const start = starts[low] ?? 0;
-  return {
+  const location = {
     file: source.file,
     name: source.name,
     line: low + 1,
@@ -67,4 +91,6 @@ export function locate(source: Source, offset: number): Location {
       return excerptAt(source.text, start);
     },
   };
+  sources.set(location, source);
+  return location;
 }

@@ -1,5 +1,5 @@
 // `lint`: what a render of the manifests finds, around stand-ins for all else. Nothing is written.
-import { waivedIn } from "./waivers";
+import { waivedIn } from "../../engine/checks/waivers";
 import { poolSelects } from "../../engine/controller/pools/select";
 import { validateMachineConfig } from "../../engine/controller/pools/validate";
 import { buildContexts } from "../../engine/layering/contexts";
@@ -18,11 +18,15 @@ import { type Collection, type InputObject, loadCollection, manifestsOf } from "
 import { isRendered, producerOf } from "../../load/dump";
 import { readInstallConfig } from "../../load/install-config";
 import { checkStandardInput, type Snapshot } from "../../load/snapshot";
+import { findText, sayUnchecked } from "../../load/sources/unchecked";
 import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
 import { errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
-import { ofKind } from "../../model/manifests";
+import { ROLE_LABEL, STANDARD_POOLS } from "../../model/machine-config";
+import { type Manifest, ofKind } from "../../model/manifests";
+import { nameOf } from "../../model/object";
 import type { Release } from "../../releases/release";
+import { type Group, groupsOf } from "./groups";
 import { type LintResult, lintResult } from "./result";
 
 /** Each member is the `lint` flag of the same name. */
@@ -78,6 +82,31 @@ function check(described: Described, target: Target, findings: Findings): void {
   for (const error of errorsOf(builds)) findings.add(error);
 }
 
+function checkGroup(group: Group, cluster: Omit<Described, "manifests">, target: Target, findings: Findings): void {
+  const quietly = (objects: readonly InputObject[]): Manifest[] =>
+    outcomeOf((own) => manifestsOf(objects, own)).value ?? [];
+  const [own, borrowed] = [quietly(group.own), quietly(group.borrowed)];
+  // A borrowed pool is judged with its own group. It is rendered here only if its name or a label of it is mentioned.
+  const isAsked = ({ value }: Manifest): boolean => {
+    const words = [nameOf(value), ...Object.entries(value.metadata?.labels ?? {}).map(([key, text]) => text || key)];
+    const mentions = (text: string): boolean => words.includes(text) || text.endsWith(`/${nameOf(value)}`);
+    const roles = ofKind(own, "MachineConfig").filter(
+      (config) => !STANDARD_POOLS.includes(config.value.metadata?.labels?.[ROLE_LABEL] ?? ""),
+    );
+    return (
+      roles.some((config) => poolSelects(value, config.value)) ||
+      group.own.some(({ document }) => findText(document.value, mentions))
+    );
+  };
+  const pools = borrowed.filter(isAsked);
+  const isBorrowed = ({ location }: Diagnostic): boolean =>
+    pools.some(({ at }) => at().file === location?.file) && !own.some(({ at }) => at().file === location?.file);
+  const { diagnostics } = outcomeOf((found) => check({ ...cluster, manifests: [...own, ...pools] }, target, found));
+  for (const found of diagnostics) {
+    if (!isBorrowed(found) && !(group.isForRunning && AT_INSTALL_ONLY.includes(found.code))) findings.add(found);
+  }
+}
+
 /** The result, and its diagnostics with the lines that they quote. Throws a `Refusal` only if it cannot check. */
 export function lint(
   paths: readonly string[],
@@ -93,15 +122,18 @@ export function lint(
   const { release } = target.payload;
   reportUnmatched(release, "note", findings);
 
-  const manifests = manifestsOf(usersObjects(collection), findings);
+  const own = usersObjects(collection);
+  const manifests = manifestsOf(own, findings);
   const installConfig = configFile && findings.attempt(() => readInstallConfig(configFile, findings));
-  check({ manifests, installConfig, isDump }, target, findings);
+  for (const group of groupsOf(own, findings)) checkGroup(group, { installConfig, isDump }, target, findings);
+  for (const one of collection.unchecked ?? []) sayUnchecked(one, one.within.length > 0 ? "note" : "warning", findings);
 
   // Here an error can be switched off too: what an install refuses may be fine on a running cluster.
   const isWaived = waivedIn(manifests, findings);
   const unwanted: readonly string[] = ["not-known-offline", ...findings.disabled, ...(isDump ? AT_INSTALL_ONLY : [])];
   const diagnostics = findings.diagnostics
     .filter((found) => !unwanted.includes(found.code) && !isWaived(found))
+    .map((found): Diagnostic => (found.code === "kustomize-not-built" ? { ...found, severity: "warning" } : found))
     .map((found): Diagnostic => (options.strict ? { ...found, severity: "error" } : found))
     .sort(byPlace);
   return { result: lintResult(diagnostics, release, objects.length), diagnostics };

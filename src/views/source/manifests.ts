@@ -291,6 +291,7 @@ function sourceOf(
     singleNode: facts.singleNode || cluster.infrastructure.value.status?.controlPlaneTopology === "SingleReplica",
     merges: () => mergesOf(components, new Map(rendered.map((pool) => [pool.name, pool.components])), preview),
     unrendered: unrenderedIn(draft, configs, leftOut),
+    contents: draft.collection,
   };
   if (extent === "whole") {
     return {

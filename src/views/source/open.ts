@@ -5,6 +5,7 @@ import { valueAt } from "../../formats/go/value";
 import {
   asMachineConfig,
   type Collection,
+  forOneCluster,
   inputObject,
   isInstallConfig,
   loadCollection,
@@ -17,9 +18,11 @@ import { documentsOf } from "../../load/manifest-stream";
 import { isObject, manifestOf } from "../../load/manifests";
 import { isRenderedFolder, readRenderedFolder, readReport, type RenderedFolder } from "../../load/rendered-folder";
 import type { Snapshot } from "../../load/snapshot";
+import { namedFile } from "../../load/sources";
+import { sayUnchecked } from "../../load/sources/unchecked";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { type Location, named } from "../../model/diagnostics/location";
-import { outcomeOf } from "../../model/diagnostics/outcome";
+import { accept, outcomeOf } from "../../model/diagnostics/outcome";
 import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
 import type { Stated } from "../../releases/identify";
 import { dumpSource, hasGenerated } from "./dump";
@@ -40,7 +43,7 @@ export type LoadedSource = (
 
 function refuseFile(first: InputDocument | undefined, location: Location): never {
   const fix = valueAt(first?.value, "variant")
-    ? "This looks like a Butane config: run butane on it, and pass the result."
+    ? "This looks like a Butane config for another system: give the file the ending .bu."
     : "Check that it is the right file.";
   refuse(
     "no-config",
@@ -75,22 +78,33 @@ function marksAround(path: string, snapshot: Snapshot): SecretMarks {
 }
 
 function withMarks(opened: ConfigSource, source: LoadedSource): ConfigSource {
-  const objects = "collection" in source ? source.collection.objects.map(({ document }) => document.value) : [];
+  const objects =
+    "collection" in source
+      ? [...source.collection.objects, ...(source.collection.unchecked ?? [])].map(({ document }) => document.value)
+      : [];
   return { ...opened, secrets: [...(opened.secrets ?? source.outerMarks ?? []), ...secretMarksOf(objects)] };
 }
 
 function loadUnrendered(given: string, snapshot: Snapshot, findings: Findings): LoadedSource {
-  const load = (): Collection => loadCollection([given], { flag: SOURCE_ARGUMENT }, snapshot, findings);
+  const load = (): Collection => {
+    const collection = forOneCluster(loadCollection([given], { flag: SOURCE_ARGUMENT }, snapshot, findings));
+    for (const one of collection.unchecked ?? []) sayUnchecked(one, "note", findings);
+    return collection;
+  };
   if (snapshot.isFolder(given)) return { collection: load(), location: named(given), isFile: false };
 
   if (ARCHIVE.test(given)) refuse("no-config", named(given), "This is an archive.", "Unpack it, and name its folder.");
-  const source = snapshot.read(given, SOURCE_ARGUMENT);
+  const source = namedFile(snapshot.read(given, SOURCE_ARGUMENT), snapshot);
   const location = named(source.file);
   const [first, second] = documentsOf(source).value ?? [];
   const isUntyped = first && !second && !isObject(first) && !valueAt(first.value, "items") && !isInstallConfig(first);
+  if (isUntyped && source.made) accept(documentsOf(source), findings);
   if (isUntyped) return untypedSource(first, location);
   const collection = load();
-  const isEmpty = !collection.installConfig && !collection.objects.some((object) => ruleOf(object)?.reach);
+  const isEmpty =
+    !collection.installConfig &&
+    !collection.unchecked?.length &&
+    !collection.objects.some((object) => ruleOf(object)?.reach);
   if (isEmpty && !findings.hasErrors) refuseFile(first, location);
   return { collection, location, isFile: true };
 }
@@ -115,7 +129,8 @@ export function targetFor(
 /** The only MachineConfig of a file that has nothing else for nodes. It is shown as it is written, without a merge. */
 function loneConfig(source: LoadedSource): InputDocument | undefined {
   if (!("collection" in source) || !source.isFile || source.collection.installConfig) return undefined;
-  const { objects } = source.collection;
+  const { objects, unchecked = [] } = source.collection;
+  if (unchecked.length > 0 || objects.some(({ within }) => within)) return undefined;
   const [config, other] = withKind(objects, "MachineConfig");
   if (!config || other || withKind(objects, "MachineConfigPool").length > 0) return undefined;
   if (isRendered(config)) return config.document;
@@ -172,7 +187,12 @@ export function openPair(
     needsRender(after) &&
     (lone.length === 0 || (lone.length === 1 && before.isFile && after.isFile))
   ) {
-    if ([before, after].every(({ collection }) => collection.objects.length === 0 && !collection.installConfig)) {
+    if (
+      [before, after].every(
+        ({ collection }) =>
+          collection.objects.length === 0 && !collection.installConfig && !collection.unchecked?.length,
+      )
+    ) {
       findings.stopOnErrors();
       refuse("no-config", before.location, "There is no manifest here.", "Check the path.");
     }

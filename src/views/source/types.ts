@@ -1,7 +1,7 @@
 // What `diff`, `show` and `explain` see of a source, whatever its kind.
 import { compareStrings } from "../../formats/go/strings";
 import type { IgnitionConfig } from "../../formats/ignition/types";
-import type { InputObject } from "../../load/collection";
+import type { Collection, InputObject } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
 import { refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
@@ -73,6 +73,8 @@ export interface ConfigSource {
   readonly secrets?: SecretMarks;
   readonly layering?: ReadonlyMap<string, Layering>;
   readonly unrendered?: readonly Unrendered[];
+  /** What was not even tried, and the settings of wrappers. */
+  readonly contents?: Pick<Collection, "unchecked" | "wrappers">;
   /** In a must-gather: the configs that nodes were first given. */
   readonly bootstrap?: ConfigSource;
 }

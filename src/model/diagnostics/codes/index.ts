@@ -1,4 +1,5 @@
 import { INPUT_CODES } from "./input";
+import { SOURCES_CODES } from "./sources";
 import { IMAGES_CODES } from "./images";
 import { CLUSTER_CODES } from "./cluster";
 import { BOOTSTRAP_CODES } from "./bootstrap";
@@ -17,6 +18,7 @@ import { NODE_CODES } from "./node";
 /** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
 export const CODES = {
   ...INPUT_CODES,
+  ...SOURCES_CODES,
   ...IMAGES_CODES,
   ...CLUSTER_CODES,
   ...BOOTSTRAP_CODES,

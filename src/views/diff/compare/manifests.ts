@@ -1,38 +1,88 @@
 // Manifests that differ, though no render could say what they put on a node.
 import { isDeepStrictEqual } from "node:util";
 import type { Findings } from "../../../model/diagnostics/findings";
-import { textAt, valueAt } from "../../../formats/go/value";
+import type { Location } from "../../../model/diagnostics/location";
+import { ROLE_LABEL } from "../../../model/machine-config";
+import type { InputDocument } from "../../../load/documents";
+import type { Wrapped } from "../../../load/sources/wrappers";
+import { textAt, type Value, valueAt } from "../../../formats/go/value";
 import { toYaml } from "../../../formats/go/yaml/write";
 import type { Veil } from "../../../model/secrets/redact";
 import type { Difference } from "../result";
-import type { ConfigSource, Unrendered } from "../../source/types";
+import type { ConfigSource } from "../../source/types";
 import { changeOf, differingPairs } from "./fields";
 import { unifiedDiff } from "./unified";
 
-function idOf({
-  object: {
-    document: { value },
-  },
-}: Unrendered): string {
+/** A manifest that is compared as it is written. */
+interface Written {
+  readonly id: string;
+  readonly value: Value;
+  readonly location: Location;
+  readonly pools: readonly string[];
+  /** It is not shown, since no secret in it could be hidden. */
+  readonly isOpaque?: boolean;
+}
+
+function idOf(value: Value): string {
   const parts = [["kind"], ["metadata", "namespace"], ["metadata", "name"]].map((path) => textAt(value, ...path));
   return parts.filter(Boolean).join("/");
 }
 
+/** A wrapper's settings count only where `other` has it too: otherwise its contents tell the change. */
+function writtenIn({ unrendered = [], contents = {}, pools: own }: ConfigSource, other: ConfigSource): Written[] {
+  const all = own.size > 0 ? [...own.keys()] : ["master", "worker"];
+  const specOf = ({ value }: InputDocument): Value => ({ spec: valueAt(value, "spec") ?? {} });
+  const wrapperId = ({ document, within }: Wrapped): string => [...within, idOf(document.value)].join("/");
+  const shared = new Set(other.contents?.wrappers?.map(wrapperId));
+  const written = [
+    ...unrendered.map(({ object: { document }, pools }) => ({
+      id: idOf(document.value),
+      value: specOf(document),
+      location: document.at(),
+      pools,
+    })),
+    ...(contents.wrappers ?? [])
+      .filter((wrapper) => shared.has(wrapperId(wrapper)))
+      .map((wrapper) => ({
+        id: wrapperId(wrapper),
+        value: specOf(wrapper.document),
+        location: wrapper.document.at(),
+        pools: all,
+      })),
+    ...(contents.unchecked ?? []).map(({ document: { value }, within, kind, name, location, isOpaque }) => {
+      const role = textAt(value, "metadata", "labels", ROLE_LABEL);
+      const pools = role === "master" ? [role] : all.filter((pool) => role !== "worker" || pool !== "master");
+      return { id: [...within, kind, name].filter(Boolean).join("/"), value, location, pools, isOpaque };
+    }),
+  ];
+  // Of several with one name, none may hide another.
+  const counts = new Map<string, number>();
+  return written.map((one) => {
+    const count = (counts.get(one.id) ?? 0) + 1;
+    counts.set(one.id, count);
+    return count > 1 ? { ...one, id: `${one.id} (${count})` } : one;
+  });
+}
+
 /** By the pools that they may reach. Empty unless both sources are manifests. */
 export function manifestDifferences(
-  { unrendered: before }: ConfigSource,
-  { unrendered: after }: ConfigSource,
+  before: ConfigSource,
+  after: ConfigSource,
   veil: Veil,
   findings: Findings,
 ): Map<string, Difference[]> {
   const byPool = new Map<string, Difference[]>();
-  for (const pair of before && after ? differingPairs(idOf, before, after) : []) {
+  if (!before.unrendered || !after.unrendered) return byPool;
+  const lists = [writtenIn(before, after), writtenIn(after, before)] as const;
+  const places = new Map(lists.flat().map(({ id, location }) => [id, location]));
+  const [olds, news] = lists.map((list) => list.map(({ location, ...rest }) => rest));
+  for (const pair of differingPairs(({ id }) => id, olds, news)) {
     const sides = [pair.before, pair.after];
-    const [old, fresh] = sides.map((side) => side && { spec: valueAt(side.object.document.value, "spec") ?? {} });
-    if (isDeepStrictEqual(old, fresh)) continue;
-    const [oldText, newText] = [old, fresh].map((side) => side && toYaml(veil(side)));
+    if (isDeepStrictEqual(pair.before?.value, pair.after?.value)) continue;
+    const isOpaque = sides.some((side) => side?.isOpaque);
+    const [oldText, newText] = sides.map((side) => side && (isOpaque ? "" : toYaml(veil(side.value))));
     const { name } = pair;
-    const diff = unifiedDiff(name, oldText, newText) || undefined;
+    const diff = (!isOpaque && unifiedDiff(name, oldText, newText)) || undefined;
     for (const pool of new Set(sides.flatMap((side) => side?.pools ?? []))) {
       byPool.set(pool, [
         ...(byPool.get(pool) ?? []),
@@ -40,7 +90,7 @@ export function manifestDifferences(
       ]);
     }
     const message = `${JSON.stringify(name)} differs. What it does to nodes is not compared, so a reboot is assumed.`;
-    const location = (pair.after ?? pair.before)?.object.document.at();
+    const location = places.get(name);
     findings.warning(
       "not-compared",
       location,
