@@ -73,7 +73,7 @@ test.each([
   ["a tab", CLEAN.replace("  name: 50", "\tname: 50"), "error tab-indentation:4"],
   ["Latin-1", Buffer.from(CLEAN, "latin1"), "error not-text:12"],
   ["UTF-16 without a byte-order mark", Buffer.from(CLEAN.replace("größe", "a"), "utf16le"), "error not-text:1"],
-  ["a Butane config", "variant: openshift\nversion: 4.20.0\n", "error not-a-manifest:1"],
+  ["a Butane config for another system", "variant: fcos\nversion: 4.20.0\n", "error not-a-manifest:1"],
   ["a number for a name", CLEAN.replace("50-motd", "50"), "error wrong-type:4"],
   ["deep nesting", `a: ${"[".repeat(5000)}`, "error limit-exceeded:1"],
 ])("%s is not read, and says why", (_, content, found) => {
