@@ -61,6 +61,7 @@ export const KINDS: Table = {
   Node: { schema: "node", apiVersions: CONFIG, reach: "render", resource: "nodes", hasNamesakes: true },
   OSImageStream: { schema: "os-image-stream", apiVersions: [MCO_ALPHA, ...MCO], readBy: streamVersions, reach: "render", resource: "osimagestreams" },
   PerformanceProfile: { schema: "performance-profile", apiVersions: ["performance.openshift.io/v2"], reach: "render", resource: "performanceprofiles" },
+  PinnedImageSet: { apiVersions: [...MCO, MCO_ALPHA], reach: "unmodelled" },
   Proxy: { schema: "proxy", apiVersions: CONFIG, reach: "file", resource: "proxies", hasNamesakes: true },
   Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
   Secret: { schema: "secret", apiVersions: CORE, hasNamesakes: true },

@@ -129,8 +129,10 @@ function chooseImageStream(
     );
     return stream ?? imageStreamOfFlags(imageFlags, payloadVersion);
   }
-  const fix =
-    "Give --image-references FILE, or --release DIR with a folder from `mco-render extract`. For a preview, --payload-version is enough.";
+  const preview = isFirstLook({ ...options, payloadVersion: "any" })
+    ? " For a preview, --payload-version is enough."
+    : "";
+  const fix = `Give --image-references FILE, or --release DIR with a folder from \`mco-render extract\`.${preview}`;
   return stream ?? refuse("release-missing", undefined, "No release was given.", fix);
 }
 

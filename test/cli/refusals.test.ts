@@ -33,7 +33,7 @@ publish: external
 `,
       "day0/tab.yaml": `${HEAD}metadata:\n\tname: a\n`,
       "day0/types.yaml": `${HEAD}metadata:\n  name: a\n  name: b\nspec:\n  fips: "true"\n  kernelArguments: nosmt\n`,
-      "day0/butane.yaml": "variant: openshift\nversion: 4.20.0\n",
+      "day0/butane.yaml": "variant: fcos\nversion: 4.20.0\n",
     },
   ],
   "missing-files": [{}, "--install-config=a", "--image-references=b", "--root-ca=c", "--manifests=d", "--templates=e"],

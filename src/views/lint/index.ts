@@ -13,20 +13,26 @@ import {
   targetOf,
   type TargetOptions,
 } from "../../engine/stand-ins";
+import { outputNames } from "../../engine/tuning/profile";
 import { compareStrings } from "../../formats/go/strings";
-import { type Collection, type InputObject, loadCollection, manifestsOf } from "../../load/collection";
+import {
+  type Collection,
+  type InputObject,
+  loadCollection,
+  manifestsOf,
+  ruleOf,
+  withKind,
+} from "../../load/collection";
 import { isRendered, producerOf } from "../../load/dump";
 import { readInstallConfig } from "../../load/install-config";
 import { checkStandardInput, type Snapshot } from "../../load/snapshot";
-import { findText, sayUnchecked } from "../../load/sources/unchecked";
+import { sayUnchecked } from "../../load/sources/unchecked";
 import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
 import { errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
-import { ROLE_LABEL, STANDARD_POOLS } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
-import { nameOf } from "../../model/object";
 import type { Release } from "../../releases/release";
-import { type Group, groupsOf } from "./groups";
+import { type Group, groupsOf, isAskedFor, unlessPoolIsUnchecked } from "./groups";
 import { type LintResult, lintResult } from "./result";
 
 /** Each member is the `lint` flag of the same name. */
@@ -72,8 +78,10 @@ function check(described: Described, target: Target, findings: Findings): void {
   const { release } = target.payload;
   const render = (inputs: Described): Configs | undefined =>
     findings.attempt(() => renderConfigs(standInInputs(inputs, target), findings));
-  // The manifests are still worth checking beside an install-config that describes no cluster.
-  const configs = render(described) ?? (described.installConfig && render({ ...described, installConfig: undefined }));
+  // The manifests are still worth checking beside an install-config or an Infrastructure that describes no cluster.
+  const manifests = described.manifests.filter(({ value }) => value.kind !== "Infrastructure");
+  const isDescribed = described.installConfig !== undefined || manifests.length < described.manifests.length;
+  const configs = render(described) ?? (isDescribed && render({ ...described, manifests, installConfig: undefined }));
   if (!configs) return;
   checkUnselected(configs, release, findings);
   if (findings.hasErrors) return;
@@ -85,25 +93,35 @@ function check(described: Described, target: Target, findings: Findings): void {
 function checkGroup(group: Group, cluster: Omit<Described, "manifests">, target: Target, findings: Findings): void {
   const quietly = (objects: readonly InputObject[]): Manifest[] =>
     outcomeOf((own) => manifestsOf(objects, own)).value ?? [];
-  const [own, borrowed] = [quietly(group.own), quietly(group.borrowed)];
-  // A borrowed pool is judged with its own group. It is rendered here only if its name or a label of it is mentioned.
-  const isAsked = ({ value }: Manifest): boolean => {
-    const words = [nameOf(value), ...Object.entries(value.metadata?.labels ?? {}).map(([key, text]) => text || key)];
-    const mentions = (text: string): boolean => words.includes(text) || text.endsWith(`/${nameOf(value)}`);
-    const roles = ofKind(own, "MachineConfig").filter(
-      (config) => !STANDARD_POOLS.includes(config.value.metadata?.labels?.[ROLE_LABEL] ?? ""),
-    );
-    return (
-      roles.some((config) => poolSelects(value, config.value)) ||
-      group.own.some(({ document }) => findText(document.value, mentions))
-    );
-  };
-  const pools = borrowed.filter(isAsked);
-  const isBorrowed = ({ location }: Diagnostic): boolean =>
-    pools.some(({ at }) => at().file === location?.file) && !own.some(({ at }) => at().file === location?.file);
-  const { diagnostics } = outcomeOf((found) => check({ ...cluster, manifests: [...own, ...pools] }, target, found));
-  for (const found of diagnostics) {
-    if (!isBorrowed(found) && !(group.isForRunning && AT_INSTALL_ONLY.includes(found.code))) findings.add(found);
+  const own = quietly(group.own);
+  const pools = quietly(group.otherPools).filter((pool) => isAskedFor(pool, own));
+  // A borrowed pool is judged with its own group.
+  const isOwn = ({ location }: Diagnostic): boolean =>
+    !pools.some(({ at }) => at().file === location?.file) || own.some(({ at }) => at().file === location?.file);
+  const installConfig = group.hasInstallConfig ? cluster.installConfig : undefined;
+  const { diagnostics } = outcomeOf((found) =>
+    check({ ...cluster, installConfig, manifests: [...own, ...pools] }, target, found),
+  );
+  for (const found of diagnostics.filter(isOwn)) {
+    if (!group.isForRunning || !AT_INSTALL_ONLY.includes(found.code)) findings.add(unlessPoolIsUnchecked(found, group));
+  }
+}
+
+/** All that was read and not judged is named. In a wrapper that is usual, and elsewhere an install would choke on it. */
+function nameUnchecked(
+  { unchecked = [], isDump }: Collection,
+  objects: readonly InputObject[],
+  findings: Findings,
+): void {
+  for (const one of unchecked) sayUnchecked(one, one.within.length > 0 ? "note" : "warning", findings);
+  for (const object of isDump ? [] : objects) {
+    const { document, kind, name } = object;
+    // A render has its say on the other kinds that we do not model, and on a profile's own Tuned.
+    if (ruleOf(object)?.reach !== "unmodelled" || !["Tuned", "PinnedImageSet"].includes(kind)) continue;
+    if (kind === "Tuned" && withKind(objects, "PerformanceProfile").some((one) => outputNames(one.name).Tuned === name))
+      continue;
+    const [cause, fix] = ["what this kind does to nodes is not modelled", "Review it by hand."];
+    sayUnchecked({ document, kind, name, within: [], location: document.at("kind"), cause, fix }, "note", findings);
   }
 }
 
@@ -125,8 +143,9 @@ export function lint(
   const own = usersObjects(collection);
   const manifests = manifestsOf(own, findings);
   const installConfig = configFile && findings.attempt(() => readInstallConfig(configFile, findings));
-  for (const group of groupsOf(own, findings)) checkGroup(group, { installConfig, isDump }, target, findings);
-  for (const one of collection.unchecked ?? []) sayUnchecked(one, one.within.length > 0 ? "note" : "warning", findings);
+  for (const group of groupsOf(own, collection, findings))
+    checkGroup(group, { installConfig, isDump }, target, findings);
+  nameUnchecked(collection, own, findings);
 
   // Here an error can be switched off too: what an install refuses may be fine on a running cluster.
   const isWaived = waivedIn(manifests, findings);
