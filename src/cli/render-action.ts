@@ -4,17 +4,17 @@ import type { RenderOptions } from "../load/options";
 import type { RenderReport } from "../model/report";
 import { checkDestination } from "../host/write/safe-write";
 import { writeTree } from "../host/write/write-tree";
-import type { Rendering } from "../engine/rendering/finish";
-import { plainFilesOf, takeSnapshot } from "../host/disk";
+import { takeSnapshot } from "../host/disk";
 import { loadInputs } from "../load/inputs";
-import { render } from "../engine/render";
+import { type Render, runStages } from "../engine/render";
 import { printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 import type { Channel, Terminal } from "./terminal";
 
 export interface RenderFlags extends RenderOptions {
   readonly configFile?: string;
-  readonly destDir: string;
+  readonly destDir?: string;
+  readonly snapshot?: string;
   readonly check?: boolean;
   readonly output: "text" | "json";
 }
@@ -49,32 +49,37 @@ function withoutInterruption(work: () => void): void {
   work();
 }
 
-async function checkAgainst(
-  { destDir, output }: RenderFlags,
-  { files, report }: Rendering,
-  terminal: Terminal,
-): Promise<void> {
-  const { checkTree, formatTreeDifference, noDifference } = await import("../views/diff/check-tree");
-  const difference = checkTree(destDir, files, plainFilesOf(destDir));
-  if (output === "json") printJson(terminal, difference ?? noDifference(report));
+async function checkAgainst(flags: RenderFlags, render: Render, places: string, terminal: Terminal): Promise<void> {
+  const { formatTreeDifference, noDifference } = await import("../views/diff/check-tree");
+  const { checkGolden } = await import("../host/golden");
+  const difference = checkGolden(flags, render);
+  if (flags.output === "json") printJson(terminal, difference ?? noDifference(render.tree().report));
   else if (difference) terminal.out.write(formatTreeDifference(difference, terminal.out.paint));
-  else terminal.out.write(`Up to date: ${files.length} files in ${destDir}\n`);
+  else terminal.out.write(`Up to date: ${places}\n`);
   if (!difference) return;
   terminal.err.write(`To accept these changes, run the same command without --check.\n`);
   terminal.answerNo();
 }
 
 export async function runRender(flags: RenderFlags, terminal: Terminal): Promise<void> {
+  const { snapshot, ...others } = flags;
   const { destDir } = flags;
-  checkDestination(destDir, "--dest-dir");
+  if (destDir !== undefined) checkDestination(destDir, "--dest-dir");
   const findings = new Findings(flags.disable);
-  const options = { ...flags, installConfig: flags.installConfig || flags.configFile };
-  const rendering = findings.guard(() => render(loadInputs(options, takeSnapshot(), findings), findings));
-  const { files, report, warnings } = rendering;
+  const options = { ...others, installConfig: flags.installConfig || flags.configFile };
+  const render = findings.guard(() => runStages(loadInputs(options, takeSnapshot(), findings), findings));
+  const { files, report, warnings } = findings.guard(render.tree);
   printDiagnostics(terminal.err, warnings);
-  if (flags.check) return checkAgainst(flags, rendering, terminal);
+  const places = [destDir && `${files.length} files ${flags.check ? "in" : "to"} ${destDir}`, snapshot];
+  const named = places.filter(Boolean).join(", and ");
+  if (flags.check) return checkAgainst(flags, render, named, terminal);
 
-  withoutInterruption(() => printDiagnostics(terminal.err, findings.enabled(writeTree(destDir, files))));
+  const writeSnapshot =
+    snapshot === undefined ? undefined : (await import("../host/golden")).snapshotWriter(snapshot, render);
+  withoutInterruption(() => {
+    if (destDir) printDiagnostics(terminal.err, findings.enabled(writeTree(destDir, files)));
+    writeSnapshot?.();
+  });
   if (flags.output === "json") printJson(terminal, report);
-  else printSummary(terminal.out, report, `${files.length} files to ${destDir}`);
+  else printSummary(terminal.out, report, named);
 }

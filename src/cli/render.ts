@@ -66,11 +66,12 @@ function addInputFlags(command: Command): void {
 function addOutputFlags(command: Command): void {
   command
     .optionsGroup("The output:")
-    .requiredOption("--dest-dir <dir>", "where to write")
+    .option("--dest-dir <dir>", "where to write")
+    .option("--snapshot <file>", "write one readable file without secrets, to commit; --dest-dir is then optional")
     .option("--operator-only", "only upstream's first step: no MachineConfigs")
     .option("--build-only", "only the build contexts, so a MachineOSConfig needs no pre-built image")
     .option("--inject", "also put the rendered MachineConfigs into manifests/")
-    .option("--check", "compare with --dest-dir instead of writing; exit 1 if they differ")
+    .option("--check", "compare with --dest-dir or --snapshot instead of writing; exit 1 if they differ")
     .option("--redact", "replace secrets by digests, so that the output can be committed")
     .option("--strict", "treat warnings and notes as errors")
     .option("--disable <code>", "leave out the warnings with this code; repeatable, or with commas", collect)
@@ -105,6 +106,9 @@ export const addRender: AddCommand = (program, terminal) => {
   addOutputFlags(command);
   addUpstreamFlags(command);
   command.action(async (flags: RenderFlags) => {
+    if (flags.destDir === undefined && flags.snapshot === undefined) {
+      command.error("error: required option '--dest-dir <dir>' not specified");
+    }
     const imageFlags = IMAGE_FLAGS.flatMap((name) => {
       const value = command.getOptionValue(new Option(`--${name}`).attributeName()) as string | undefined;
       return value === undefined ? [] : [[name, value] as const];

@@ -8,7 +8,7 @@ import { buildContexts } from "./layering/contexts";
 import { poolFiles } from "./controller/bootstrap-pools";
 import { disruptionPolicyFiles, injectedFiles } from "./rendering/components";
 import { type ControllerStep, controllerStep } from "./controller/bootstrap";
-import { finish, type Rendering } from "./rendering/finish";
+import { finish, type Rendering, type Results, type Verdict, verdictOn } from "./rendering/finish";
 import type { Inputs } from "../load/inputs";
 import type { Cluster } from "../model/cluster";
 import type { Images } from "../model/images";
@@ -42,13 +42,30 @@ export function renderConfigs(inputs: Inputs, findings: Findings): Configs {
   return { ...first, ...controllerStep({ ...first, payload, templates, buildOnly: options.buildOnly }, findings) };
 }
 
+/** A render that has passed. Writing out its files is much of the work, and a snapshot needs none of them. */
+export interface Render extends Verdict {
+  readonly inputs: Inputs;
+  /** Absent where only a part was asked for. */
+  readonly configs?: Configs;
+  readonly tree: () => Rendering;
+}
+
 export function render(inputs: Inputs, findings: Findings): Rendering {
+  return runStages(inputs, findings).tree();
+}
+
+export function runStages(inputs: Inputs, findings: Findings): Render {
   const { release } = inputs.payload;
   const { operatorOnly, buildOnly, inject } = inputs.options;
+  const passed = (results: () => Results, configs?: Configs): Render => {
+    const verdict = verdictOn(inputs, findings);
+    let tree: Rendering | undefined;
+    return { ...verdict, inputs, configs, tree: () => (tree ??= finish(inputs, results(), verdict)) };
+  };
   checkOptions(inputs, findings);
   if (operatorOnly) {
     const { cluster, operator } = firstStages(inputs, findings);
-    return finish(inputs, { infrastructure: cluster.infrastructure.value, files: operator.files }, findings);
+    return passed(() => ({ infrastructure: cluster.infrastructure.value, files: operator.files }));
   }
 
   const configs = renderConfigs(inputs, findings);
@@ -67,10 +84,10 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
 
   // What upstream leaves to a running cluster.
   const builds = buildContexts({ ...configs, release, buildOnly, findings });
-  if (buildOnly) return finish(inputs, { infrastructure, files: builds, components, rendered }, findings);
+  if (buildOnly) return passed(() => ({ infrastructure, files: builds, components, rendered }));
 
   const poolNames = rendered.map(({ name }) => name);
-  const files = [
+  const files = (): Results["files"] => [
     ...operator.files,
     ...controllerFiles(controllerConfig, manifests, release),
     ...poolFiles(rendered, components, release),
@@ -79,7 +96,7 @@ export function render(inputs: Inputs, findings: Findings): Rendering {
     ...(inject ? injectedFiles(rendered) : []),
     ...builds,
   ];
-  return finish(inputs, { infrastructure, files, components, rendered }, findings);
+  return passed(() => ({ infrastructure, files: files(), components, rendered }), configs);
 }
 
 /** Flags that are each fine, but not together or not with these inputs. */

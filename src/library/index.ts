@@ -1,7 +1,8 @@
 // The package's entry point. Programs depend on all that it exports, so nothing here may be removed or changed.
-import { render as renderInputs } from "../engine/render";
+import { runStages } from "../engine/render";
 import type { Rendering } from "../engine/rendering/finish";
 import { takeSnapshot } from "../host/disk";
+import { snapshotWriter } from "../host/golden";
 import { writeTree } from "../host/write/write-tree";
 import { loadInputs } from "../load/inputs";
 import type { RenderOptions as InputOptions } from "../load/options";
@@ -16,6 +17,7 @@ import { type LintOptions as LintFlags, lint as lintPaths } from "../views/lint"
 import type { LintResult } from "../views/lint/result";
 import { type PlanOptions as PlanFlags, planPaths } from "../views/plan";
 import type { PlanResult } from "../views/plan/result";
+import { snapshotOf } from "../views/snapshot";
 import { checkOptions, type Shapes } from "./options";
 
 export { type Diagnostic, Refusal } from "../model/diagnostics/findings";
@@ -40,6 +42,13 @@ interface SharedOptions {
 export interface RenderOptions extends Omit<InputOptions, "imageFlags" | "release">, SharedOptions {
   /** Where to write the files. Default: nowhere. */
   readonly destDir?: string;
+  /** The file to write the snapshot to. Default: none. */
+  readonly snapshot?: string;
+}
+
+export interface RenderResult extends Rendering {
+  /** The text that `--snapshot` writes. It is made when it is first read. */
+  readonly snapshot: string;
 }
 
 export interface DiffOptions extends Omit<DiffFlags, "release">, SharedOptions {}
@@ -86,6 +95,7 @@ const RENDER: Shapes<RenderOptions & InputOptions> = {
   strict: "switch",
   disable: "list",
   destDir: "text",
+  snapshot: "text",
 };
 
 const DIFF: Shapes<DiffOptions> = {
@@ -152,15 +162,22 @@ export function loadRelease(path: string, options: Pick<SharedOptions, "files"> 
 }
 
 /** Does what `mco-render render` does. Throws a `Refusal` where the command exits with status 2. */
-export function render(options: RenderOptions): Rendering {
+export function render(options: RenderOptions): RenderResult {
   checkOptions(options, RENDER);
-  const { files, release, destDir, ...flags } = options;
+  const { files, release, destDir, snapshot, ...flags } = options;
   const findings = new Findings(flags.disable);
-  const rendering = findings.guard(() =>
-    renderInputs(loadInputs({ ...flags, release: placeOf(release) }, snapshotWith(files), findings), findings),
+  const done = findings.guard(() =>
+    runStages(loadInputs({ ...flags, release: placeOf(release) }, snapshotWith(files), findings), findings),
   );
-  if (!destDir) return rendering;
-  return { ...rendering, warnings: [...rendering.warnings, ...findings.enabled(writeTree(destDir, rendering.files))] };
+  const rendering = findings.guard(done.tree);
+  const writeSnapshot = snapshot ? snapshotWriter(snapshot, done) : undefined;
+  const warnings = [...rendering.warnings, ...(destDir ? findings.enabled(writeTree(destDir, rendering.files)) : [])];
+  writeSnapshot?.();
+  let text: string | undefined;
+  // Not enumerable, so that copying or printing a result does not make it.
+  return Object.defineProperty({ ...rendering, warnings }, "snapshot", {
+    get: () => (text ??= snapshotOf(done)),
+  }) as Rendering as RenderResult;
 }
 
 function sideOf(name: string, side: string | Rendering): string | RenderedFolder {

@@ -1,21 +1,35 @@
-// `import "mco-render/vitest"` adds the matcher `toMatchGoldenFolder`.
+// `import "mco-render/vitest"` adds the matchers `toMatchGoldenFolder` and `toMatchGoldenSnapshot`.
 import { dirname, resolve } from "node:path";
 import { expect } from "vitest";
-import { checkTree, formatTreeDifference } from "../views/diff/check-tree";
+import { checkTree, formatTreeDifference, type TreeDifference } from "../views/diff/check-tree";
 import { isFolder, plainFilesOf } from "../host/disk";
 import { writeTree } from "../host/write/write-tree";
-import type { Rendering } from "../engine/rendering/finish";
+import { storedSnapshot, writeSnapshot } from "../host/golden";
+import { checkSnapshot } from "../views/snapshot/check";
+import type { RenderResult } from "./index";
 
 declare module "vitest" {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the parameter must be declared as vitest has it
   interface Matchers<T = any> {
     /** Compares the result of `render` with a folder, whose path is relative to the test file. */
     toMatchGoldenFolder: (folder: string) => T;
+    /** The same with a snapshot file. */
+    toMatchGoldenSnapshot: (file: string) => T;
   }
 }
 
+function outcome(difference: TreeDifference | undefined, path: string): { pass: boolean; message: () => string } {
+  return {
+    pass: difference === undefined,
+    message: () =>
+      difference
+        ? `The render differs from ${path}. To accept it, run vitest with -u.\n\n${formatTreeDifference(difference)}`
+        : `The render is the same as ${path}.`,
+  };
+}
+
 expect.extend({
-  toMatchGoldenFolder(received: Partial<Rendering> | undefined, folder: string) {
+  toMatchGoldenFolder(received: Partial<RenderResult> | undefined, folder: string) {
     const files = received?.files;
     if (!files || !received.report) throw new TypeError("toMatchGoldenFolder takes the result of render().");
     const destination = resolve(dirname(this.testPath ?? "."), folder);
@@ -24,13 +38,15 @@ expect.extend({
     const update = this.isNot ? "none" : this.snapshotState.snapshotUpdateState;
     if (update === "all" || (update === "new" && !isFolder(destination))) writeTree(destination, files);
 
-    const difference = checkTree(destination, files, plainFilesOf(destination));
-    return {
-      pass: difference === undefined,
-      message: () =>
-        difference
-          ? `The render differs from ${folder}. To accept it, run vitest with -u.\n\n${formatTreeDifference(difference)}`
-          : `The render is the same as ${folder}.`,
-    };
+    return outcome(checkTree(destination, files, plainFilesOf(destination)), folder);
+  },
+
+  toMatchGoldenSnapshot(received: Partial<RenderResult> | undefined, file: string) {
+    const { snapshot, report } = received ?? {};
+    if (!snapshot || !report) throw new TypeError("toMatchGoldenSnapshot takes the result of render(), not a copy.");
+    const path = resolve(dirname(this.testPath ?? "."), file);
+    const update = this.isNot ? "none" : this.snapshotState.snapshotUpdateState;
+    if (update === "all" || (update === "new" && !storedSnapshot(path))) writeSnapshot(path, snapshot);
+    return outcome(checkSnapshot(file, storedSnapshot(path), snapshot, report.release.behaviour), file);
   },
 });

@@ -92,23 +92,25 @@ diff("a", "b").action === "explode";
   expect(node([...tsc, "--module", "nodenext", "--types", "node", "typed.mts"])).toEqual({ status: 0, output: "" });
 }, 180_000);
 
-test("the matcher treats a golden folder as vitest treats a snapshot", () => {
+test("the matchers treat golden files as vitest treats its own snapshots", () => {
   writeFileSync(
     join(project, "cluster.test.mjs"),
     `import { render } from "mco-render";
 import "mco-render/vitest";
 import { expect, test } from "vitest";
-test("cluster", () => expect(render(${OPTIONS})).toMatchGoldenFolder("golden"), 60_000);`,
+test("folder", () => expect(render(${OPTIONS})).toMatchGoldenFolder("golden"), 60_000);
+test("snapshot", () => expect(render(${OPTIONS})).toMatchGoldenSnapshot("golden.txt"), 60_000);`,
   );
   const vitest = (args: string[], env = {}) => node(["node_modules/vitest/vitest.mjs", "run", ...args], env);
 
   expect(vitest([], { CI: "true" }).status).toBe(1);
-  expect(existsSync(join(project, "golden"))).toBe(false);
+  expect(existsSync(join(project, "golden")) || existsSync(join(project, "golden.txt"))).toBe(false);
   expect(vitest([]).status).toBe(0);
 
   appendFileSync(join(project, "examples/custom-pool/manifests/kubelet.yaml"), "    podPidsLimit: 2048\n");
   const changed = vitest([]);
   expect(changed.output).toContain("+podPidsLimit: 2048");
+  expect(changed.output).toMatch(/differs from golden\.txt[^]*\+podPidsLimit: 2048[^]*infra +reboot/);
   expect(changed.status).toBe(1);
 
   expect(vitest(["-u"]).status).toBe(0);

@@ -28,7 +28,7 @@ export interface Rendering {
   readonly warnings: readonly Diagnostic[];
 }
 
-interface Results {
+export interface Results {
   readonly infrastructure: Infrastructure;
   readonly files: readonly OutputFile[];
   readonly components?: readonly Component[];
@@ -64,15 +64,21 @@ function judgeFidelity(
   return { fidelity: "release", fidelityReasons: [{ reason }] };
 }
 
-export function finish(inputs: Inputs, results: Results, findings: Findings): Rendering {
-  const { options, payload } = inputs;
-  const { infrastructure, components = [], rendered = [] } = results;
+export type Verdict = Pick<RenderReport, "fidelity" | "fidelityReasons"> & Pick<Rendering, "warnings">;
+
+/** Refuses a render whose findings do not let it stand. */
+export function verdictOn(inputs: Inputs, findings: Findings): Verdict {
   findings.stopOnErrors();
   const warnings = findings.diagnostics;
-  if (options.strict && warnings.length > 0) {
+  if (inputs.options.strict && warnings.length > 0) {
     throw new Refusal(warnings.map((warning) => ({ ...warning, severity: "error" })));
   }
+  return { ...judgeFidelity(inputs, findings), warnings };
+}
 
+export function finish(inputs: Inputs, results: Results, { warnings, ...fidelity }: Verdict): Rendering {
+  const { options, payload } = inputs;
+  const { infrastructure, components = [], rendered = [] } = results;
   const paths = componentPaths(options.buildOnly ? [] : rendered);
   const secrets = secretMarksOf(components.map(({ value }) => value));
   const files = [...results.files, ...componentFiles(paths, !inputs.templates)]
@@ -83,7 +89,7 @@ export function finish(inputs: Inputs, results: Results, findings: Findings): Re
     formatVersion: REPORT_FORMAT_VERSION,
     release: { version, behaviour: minor, commit },
     platform: platformName(infrastructure),
-    ...judgeFidelity(inputs, findings),
+    ...fidelity,
     redacted: options.redact === true,
     ...(secrets.length > 0 && { secrets }),
     pools: rendered.map(poolReport),

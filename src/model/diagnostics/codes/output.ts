@@ -6,6 +6,8 @@ export const OUTPUT_CODES = {
   "output-busy": "Another run is writing to the same folder.",
   "not-a-rendered-folder": "A folder has no readable `render-report.json`.",
   "folder-incomplete": "A rendered folder's files are not those that its report lists.",
-  "format-too-new": "A folder was written by a later release of mco-render.",
+  "not-a-snapshot": "The file named as a snapshot is some other file. It was left as it is.",
+  "snapshot-damaged": "A snapshot was edited, cut short, or left with a merge conflict.",
+  "format-too-new": "A folder or a file was written by a later release of mco-render.",
   "not-installable": "A preview or a redacted result was about to be installed, served or built.",
 } as const;

@@ -1,0 +1,57 @@
+// What a user commits of a render: a snapshot, a folder, or both.
+import { basename, dirname } from "node:path";
+import type { Render } from "../engine/render";
+import type { Source } from "../load/source";
+import { checkTree, type TreeDifference } from "../views/diff/check-tree";
+import { ACTIONS } from "../views/diff/result";
+import { snapshotOf } from "../views/snapshot";
+import { checkSnapshot } from "../views/snapshot/check";
+import { plainText, requireSnapshot } from "../views/snapshot/format";
+import { plainFilesOf, takeSnapshot } from "./disk";
+import { checkDestination, replaceFile } from "./write/safe-write";
+
+const FLAG = "--snapshot";
+
+export interface GoldenFiles {
+  readonly snapshot?: string;
+  readonly destDir?: string;
+}
+
+/** As it is now. Undefined if there is none, or an empty file as `mktemp` leaves. Refuses any other kind of file. */
+export function storedSnapshot(path: string): Source | undefined {
+  checkDestination(path, FLAG, "file");
+  const source = takeSnapshot().readRendered(path, FLAG);
+  if (!source?.text) return undefined;
+  requireSnapshot(source);
+  return source;
+}
+
+/** Whether the file has to be written. One that is up to date stays as it is, line ends and all. */
+export function isOutOfDate(path: string, text: string): boolean {
+  const stored = storedSnapshot(path);
+  return !stored || plainText(stored) !== text;
+}
+
+export function writeSnapshot(path: string, text: string): void {
+  if (isOutOfDate(path, text)) replaceFile({ folder: dirname(path), file: basename(path), flag: FLAG }, () => text);
+}
+
+/** Refuses at once what it can foresee, so that no folder is written without its snapshot. */
+export function snapshotWriter(path: string, render: Render): () => void {
+  storedSnapshot(path);
+  const text = snapshotOf(render);
+  return () => writeSnapshot(path, text);
+}
+
+/** Undefined if all is up to date. Where both are not, the pools' changes are those with the worse action. */
+export function checkGolden({ snapshot, destDir }: GoldenFiles, render: Render): TreeDifference | undefined {
+  const { minor } = render.inputs.payload.release;
+  const found = [
+    snapshot === undefined ? undefined : checkSnapshot(snapshot, storedSnapshot(snapshot), snapshotOf(render), minor),
+    destDir === undefined ? undefined : checkTree(destDir, render.tree().files, plainFilesOf(destDir)),
+  ].filter((difference) => difference !== undefined);
+  const weight = ({ action, pools }: TreeDifference): number =>
+    pools.some(({ changes }) => changes.length > 0) ? ACTIONS.indexOf(action) : -1;
+  const [worse] = found.toSorted((a, b) => weight(b) - weight(a));
+  return worse && { ...worse, files: found.flatMap(({ files }) => files), notes: found.flatMap(({ notes }) => notes) };
+}
