@@ -45,13 +45,20 @@ const pool = (name, spec = {}) => ({
     ...spec,
   },
 });
-const CHRONY = (server) => `pool ${server} iburst\n${"driftfile /var/lib/chrony/drift\nmakestep 1.0 3\nrtcsync\n".repeat(4)}`;
+const CHRONY = (server) =>
+  `pool ${server} iburst\n${"driftfile /var/lib/chrony/drift\nmakestep 1.0 3\nrtcsync\n".repeat(4)}`;
 const chrony = (server, role = "worker") => config(role, file("/etc/chrony.conf", packed(CHRONY(server))));
 
-function rendered(manifests, { release = "4.20", installConfig = example("custom-pool/install-config.yaml"), ...more } = {}) {
+function rendered(
+  manifests,
+  { release = "4.20", installConfig = example("custom-pool/install-config.yaml"), ...more } = {},
+) {
   const texts = manifests.map((manifest) => (typeof manifest === "string" ? manifest : JSON.stringify(manifest)));
   return render({
-    files: { "install-config.yaml": installConfig, ...Object.fromEntries(texts.map((text, i) => [`day0/${i}.yaml`, text])) },
+    files: {
+      "install-config.yaml": installConfig,
+      ...Object.fromEntries(texts.map((text, i) => [`day0/${i}.yaml`, text])),
+    },
     installConfig: "install-config.yaml",
     manifests: [join(CORPUS, "releases", release, "manifests"), ...(texts.length > 0 ? ["day0"] : [])],
     imageReferences: join(CORPUS, "releases", release, "image-references"),
@@ -62,8 +69,10 @@ function rendered(manifests, { release = "4.20", installConfig = example("custom
 }
 
 const compare = (before, after) => compareSnapshots(sourceOf("old.txt", before), sourceOf("new.txt", after));
-const between = (before, after, options?) => compare(rendered(before, options).snapshot, rendered(after, options).snapshot);
-const changesOf = ({ pools }) => pools.flatMap(({ name, changes }) => changes.map((c) => `${name} ${c.kind} ${c.name} ${c.action}`));
+const between = (before, after, options?) =>
+  compare(rendered(before, options).snapshot, rendered(after, options).snapshot);
+const changesOf = ({ pools }) =>
+  pools.flatMap(({ name, changes }) => changes.map((c) => `${name} ${c.kind} ${c.name} ${c.action}`));
 
 describe("the stored text alone gives the changes and actions that diff gives for whole renders", () => {
   const service = (line) => ({ name: "a.service", contents: `[Service]\nExecStart=/bin/${line}\n` });
@@ -80,7 +89,8 @@ describe("the stored text alone gives the changes and actions that diff gives fo
   const telco = { installConfig: example("telco-single-node/install-config.yaml") };
   const marked = (text) => worker(file("/etc/id", plain(text)), {}, { "mco-render/secret": "/etc/id" });
   const [a, b] = ["a", "b"].map((name) => ({ ...service("true"), name: `${name}.service` }));
-  const dropIn = (line) => units({ name: "kubelet.service", dropins: [{ name: "20-a.conf", contents: `[Service]\n${line}\n` }] });
+  const dropIn = (line) =>
+    units({ name: "kubelet.service", dropins: [{ name: "20-a.conf", contents: `[Service]\n${line}\n` }] });
 
   test.each([
     ["a policy's restart", "restart", [policy("Restart"), chrony("a")], [policy("Restart"), chrony("b")]],
@@ -98,7 +108,11 @@ describe("the stored text alone gives the changes and actions that diff gives fo
     ["a kernel argument", "reboot", worker({}, { kernelArguments: ["a=1"] }), worker({}, { kernelArguments: ["a=2"] })],
     ["a new mirror", "reload", [mirrors("m.example.com/a")], [mirrors("m.example.com/a", "n.example.com/a")]],
     ["a lost mirror", "drain", [mirrors("m.example.com/a", "n.example.com/a")], [mirrors("m.example.com/a")]],
-    ["a password", "reboot", ...["hunter2", "hunter3"].map((word) => worker(file("/etc/a", plain(`password=${word}\n`))))],
+    [
+      "a password",
+      "reboot",
+      ...["hunter2", "hunter3"].map((word) => worker(file("/etc/a", plain(`password=${word}\n`)))),
+    ],
     ["a marked file", "reboot", marked("hunter2"), marked("hunter3")],
     ["a setting of TuneD", "reboot", [profile], [profile.replace("vfio_pci.enable_sriov=1", "nosmt")], telco],
     ["a Containerfile", "reboot", [layer], [layer.replace("RUN ", "RUN true && ")]],
@@ -145,7 +159,10 @@ describe("what is in no config is named", () => {
     expect(between([policy("Restart")], [policy("None")]).notes).toEqual([
       "Changed policy.nodeDisruptionPolicy.files[0].actions[0].type: Restart -> None",
     ]);
-    const { notes } = compare(rendered([]).snapshot, rendered([], { kubeCa: join(CORPUS, "tls/kube-ca.crt") }).snapshot);
+    const { notes } = compare(
+      rendered([]).snapshot,
+      rendered([], { kubeCa: join(CORPUS, "tls/kube-ca.crt") }).snapshot,
+    );
     expect(notes.join()).toContain("certificates.kubeCa");
   });
 });
@@ -155,10 +172,14 @@ test.each([
   ["only some pools", [chrony("b"), chrony("a", "master")]],
 ])("one line of chrony.conf, changed for %s, adds and removes at most eight lines", (_, after) => {
   const pools = ["infra", "storage", "edge"].map((name) => pool(name));
-  const [old, fresh] = [[chrony("a"), chrony("a", "master")], after].map((side) => rendered([...pools, ...side]).snapshot);
+  const [old, fresh] = [[chrony("a"), chrony("a", "master")], after].map(
+    (side) => rendered([...pools, ...side]).snapshot,
+  );
   const changed = diffLines(old, fresh).filter(({ added, removed }) => added || removed);
   expect(changed.reduce((sum, { count }) => sum + count, 0)).toBeLessThanOrEqual(8);
-  expect(fresh.match(/^file \/etc\/chrony\.conf.*/gm)).toEqual(["file /etc/chrony.conf (edge, infra, master, storage, worker)"]);
+  expect(fresh.match(/^file \/etc\/chrony\.conf.*/gm)).toEqual([
+    "file /etc/chrony.conf (edge, infra, master, storage, worker)",
+  ]);
 });
 
 test("the release's own files take one line, and the lines of an input do not count", () => {
@@ -169,12 +190,32 @@ test("the release's own files take one line, and the lines of an input do not co
 });
 
 test("any name and text comes back as it was, for each pool", () => {
-  const pieces = ["\n", "\r", " ", "\t", "a", "|", '"', "\\", "-- ", "[a] ", "end", "\u202e", "\u{e0001}", "\u00a0", "(", "é"];
+  const pieces = [
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    "a",
+    "|",
+    '"',
+    "\\",
+    "-- ",
+    "[a] ",
+    "end",
+    "\u202e",
+    "\u{e0001}",
+    "\u00a0",
+    "(",
+    "é",
+  ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(""));
   fc.assert(
     fc.property(text, text, text, (name, one, other) => {
       const texts = { a: `1\n2\n3\n${one}`, b: `1\n2\n3\n${other}`, c: other };
-      const bodies = Object.entries(texts).map(([key, text]) => [key, writeBody({ settings: {}, texts: [{ label: "", text }] })]);
+      const bodies = Object.entries(texts).map(([key, text]) => [
+        key,
+        writeBody({ settings: {}, texts: [{ label: "", text }] }),
+      ]);
       const written = writeSections([{ kind: "file", name, bodies: new Map(bodies) }]);
       expect(written).not.toMatch(/[ \t]$|[\r\u202e]/m);
       const sections = readSections(sourceOf("a.txt", written));
@@ -223,7 +264,12 @@ describe("render --snapshot", () => {
     const cwd = scratch({ "chrony.yaml": JSON.stringify(chrony("a", "master")) });
     const path = join(cwd, "golden/edge.txt");
     expect(run(FLAGS, { cwd }).stdout).toContain("Wrote     golden/edge.txt\n");
-    return { cwd, path, text: readFileSync(path, "utf8"), check: (...more) => run([...FLAGS, "--check", ...more], { cwd }) };
+    return {
+      cwd,
+      path,
+      text: readFileSync(path, "utf8"),
+      check: (...more) => run([...FLAGS, "--check", ...more], { cwd }),
+    };
   };
 
   test("--check says what nodes would do, however git or an editor saved the file", () => {
@@ -240,7 +286,10 @@ describe("render --snapshot", () => {
     expect(readFileSync(path, "utf8")).toBe(crlf);
     expect(JSON.parse(check("--dest-dir=out", "--manifests=chrony.yaml", "-ojson").stdout)).toMatchObject({
       action: "reboot",
-      files: expect.arrayContaining([{ path: "golden/edge.txt", status: "changed" }, { path: "render-report.json", status: "missing" }]),
+      files: expect.arrayContaining([
+        { path: "golden/edge.txt", status: "changed" },
+        { path: "render-report.json", status: "missing" },
+      ]),
     });
   });
 
@@ -262,7 +311,10 @@ describe("render --snapshot", () => {
 
   test("a missing snapshot is out of date, and a part of a render has none", () => {
     const cwd = scratch();
-    expect(run([...FLAGS, "--check"], { cwd })).toMatchObject({ status: 1, stdout: expect.stringContaining("missing") });
+    expect(run([...FLAGS, "--check"], { cwd })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("missing"),
+    });
     expect(run([...FLAGS, "--operator-only"], { cwd }).stderr).toContain("A snapshot needs the MachineConfigs");
   });
 });
