@@ -22,6 +22,8 @@ export interface CheckContext {
   readonly findings: Findings;
   /** The platform, network type and topology. */
   readonly controllerConfig?: ControllerConfig;
+  /** As `Cluster` has it, where there is one. */
+  readonly installConfig?: unknown;
   /** False past an unpacked size limit. */
   readonly canUnpack: boolean;
 }

@@ -4,10 +4,17 @@ import { secretMarksOf } from "../../model/secrets/marks";
 import { componentsOf } from "../controller/pools/select";
 import { checkContents, checkInheritance } from "./contents";
 import { type CheckContext, contestedFiles, isUsers, type Selection } from "./context";
+import { checkFiles } from "./files";
+import { checkContainerfiles } from "./files/containerfile";
+import { checkScripts } from "./files/scripts";
+import { checkDisruptionPolicy } from "./daemon/disruption";
+import { checkKernelArguments } from "./daemon/kernel-arguments";
+import { checkPaths } from "./daemon/paths";
 import { checkKubelet } from "./kubelet";
 import { checkModes, checkName, checkReach, checkSupport } from "./machine-config";
 import { type NodeRule, viewOf } from "./node";
 import { checkOverrides } from "./overrides";
+import { checkPool } from "./pools";
 import { checkSecretAnnotations, withoutMarked } from "./secrets";
 import { checkSize, checkUnpackedSize } from "./size";
 import { checkOrdering } from "./units/ordering";
@@ -16,7 +23,19 @@ import { checkUnits } from "./units/rules";
 import { waivedIn } from "./waivers";
 
 /** What a node's own programs make of a pool's merged config. */
-const NODE_RULES: readonly NodeRule[] = [checkKubelet, checkUnits, checkPrograms, checkOrdering];
+const NODE_RULES: readonly NodeRule[] = [
+  checkKubelet,
+  checkUnits,
+  checkPrograms,
+  checkOrdering,
+  checkFiles,
+  checkScripts,
+  checkContainerfiles,
+  checkPaths,
+  checkKernelArguments,
+  checkDisruptionPolicy,
+  checkPool,
+];
 
 /** Adds the rules' findings, and takes back the warnings and notes that a manifest switches off. */
 export function lintRender(render: Omit<CheckContext, "canUnpack">): void {

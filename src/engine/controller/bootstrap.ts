@@ -88,7 +88,7 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
     },
     findings,
   );
-  lintRender({ ...context, components, rendered });
+  lintRender({ ...context, installConfig: cluster.installConfig, components, rendered });
   return { manifests, controllerConfig, osStreams, osConfigs, components, rendered, preview };
 }
 

@@ -35,7 +35,7 @@ function poolsAtInstall(manifests: readonly Manifest[]): MachineConfigPool[] {
 }
 
 /** The installer keeps a copy in a ConfigMap, with its defaults filled in. */
-function plainConfig({ installConfig, manifests }: TuningInputs): unknown {
+export function plainConfig({ installConfig, manifests }: Pick<Cluster, "installConfig" | "manifests">): unknown {
   const copy = manifests.find(({ value }) => value.kind === "ConfigMap" && nameOf(value) === "cluster-config-v1");
   const text = textAt(copy?.value ?? installConfig, "data", "install-config");
   try {

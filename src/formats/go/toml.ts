@@ -4,39 +4,51 @@ import { compareStrings } from "./strings";
 import type { GoType, StructType } from "./types";
 import { formatPath, isList, isMapping, type Mapping, type Path, type Value } from "./value";
 
-export class TomlProblem extends Error {}
+export class TomlProblem extends Error {
+  constructor(
+    message: string,
+    /** For a fault of syntax, in the parser's words, which quote nothing. Otherwise, the value of the wrong type. */
+    readonly detail:
+      { readonly line: number; readonly reason: string } | { readonly path: Path; readonly type: GoType },
+  ) {
+    super(message);
+  }
+}
+
+/** Is told of each key that is dropped, and of the table that lacks it. */
+export type OnUnknown = (path: Path, table: StructType) => void;
 
 /** Keeps the keys that `type` has, in any letter case, and drops the rest. Throws a `TomlProblem`. */
-export function decodeToml(type: StructType, text: string): Mapping {
+export function decodeToml(type: StructType, text: string, onUnknown?: OnUnknown): Mapping {
   try {
-    return decodeStruct(type, parse(text, { integersAsBigInt: true }) as Mapping, []);
+    return decodeValue(type, parse(text, { integersAsBigInt: true }) as Mapping, [], onUnknown) as Mapping;
   } catch (error) {
-    throw error instanceof TomlError ? new TomlProblem(`line ${error.line} is not valid TOML`) : error;
+    if (!(error instanceof TomlError)) throw error;
+    const reason = /^Invalid TOML document: (.*)/.exec(error.message)?.[1] ?? "";
+    throw new TomlProblem(`line ${error.line} is not valid TOML`, { line: error.line, reason });
   }
 }
 
-function decodeStruct({ fields }: StructType, table: Mapping, path: Path): Mapping {
-  const decoded: Record<string, Value | undefined> = {};
-  for (const [key, value] of Object.entries(table)) {
-    const field = fields.find((candidate) => candidate.key.toLowerCase() === key.toLowerCase());
-    if (field) decoded[field.key] = decodeValue(field.type, value, [...path, key]);
+function decodeValue(type: GoType, value: Value | undefined, path: Path, onUnknown?: OnUnknown): Value | undefined {
+  const inner = (of: GoType, item: Value | undefined, step: string | number): Value | undefined =>
+    decodeValue(of, item, [...path, step], onUnknown);
+  if (type.kind === "struct" && isMapping(value)) {
+    const decoded: Record<string, Value | undefined> = {};
+    for (const [key, item] of Object.entries(value)) {
+      const field = type.fields.find((candidate) => candidate.key.toLowerCase() === key.toLowerCase());
+      if (field) decoded[field.key] = inner(field.type, item, key);
+      else onUnknown?.([...path, key], type);
+    }
+    return decoded;
   }
-  return decoded;
-}
-
-function decodeValue(type: GoType, value: Value | undefined, path: Path): Value | undefined {
-  if (type.kind === "struct" && isMapping(value)) return decodeStruct(type, value, path);
-  if (type.kind === "slice" && isList(value)) {
-    return value.map((item, index) => decodeValue(type.of, item, [...path, index]) ?? null);
-  }
+  if (type.kind === "slice" && isList(value)) return value.map((item, index) => inner(type.of, item, index) ?? null);
   if (type.kind === "map") {
     // unifyMap passes over a value that is no table.
     if (!isMapping(value)) return undefined;
-    const entries = Object.entries(value).map(([key, item]) => [key, decodeValue(type.of, item, [...path, key])]);
-    return Object.fromEntries(entries) as Mapping;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(type.of, item, key)])) as Mapping;
   }
-  if (fits(type, value)) return value;
-  throw new TomlProblem(`${formatPath(path)} has a value of the wrong type`);
+  if (type.kind === "any" || fits(type, value)) return value;
+  throw new TomlProblem(`${formatPath(path)} has a value of the wrong type`, { path, type });
 }
 
 function fits(type: GoType, value: Value | undefined): boolean {

@@ -6,7 +6,8 @@ export const LINT_CODES = {
   "source-empty": "A file's source is the empty string, which a node cannot decode.",
   "source-remote": "A file or config is to be fetched from a URL, which only a node's first boot can do.",
   "file-append": "A file uses `append`, which the node's daemon refuses.",
-  "path-unwritable": "A path is on the read-only part of the OS, or is the daemon's force file.",
+  "path-unwritable":
+    "A path is read-only, is in a new top-level folder, does not outlast a reboot, or is the daemon's force file.",
   "user-not-core": "A MachineConfig sets more than the keys and password of `core`, which blocks later key changes.",
   "unit-not-installable": "A unit is enabled but has no `[Install]` section, so enabling it does nothing.",
   "machine-config-name": "A MachineConfig's name is one that the API server refuses.",

@@ -24,7 +24,7 @@ function texts(keys: string): Field[] {
   return (keys.match(/\S+/g) ?? []).map((key) => optional(key, string));
 }
 
-function storageConfType({ runtime }: Release): StructType {
+export function storageConfType({ runtime }: Release): StructType {
   const either = (withThinpool: string, withComposefs: string): string =>
     runtime.storageOptions === "with-thinpool" ? withThinpool : withComposefs;
   const table = (key: string, keys: string): Field => optional(key, struct(...texts(keys)));

@@ -1,0 +1,165 @@
+// A pool's kernel arguments: whether the daemon finds them again, and whether the kernel does what they ask.
+// An argument's value may be a secret, so messages name only its key.
+import { mention } from "../../../model/object";
+import { words } from "../files/reader";
+import type { KernelArgument, NodeView, Problem } from "../node";
+
+interface Argument extends KernelArgument {
+  /** The kernel takes - and _ for the same. */
+  readonly key: string;
+  readonly value: string | undefined;
+}
+
+/** As the daemon's splitKernelArguments does. */
+function split(item: KernelArgument): Argument[] {
+  return (item.text.match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((text) => {
+    const [key = "", ...value] = text.replaceAll('"', "").split("=");
+    return { ...item, text, key: key.replaceAll("-", "_"), value: value.length > 0 ? value.join("=") : undefined };
+  });
+}
+
+/** Those of which only the last counts. Many others, such as console and ip, are meant to be repeated. */
+const SINGLE = new Set(
+  words(`audit audit_backlog_limit cgroup_no_v1 crashkernel enforcing fips idle intel_idle.max_cstate intel_pstate
+  iommu.passthrough ipv6.disable irqaffinity mitigations module_blacklist net.ifnames nmi_watchdog nohz nohz_full
+  numa_balancing processor.max_cstate psi pti rcu_nocbs selinux skew_tick systemd.cpu_affinity
+  systemd.unified_cgroup_hierarchy transparent_hugepage vsyscall`),
+);
+/** These add up a list of options, in which only a few contradict each other. */
+const SWITCHED = new Map([
+  ["intel_iommu", /^o(?:n|ff)$/],
+  ["amd_iommu", /^o(?:n|ff)$/],
+  ["iommu", /^(?:no)?pt$/],
+]);
+
+const isOff = (value = "1"): boolean => /^(?:0|n|no|off|false)$/i.test(value);
+
+type Fault = readonly [message: string, fix: string, severity?: "note"];
+
+/** Arguments that work against the rest of the cluster. */
+const HARMFUL: Readonly<Record<string, (value: string | undefined, node: NodeView) => Fault | false>> = {
+  "ipv6.disable": (value, { controllerConfig }) =>
+    !isOff(value) &&
+    controllerConfig?.spec.networkType === "OVNKubernetes" && [
+      "Nodes with ipv6.disable are reported to stay NotReady: OVN-Kubernetes expects IPv6 in the kernel.",
+      "Remove it, and switch IPv6 off for single interfaces in their NetworkManager profiles.",
+      "note",
+    ],
+  selinux: (value) =>
+    isOff(value) && [
+      "OpenShift does not support nodes without SELinux.",
+      "Use enforcing=0, and only to debug.",
+      "note",
+    ],
+  fips: (value, { pool }) =>
+    isOff(value) === Boolean(pool.config.spec?.fips) && [
+      "The argument fips contradicts the pool's spec.fips, so the node's daemon refuses every later update.",
+      "Remove it. FIPS mode is chosen in the install-config.",
+    ],
+  "systemd.unified_cgroup_hierarchy": (value, { kernelArguments }) =>
+    isOff(value) &&
+    kernelArguments.some(({ text, isUsers }) => !isUsers && text.startsWith("cgroup_no_v1=")) && [
+      "systemd.unified_cgroup_hierarchy asks for cgroup v1, which the release's cgroup_no_v1 switches off.",
+      "Remove it. Where the release still has v1, choose it with cgroupMode in the Node config.",
+    ],
+  cgroup_disable: (value = "") =>
+    /(?:^|,)(?:cpu|cpuset|memory|pids)(?:,|$)/.test(value) && [
+      "cgroup_disable takes away a controller that the kubelet needs.",
+      "Leave cpu, cpuset, memory and pids on.",
+    ],
+};
+
+function faultOf({ text, key, value }: Argument, node: NodeView): Fault | false {
+  const title = value !== undefined && /^[\w.]{1,60}$/.test(key) ? `The kernel argument ${key}` : "A kernel argument";
+  if (text.split('"').length % 2 === 0) return [`${title} has a quote that is not closed.`, "Close it, or remove it."];
+  if (/ /.test(text)) {
+    // validateKernelArguments splits what the node booted with at every space, and then looks for the argument whole.
+    const fix = "Write it without spaces, or set it in a file such as /etc/modprobe.d/NAME.conf.";
+    return [`${title} has a space inside quotes. The node's daemon cannot verify that, and degrades.`, fix];
+  }
+  if (/^(?:-\w|!)/.test(text))
+    return ["A kernel argument starts with - or !, which removes none.", "Leave it out.", "note"];
+  if (key === "" || text.endsWith(",")) {
+    return ["A space splits a kernel argument in two.", "Write KEY=VALUE with no space around '=' or after a comma."];
+  }
+  const joined = [...(value ?? "").matchAll(/[,;]([\w.]+)=/g)].find(
+    ([, name = ""]) => SINGLE.has(name) || SWITCHED.has(name) || /^hugepages(?:z)?$/.test(name),
+  );
+  if (joined) return [`${title} has ${joined[1]} in its value.`, "Give each argument an item of its own."];
+  return Object.hasOwn(HARMFUL, key) && (HARMFUL[key]?.(value, node) ?? false);
+}
+
+function conflict(argument: Argument, cause: string, fix: string, severity: Problem["severity"]): Problem {
+  const message = `This ${argument.key} has no effect: ${cause}.`;
+  return { severity, code: "kernel-argument-conflict", location: argument.at(), message, fix };
+}
+
+function* checkRepeats(all: readonly Argument[]): Iterable<Problem> {
+  const competes = ({ key, value = "" }: Argument): boolean =>
+    SINGLE.has(key) ? !/,(?:high|low)$/.test(value) : SWITCHED.get(key)?.test(value) === true;
+  const rivals = all.filter(competes);
+  const last = new Map(rivals.map((argument) => [argument.key, argument]));
+  for (const argument of rivals) {
+    const winner = last.get(argument.key);
+    if (!argument.isUsers || !winner || winner.value === argument.value) continue;
+    const isSame = winner.config === argument.config;
+    const cause = `${isSame ? "a later item" : mention(winner.config.value)} gives another value, and the last one counts`;
+    const fix = winner.isUsers
+      ? "Keep one of them."
+      : `Give this MachineConfig a name that sorts after ${mention(winner.config.value)}.`;
+    // One config of the user's may be meant to override another.
+    yield conflict(argument, cause, fix, winner.isUsers && !isSame ? "note" : "warning");
+  }
+}
+
+/** The kernel's memparse. */
+function bytesIn(size = ""): number {
+  const [, digits, unit = ""] = /^(\d+)([kmgt]?)/i.exec(size) ?? [];
+  return Number(digits) * 1024 ** " kmgt".indexOf(unit.toLowerCase() || " ");
+}
+
+/** mm/hugetlb.c takes each size once, and one count after it. */
+function* checkHugePages(all: readonly Argument[]): Iterable<Problem> {
+  const fix = "Give each size once in the pool, as hugepagesz=SIZE and then hugepages=COUNT.";
+  const counts = new Map<number, string | undefined>();
+  const named = new Set<number>();
+  // Zero stands for the architecture's default size.
+  let size = 0;
+  const first = all.find(({ key }) => key === "default_hugepagesz");
+  for (const argument of all) {
+    const { key, value, isUsers } = argument;
+    if (key === "default_hugepagesz" && first && first !== argument) {
+      const differs = isUsers && bytesIn(first.value) !== bytesIn(value);
+      if (differs) yield conflict(argument, "an earlier one gives another size", "Keep one of them.", "warning");
+    } else if (key === "hugepagesz" || key === "default_hugepagesz") {
+      size = bytesIn(value);
+      if (key === "hugepagesz") named.add(size);
+      const isPossible = size >= 65536 && Number.isInteger(Math.log2(size));
+      if (!isPossible && isUsers) yield conflict(argument, "no page has that size", "Write 2M or 1G.", "warning");
+    } else if (key === "hugepages" && !counts.has(size)) {
+      counts.set(size, value);
+    } else if (key === "hugepages" && isUsers && counts.get(size) !== value) {
+      yield conflict(argument, "an earlier one counts for pages of this size", fix, "warning");
+    }
+  }
+  const early = all.find(({ key }) => key === "hugepages");
+  if (early?.isUsers && counts.has(0) && !first && [...named].some((one) => one > 2 ** 21 && !counts.has(one))) {
+    yield conflict(early, "it counts pages of the default size, since its hugepagesz comes after it", fix, "note");
+  }
+}
+
+export function* checkKernelArguments(node: NodeView): Iterable<Problem> {
+  if (!node.kernelArguments.some(({ isUsers }) => isUsers)) return;
+  const all = node.kernelArguments.flatMap(split);
+  const sound: Argument[] = [];
+  for (const argument of all) {
+    const fault = argument.isUsers && faultOf(argument, node);
+    if (!fault) sound.push(argument);
+    else {
+      const [message, fix, severity = "warning"] = fault;
+      yield { severity, code: "kernel-argument", location: argument.at(), message, fix };
+    }
+  }
+  yield* checkRepeats(sound);
+  yield* checkHugePages(sound);
+}

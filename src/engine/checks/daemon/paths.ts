@@ -1,0 +1,175 @@
+// Whether the daemon, and Ignition at a first boot, can write each path, and whether it then stays as written.
+import type { Directory, File, Link } from "../../../formats/ignition/types";
+import { FORCE_FILE } from "../../../model/machine-config";
+import { OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
+import { leavesResolvConf } from "../files/network";
+import { words } from "../files/reader";
+import { type Merged, type NodeFile, type NodeView, once, type Problem } from "../node";
+import { lastOf, usersUnits } from "../units/load";
+import { hasOwnImage, isMentioned, realPath, usersPrograms } from "./os";
+
+type Entry = Merged<File | Directory | Link>;
+
+function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/(?<=.)\//g)].map(({ index }) => path.slice(0, index));
+}
+
+const os = once(() => {
+  const files = words(OS_FILES).map((path) => `/etc/${path}`);
+  const inFolders = words(OS_FOLDERS).map((path) => `/etc/${path}/`);
+  const top = words(TOP_FOLDERS).map((name) => `/${name}`);
+  return {
+    files: new Set(files),
+    folders: new Set([...top, "/usr/local/bin", ...[...files, ...inFolders].flatMap(foldersAbove)]),
+    top: new Set(top),
+    user: new Set(words(OS_OWNERS.user)),
+    group: new Set(words(OS_OWNERS.group)),
+  };
+});
+
+const quoted = ({ value }: Entry): string => JSON.stringify(value.path);
+
+function* checkConflicts(node: NodeView): Iterable<Problem> {
+  const problem = (entries: readonly Entry[], cause: string): Problem[] => {
+    const author = entries.map((entry) => entry.by("path")).find(({ isUsers }) => isUsers);
+    const fix = "Give one of them another path.";
+    return author ? [{ code: "path-conflict", location: author.at(), message: `${cause}.`, fix }] : [];
+  };
+  const files = new Map<string, NodeFile>();
+  for (const [path, file] of node.files) {
+    const twin = files.get(realPath(path));
+    if (twin)
+      yield* problem(
+        [file, twin],
+        `${quoted(file)} and ${quoted(twin)} are one file, so a new node stops at its first boot`,
+      );
+    if (file.isUsers && os().folders.has(path))
+      yield* problem([file], `No node can write the file ${quoted(file)}: the OS has a folder there`);
+    files.set(realPath(path), file);
+  }
+  const usersFiles = new Set([...files].filter(([, { isUsers }]) => isUsers).map(([path]) => path));
+  const blamed = new Set<NodeFile>();
+  for (const entry of [...node.files.values(), ...node.directories.values(), ...node.links.values()]) {
+    const path = realPath(entry.value.path);
+    for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+      const folder = path.slice(0, end);
+      const above = entry.isUsers || usersFiles.has(folder) ? files.get(folder) : undefined;
+      // One file in the place of a folder of the release's is one mistake, however much that folder holds.
+      if (above ? !entry.isUsers && blamed.has(above) : !entry.isUsers || !os().files.has(folder)) continue;
+      if (above && os().folders.has(folder)) continue;
+      if (above) blamed.add(above);
+      const cause = `No node can write ${quoted(entry)}: ${above ? quoted(above) : JSON.stringify(folder)} is a file`;
+      yield* problem(above ? [entry, above] : [entry], cause);
+    }
+  }
+}
+
+const topOf = (path: string): string => /^\/[^/]*/.exec(path)?.[0] ?? "/etc";
+
+function inNewFolder(path: string, location: Problem["location"], node: NodeView): Problem {
+  return {
+    // The user may have lifted the protection of /, or have the folder in an image.
+    severity: hasOwnImage(node) || isMentioned("chattr -i", node) ? "note" : "warning",
+    code: "path-unwritable",
+    location,
+    message: `The OS allows nothing new in /, so a node cannot create ${JSON.stringify(topOf(path))}.`,
+    fix: `Use ${JSON.stringify(`/var${path}`)}, or a path in /etc.`,
+  };
+}
+
+/** Where a file cannot be written or does not last, and why. */
+const UNFIT_FOLDERS: readonly (readonly [RegExp, string])[] = [
+  [/^\/(?:run|tmp|dev)\//, "is gone after a reboot, and the node's daemon then degrades"],
+  [/^\/(?:proc|sys)\//, "belongs to the kernel, so the node's daemon cannot replace it"],
+  [/^\/(?:boot|sysroot|ostree)\//, "is on the read-only part of the OS"],
+];
+
+function* checkPlace(entry: Entry, node: NodeView): Iterable<Problem> {
+  const { path } = entry.value;
+  if (!os().top.has(topOf(path)) && path !== "/") yield inNewFolder(path, entry.by("path").at(), node);
+  const [, cause] = UNFIT_FOLDERS.find(([paths]) => paths.test(realPath(path))) ?? [];
+  if (!cause || !node.files.has(path) || path === FORCE_FILE) return;
+  const fix = "Use /etc or /var. To set something at each boot, write a file in /etc/sysctl.d or /etc/tmpfiles.d.";
+  yield { code: "path-unwritable", location: entry.by("path").at(), message: `${quoted(entry)} ${cause}.`, fix };
+}
+
+function* checkOwner(entry: Entry, node: NodeView): Iterable<Problem> {
+  for (const kind of ["user", "group"] as const) {
+    const { name, id } = entry.value[kind] ?? {};
+    if (!name || id !== undefined || os()[kind].has(name) || !entry.by(kind, "name").isUsers) continue;
+    const isNumber = /^\d+$/.test(name);
+    yield {
+      severity: isNumber && !hasOwnImage(node) ? "warning" : "note",
+      code: "owner-unknown",
+      location: entry.by(kind, "name").at(),
+      message: `The OS has no ${kind} named ${JSON.stringify(name)}. A node without it cannot write ${quoted(entry)}, and degrades.`,
+      fix: isNumber
+        ? `Write 'id: ${name}' in place of name.`
+        : "Give a number as id: a running node gets no new users.",
+    };
+  }
+}
+
+/** The merge sets overwrite for files, but not for links. */
+function* checkOverwrite(entry: Entry, node: NodeView): Iterable<Problem> {
+  const { path, overwrite } = entry.value;
+  const replaces = node.files.get(path)?.value.contents?.source ?? node.links.get(path)?.value.target;
+  if (overwrite || replaces === undefined || !os().files.has(path) || replaces === "../usr/share/zoneinfo/UTC") return;
+  const author = entry.by("overwrite");
+  const message = `The OS has ${quoted(entry)} already and overwrite is not true, so a new node stops at its first boot.`;
+  if (author.isUsers) yield { code: "file-exists", location: author.at(), message, fix: "Set 'overwrite: true'." };
+}
+
+const DEGRADES = "The node degrades when a file differs from its config.";
+/** Only where the VIPs' DNS runs on the nodes. It writes /etc/resolv.conf whatever NetworkManager is told. */
+const RESOLV_PREPENDER = "/etc/NetworkManager/dispatcher.d/30-resolv-prepender";
+
+function* checkRewritten(entry: Entry, node: NodeView): Iterable<Problem> {
+  const { path } = entry.value;
+  const row = node.files.has(path) && REWRITTEN.find(({ paths }) => paths.test(realPath(path)));
+  if (!row || (path === "/etc/resolv.conf" && leavesResolvConf(node) && !node.files.has(RESOLV_PREPENDER))) return;
+  const message = `${row.by} ${quoted(entry)}. ${DEGRADES}`;
+  const severity = row.isSometimes ? "note" : "warning";
+  yield { severity, code: "file-rewritten", location: entry.by("path").at(), message, fix: row.fix };
+}
+
+/** A command that changes the file whose path ends the match. */
+const CHANGES_FILE =
+  /(?:>|\btee(?: -a)? |\bsed (?:-\w+ )*-\w*i\S* [^\n]{0,300} |\brm(?: -\w+)* ) ?["']?(\/(?:etc|var|usr|opt)\/[\w./@-]+)(?=["'\s;]|$)/g;
+
+function* checkOwnEdits(node: NodeView): Iterable<Problem> {
+  for (const program of usersPrograms(node)) {
+    const text = program.read() ?? "";
+    for (const { 1: path = "", index } of text.startsWith("\x7fELF") ? [] : text.matchAll(CHANGES_FILE)) {
+      const before = node.files.has(path) ? text.slice(0, index).split("\n") : ["#"];
+      if (before.at(-1)?.includes("#")) continue;
+      yield {
+        severity: "note",
+        code: "file-rewritten",
+        location: program.atLine(before.length),
+        message: `Line ${before.length} of ${JSON.stringify(program.path)} seems to change ${JSON.stringify(path)}. ${DEGRADES}`,
+        fix: "Give the file its final contents in a MachineConfig, or write a drop-in beside it.",
+      };
+    }
+  }
+}
+
+/** systemd has to create a mount point that is missing. */
+function* checkMountPoints(node: NodeView): Iterable<Problem> {
+  for (const unit of usersUnits(node).filter(({ type }) => type.endsWith("mount"))) {
+    const { value = "", text, line = 0 } = lastOf(unit, "Where") ?? {};
+    if (text?.isUsers && /^\/[^%]+$/.test(value) && !os().top.has(topOf(value)))
+      yield inNewFolder(value, text.atLine(line), node);
+  }
+}
+
+export function* checkPaths(node: NodeView): Iterable<Problem> {
+  const entries = [node.files, node.directories, node.links].flatMap((list) => [...list.values()]);
+  const users = entries.filter(({ isUsers }) => isUsers);
+  if (users.length > 0) yield* checkConflicts(node);
+  for (const entry of users) {
+    for (const check of [checkPlace, checkOwner, checkOverwrite, checkRewritten]) yield* check(entry, node);
+  }
+  yield* checkOwnEdits(node);
+  yield* checkMountPoints(node);
+}

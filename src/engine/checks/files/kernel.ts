@@ -1,0 +1,91 @@
+// The files that set up the kernel at boot: sysctl.d, modules-load.d and modprobe.d.
+import { compareStrings } from "../../../formats/go/strings";
+import type { NodeFile, NodeView } from "../node";
+import { BYTE_ORDER_MARK, type Fault, filesAt, linesOf, MARK_FAULT, type Reader, words } from "./reader";
+
+const SYSCTL_FILES = /^\/etc\/sysctl(?:\.d\/[^/.][^/]*)?\.conf$/;
+const SYSCTL_KEY =
+  /^\/?(?:abi|crypto|debug|dev|fs|fscache|kernel|net|s390dbf|sunrpc|user|vm|xen|[^./]*[*?[][^./]*)[./]\S+$/;
+/** Still in many tuning guides, but not in RHEL 9's kernel. */
+const REMOVED_SYSCTLS = words(`net.ipv4.tcp_tw_recycle kernel.sched_min_granularity_ns kernel.sched_latency_ns
+  kernel.sched_wakeup_granularity_ns kernel.sched_migration_cost_ns kernel.sched_nr_migrate kernel.exec-shield`);
+const VLAN_WITH_DOT = /^net\.ipv[46]\.(?:conf|neigh)\.[^./]+\.\d+\./;
+const NO_EFFECT = "A setting has no effect";
+
+interface Sysctl {
+  readonly line: number;
+  readonly key: string;
+  /** Undefined in a line without an equals sign. */
+  readonly value?: string;
+}
+
+function sysctlsIn(text: string): Sysctl[] {
+  // "-KEY" alone takes the key out of a pattern.
+  const lines = [...linesOf(text, "#;")].filter((entry) => !/^-[^=]*$/.test(entry.text));
+  return lines.map(({ line, text: rest }) => {
+    const [key = "", ...value] = rest.replace(/^-/, "").split("=");
+    return { line, key: key.trimEnd(), value: value.length > 0 ? words(value.join("=")).join(" ") : undefined };
+  });
+}
+
+/** The OS links 99-sysctl.conf to /etc/sysctl.conf. */
+const sortedAs = ({ value: { path } }: NodeFile): string => path.replace("/sysctl.conf", "/sysctl.d/99-sysctl.conf");
+
+/** The release's files have names without numbers, so they are read after a 99-. */
+function overriders(file: NodeFile, node: NodeView): Map<string, Sysctl & { path: string }> {
+  const later = filesAt(SYSCTL_FILES, node).filter((other) => compareStrings(sortedAs(other), sortedAs(file)) > 0);
+  const last = new Map<string, Sysctl & { path: string }>();
+  for (const { contents } of later) {
+    for (const sysctl of sysctlsIn(contents.read() ?? "")) {
+      if (contents.isUsers) last.delete(sysctl.key);
+      else last.set(sysctl.key, { ...sysctl, path: contents.path });
+    }
+  }
+  return last;
+}
+
+function* readSysctls(text: string, file: NodeFile, node: NodeView): Iterable<Fault> {
+  const later = overriders(file, node);
+  for (const { line, key, value } of sysctlsIn(text)) {
+    const fault = (cause: string, fix: string): Fault => ({ line, loss: NO_EFFECT, cause, fix });
+    const winner = later.get(key);
+    if (key.startsWith(BYTE_ORDER_MARK)) yield { ...MARK_FAULT, loss: "A line is not understood" };
+    else if (value === undefined) yield fault("the text is not KEY = VALUE", "Add the '=', or make it a comment.");
+    else if (!SYSCTL_KEY.test(key)) yield fault("the key is no sysctl", "Write only its name, such as vm.swappiness.");
+    else if (REMOVED_SYSCTLS.includes(key)) yield fault(`the node's kernel has no ${key}`, "Remove the line.");
+    else if (/^(["'])[-\d ]+\1$/.test(value)) yield fault("the kernel gets the quotes too", "Remove the quotes.");
+    else if (VLAN_WITH_DOT.test(key))
+      yield fault("systemd splits the interface's name at its dot", "Write eth0/100 for eth0.100.");
+    else if (/^[a-z]\w* #/.test(value)) yield fault("the comment is a part of the value", "Give it a line of its own.");
+    else if (winner && winner.value !== value) {
+      const cause = `${key} is set again by the release's ${JSON.stringify(winner.path)}, which is read later`;
+      yield fault(cause, "Give your file a name that sorts after it, such as zz-site.conf.");
+    }
+  }
+}
+
+function* readModules(text: string): Iterable<Fault> {
+  for (const { line, text: name } of linesOf(text, "#;")) {
+    if (/^[^\s,=\ufeff]+\s*$/.test(name)) continue;
+    const fix = "Give each module a line of its own, and put its options into /etc/modprobe.d.";
+    yield { line, loss: "A module is not loaded", cause: "the text is not one module's name", fix };
+  }
+}
+
+function* readModprobe(text: string): Iterable<Fault> {
+  let continues = false;
+  for (const { line, text: rest } of linesOf(text)) {
+    const isKnown = /^(?:blacklist\s+\S|(?:alias|options|install|remove|softdep|weakdep)\s+\S+\s+\S)|\\$/.test(rest);
+    if (!isKnown && !continues) {
+      const fix = "Write a command such as 'blacklist MODULE' or 'options MODULE KEY=VALUE'.";
+      yield { line, loss: NO_EFFECT, cause: "the text is no command of modprobe's", fix };
+    }
+    continues = rest.endsWith("\\");
+  }
+}
+
+export const KERNEL: readonly Reader[] = [
+  { paths: SYSCTL_FILES, effect: NO_EFFECT, read: readSysctls },
+  { paths: /^\/etc\/modules-load\.d\/[^/.][^/]*\.conf$/, effect: NO_EFFECT, read: readModules },
+  { paths: /^\/etc\/modprobe\.d\/[^/.][^/]*\.conf$/, effect: NO_EFFECT, read: readModprobe },
+];
