@@ -25,7 +25,8 @@ export function saveBytecode(root: string): void {
     `--templates=${CORPUS}/stand-in-templates`,
   ];
   const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
-  for (const args of [...previews, install, [...install, "--redact"]]) {
+  const withUnits = [...install, `--manifests=${CORPUS}/cases/machine-config-merge/day0`];
+  for (const args of [...previews, withUnits, [...install, "--redact"]]) {
     spawnSync(process.execPath, ["bin/mco-render.js", ...args, ...shared], { cwd: root, env });
   }
   fs.removeSync(out);

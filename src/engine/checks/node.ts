@@ -93,15 +93,16 @@ export function lineWithin(start: Location, line: number): Location {
 interface Version<T> {
   readonly config: Component;
   readonly entry: T;
-  readonly place: Path;
+  readonly list: Path;
+  readonly index: number;
 }
 
 function memberAt(value: unknown, path: Path): unknown {
   return path.reduce((inner, step) => (inner as Record<string | number, unknown> | undefined)?.[step], value);
 }
 
-function authorOf({ config, place }: Version<unknown>, path: Path, { release }: CheckContext): Author {
-  return { config, isUsers: isUsers(config), at: () => locateInIgnition(config, release, ...place, ...path) };
+function authorOf({ config, list, index }: Version<unknown>, path: Path, { release }: CheckContext): Author {
+  return { config, isUsers: isUsers(config), at: () => locateInIgnition(config, release, ...list, index, ...path) };
 }
 
 const placesInContents = new WeakMap<Location, string>();
@@ -114,7 +115,8 @@ export function quotedPath({ location }: Problem): string | undefined {
 function textOf(author: Author, path: string, read: NodeText["read"]): NodeText {
   const noted = (location: Location): Location => (placesInContents.set(location, path), location);
   return {
-    ...author,
+    config: author.config,
+    isUsers: author.isUsers,
     path,
     read,
     at: () => noted(author.at()),
@@ -134,8 +136,8 @@ function entriesOf<T>(
   const byKey = new Map<unknown, Version<T>[]>();
   for (const config of pool.components) {
     listIn(ignitionOf(config, context.release)).forEach((entry, index) => {
-      if (!byKey.has(entry[key])) byKey.set(entry[key], []);
-      byKey.get(entry[key])?.push({ config, entry, place: [...list, index] });
+      const version = { config, entry, list, index };
+      if (!byKey.get(entry[key])?.push(version)) byKey.set(entry[key], [version]);
     });
   }
   const entries = new Map<string, Entry<T>>();
@@ -152,15 +154,36 @@ function entriesOf<T>(
   return entries;
 }
 
+/** No rule looks into most files, so their contents are set up on use. */
+class MergedFile implements NodeFile {
+  readonly value: File;
+  readonly isUsers: boolean;
+  readonly by: NodeFile["by"];
+  #contents: NodeText | undefined;
+
+  constructor(
+    entry: Merged<File>,
+    readonly canUnpack: boolean,
+  ) {
+    this.value = entry.value;
+    this.isUsers = entry.isUsers;
+    this.by = entry.by;
+  }
+
+  get contents(): NodeText {
+    const read = (): string | undefined => {
+      const bytes = bytesOf(this.value.contents, this.canUnpack);
+      return typeof bytes === "string" ? undefined : bytes.toString();
+    };
+    return (this.#contents ??= textOf(this.by("contents", "source"), this.value.path, once(read)));
+  }
+}
+
 function filesOf(pool: RenderedPool, context: CheckContext): Map<string, NodeFile> {
   const files = new Map<string, NodeFile>();
-  for (const [path, file] of entriesOf<File>(pool, ["storage", "files"], "path", context)) {
-    const read = once(() => {
-      const bytes = bytesOf(file.value.contents, context.canUnpack);
-      return typeof bytes === "string" ? undefined : bytes.toString();
-    });
-    files.set(path, { ...file, contents: textOf(file.by("contents", "source"), path, read) });
-  }
+  entriesOf<File>(pool, ["storage", "files"], "path", context).forEach((entry, path) => {
+    files.set(path, new MergedFile(entry, context.canUnpack));
+  });
   return files;
 }
 
@@ -168,7 +191,7 @@ function filesOf(pool: RenderedPool, context: CheckContext): Map<string, NodeFil
 function unitsOf(pool: RenderedPool, files: NodeView["files"], context: CheckContext): Map<string, NodeUnit> {
   const entries = entriesOf<Unit>(pool, ["systemd", "units"], "name", context);
   const texts = new Map<string, NodeText>();
-  for (const [path, { contents }] of files) if (path.startsWith(UNIT_FOLDER)) texts.set(path, contents);
+  files.forEach((file, path) => path.startsWith(UNIT_FOLDER) && texts.set(path, file.contents));
   const add = (path: string, text: string | undefined, author: () => Author): void => {
     if (text)
       texts.set(

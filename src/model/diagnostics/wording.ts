@@ -17,7 +17,7 @@ export function printable(text: string): string {
   return printableText(text).replaceAll("\n", "\\n");
 }
 
-export function editDistance(a: string, b: string): number {
+function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];

@@ -99,6 +99,7 @@ describe("a whole unit", () => {
 
   test.each([
     [{ name: "crio.service", mask: true }, "warning unit-dependency: mask: true"],
+    [atBoot("After=kublet.service"), "note unit-dependency: After=kublet.service"],
     [atBoot("Requires=other.service"), "note unit-dependency: Requires=other.service"],
     [{ name: "site.timer", contents: "[Timer]\nOnBootSec=1\n" }, "note unit-dependency: contents: |"],
     [dropin("cri-o.service", "[Service]\nNice=1\n"), "note unit-dependency: - name: cri-o.service"],

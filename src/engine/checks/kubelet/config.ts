@@ -106,9 +106,11 @@ function* readFile(file: NodeText, { release }: NodeView): Generator<Problem, Pa
     const fix = `Start it with "apiVersion: ${API_VERSION}" and "kind: ${KIND}".`;
     return yield* refusal(0, "the apiVersion or kind is missing or wrong", fix);
   }
+  if (!file.isUsers) return { settings: raw, blame: () => undefined };
+
   const offsetOf = document.offsetOf.bind(document);
   const { problems, unknown } = decode(kubeletConfigurationType(release), raw);
-  for (const path of file.isUsers ? unknown : []) {
+  for (const path of unknown) {
     const parent = settingType(path.slice(0, -1), release);
     const meant = nearest(String(path.at(-1)), parent?.kind === "struct" ? parent.fields.map(({ key }) => key) : []);
     yield {
@@ -123,7 +125,7 @@ function* readFile(file: NodeText, { release }: NodeView): Generator<Problem, Pa
     yield* refusal(offsetOf(path), `${formatPath(path)} must be ${expected}`, fix);
   }
   if (problems.length > 0) return undefined;
-  return { settings: raw, blame: (path) => (file.isUsers ? file.atLine(lineAt(offsetOf(path, "key"))) : undefined) };
+  return { settings: raw, blame: (path) => file.atLine(lineAt(offsetOf(path, "key"))) };
 }
 
 /** Blames the KubeletConfig from which a file was generated, if it was. */
@@ -187,17 +189,19 @@ export function flagsOf(node: NodeView): { flags: Map<string, string>; hasOwnFla
 }
 
 /** Whether anything of the user's can reach the kubelet's settings. */
-export function isConfigured({ files, units }: NodeView): boolean {
+export function isConfigured(node: NodeView): boolean {
+  const { files } = node;
+  if (files.get(KUBELET_CONF)?.contents.config.producer.detail?.startsWith("KubeletConfig ")) return true;
+  const flags = hasOwnUnit(node) ? flagsOf(node).flags : undefined;
+  const starts = [KUBELET_CONF, NODE_SIZING_PATH, flags?.get("config"), flags?.get("config-dir")];
+  const isRead = (path: string): boolean =>
+    DROP_IN_PATH.test(path) || starts.some((start) => start && path.startsWith(start));
+  return [...files.values()].some(({ isUsers, value }) => isUsers && isRead(value.path));
+}
+
+export function hasOwnUnit({ units }: NodeView): boolean {
   const { contents, dropins = [] } = units.get("kubelet.service") ?? {};
-  const main = files.get(KUBELET_CONF)?.contents;
-  return (
-    [contents, ...dropins].some((text) => text?.isUsers) ||
-    main?.config.producer.detail?.startsWith("KubeletConfig ") === true ||
-    [...files].some(
-      ([path, { isUsers }]) =>
-        isUsers && (path === KUBELET_CONF || path === NODE_SIZING_PATH || DROP_IN_PATH.test(path)),
-    )
-  );
+  return [contents, ...dropins].some((text) => text?.isUsers);
 }
 
 /** Reports the files that the kubelet cannot load, and returns the settings if it can load all. */
@@ -209,8 +213,9 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
 
   const folder = flags.get("config-dir")?.replace(/\/*$/, "/");
   const dropIns = new Map<string, Part | undefined>();
-  for (const [path, { contents }] of node.files) {
-    if (folder && path.startsWith(folder) && path.endsWith(".conf")) dropIns.set(path, yield* readFile(contents, node));
+  for (const [path, dropIn] of folder ? node.files : []) {
+    if (path.startsWith(folder ?? "") && path.endsWith(".conf"))
+      dropIns.set(path, yield* readFile(dropIn.contents, node));
   }
   const sizing = sizingPart(node);
   const sizesByFlag = flags.has("system-reserved") || !folder;

@@ -6,7 +6,7 @@ import { kubeletRulesOf } from "../../../releases/node-programs";
 import type { NodeText, NodeView, Problem } from "../node";
 import { blame, isEnabled, loaderOf, usersUnits } from "../units/load";
 import { runsOf } from "../units/programs";
-import { DROP_IN_PATH, flagsOf, isConfigured, notStarting, readKubelet } from "./config";
+import { DROP_IN_PATH, flagsOf, hasOwnUnit, isConfigured, notStarting, readKubelet } from "./config";
 import { RESOURCE_RULES } from "./resources";
 import { fault, type KubeletRule, SETTING_RULES } from "./settings";
 
@@ -34,9 +34,10 @@ const SYSCTL_FILE = /^\/(?:etc|usr\/local\/lib)\/sysctl\.d\/([^/]+\.conf)$/;
 const LATE_SYSCTL_FILE = "99-kubelet.conf";
 
 function sysctlObstacles({ files }: NodeView): Obstacle[] {
-  const named = [...files].flatMap(([path, { contents }]): [string, NodeText][] => {
-    const name = path === "/etc/sysctl.conf" ? "99-sysctl.conf" : SYSCTL_FILE.exec(path)?.[1];
-    return name && contents.isUsers ? [[name, contents]] : [];
+  const named: [string, NodeText][] = [];
+  files.forEach((file, path) => {
+    const name = file.isUsers && (path === "/etc/sysctl.conf" ? "99-sysctl.conf" : SYSCTL_FILE.exec(path)?.[1]);
+    if (name && file.contents.isUsers) named.push([name, file.contents]);
   });
   const last = new Map<string, Obstacle | undefined>();
   for (const [name, file] of named.sort(([a], [b]) => compareStrings(a, b))) {
@@ -135,8 +136,8 @@ function noteIf(condition: string | undefined, location: Location, cause: string
 
 export function* checkKubelet(node: NodeView): Iterable<Problem> {
   const obstacles = [...sysctlObstacles(node), ...swapObstacles(node)];
+  if (hasOwnUnit(node)) yield* checkFlags(node);
   if (obstacles.length === 0 && !isConfigured(node)) return;
-  yield* checkFlags(node);
   yield* checkUnreadFiles(node);
   const kubelet = yield* readKubelet(node);
   if (!kubelet) return;

@@ -133,11 +133,14 @@ export function loaderOf(node: NodeView): Loader {
   if (known) return known;
   const version = systemdOf(node.release, node.pool.stream);
   const units = new Map<string, LoadedUnit>();
+  const hasSharedDropins = [...node.units.keys()].some((name) => /^[a-z]+$|[-@]\./.test(name));
   const load = (name: string): LoadedUnit => {
     const own = node.units.get(name);
     const type = name.includes(".") ? typeOf(name) : name;
     const contents = own?.contents ?? node.units.get(name.replace(/@.*\./, "@."))?.contents;
-    const all = dropinOwners(name).flatMap((owner) => node.units.get(owner)?.dropins ?? []);
+    const all = (hasSharedDropins ? dropinOwners(name) : [name]).flatMap(
+      (owner) => node.units.get(owner)?.dropins ?? [],
+    );
     const byName = new Map(all.map((dropin) => [dropin.path.slice(dropin.path.lastIndexOf("/")), dropin]));
     const dropins = [...byName].sort(([a], [b]) => compareStrings(a, b)).map(([, dropin]) => dropin);
     const texts = contents ? [contents, ...dropins] : dropins;
@@ -178,15 +181,18 @@ export function listOf({ settings }: LoadedUnit, keys: RegExp | string): Setting
   return given.slice(given.findLastIndex(({ value }) => value === "") + 1);
 }
 
-export function lastOf(unit: LoadedUnit, key: string): Setting | undefined {
-  return listOf(unit, key).at(-1);
+export function lastOf({ settings }: LoadedUnit, key: string): Setting | undefined {
+  const last = settings.findLast((setting) => setting.key === key);
+  return last?.value ? last : undefined;
 }
 
 /** The units that a setting names, with the specifiers for the unit's own name filled in. */
 export function namesIn({ value }: Setting, { name }: LoadedUnit): string[] {
-  const [prefix = "", instance = ""] = stemOf(name).split("@");
-  const parts: Record<string, string> = { i: instance, p: prefix, n: name, N: stemOf(name) };
-  const names = value.replace(/%([ipnN])/g, (_, letter: string) => parts[letter] ?? "").match(/\S+/g) ?? [];
+  const filled = (_: string, letter: string): string => {
+    const [p = "", i = ""] = stemOf(name).split("@");
+    return { i, p, n: name }[letter] ?? stemOf(name);
+  };
+  const names = value.replace(/%([ipnN])/g, filled).match(/\S+/g) ?? [];
   return names.map((other) => (other === "default.target" ? "multi-user.target" : other));
 }
 

@@ -2,21 +2,29 @@
 // We cannot list all of the OS's units, so a missing one is only ever a note.
 import { stemOf } from "../../../formats/systemd/unit-file";
 import type { Location } from "../../../model/diagnostics/location";
-import { editDistance } from "../../../model/diagnostics/wording";
-import type { NodeView, Problem } from "../node";
+import { type NodeView, once, type Problem } from "../node";
 import { blame, isEnabled, knownUnits, lastOf, type LoadedUnit, loaderOf, mayExist, namesIn, usersUnits } from "./load";
 
 const NEEDS = /^(?:Requires|Requisite|BindsTo|Unit)$/;
 const NAMES_UNITS = /^(?:Requires|Requisite|BindsTo|Unit|Wants|After|Before|WantedBy|RequiredBy)$/;
 const IN_DROPIN_FOLDER = /^\/etc\/systemd\/system\/[^/]+\.d\/([^/]+)$/;
 
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
+const byLetters = once(() => new Map([...knownUnits().keys()].map((name) => [lettersOf(name), name])));
+
+/** One character is added, dropped or changed. */
+function isOneSlip(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const rest = Math.max(a.length, b.length) - same - 1;
+  return a.slice(a.length - rest) === b.slice(b.length - rest);
+}
+
 /** The well-known unit that a name is one slip away from. */
 function meantBy(name: string, { units }: NodeView): string | undefined {
   if (units.get(name)?.contents || knownUnits().has(name)) return undefined;
-  const letters = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
-  const isNear = (known: string): boolean =>
-    Math.abs(name.length - known.length) < 2 && editDistance(name, known) === 1;
-  return [...knownUnits().keys()].find((known) => letters(known) === letters(name) || isNear(known));
+  return byLetters().get(lettersOf(name)) ?? [...knownUnits().keys()].find((known) => isOneSlip(name, known));
 }
 
 function missing(location: Location | undefined, subject: string, name: string, meant: string | undefined): Problem {

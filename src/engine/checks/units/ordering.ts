@@ -41,12 +41,11 @@ const hasDefaults = (unit: LoadedUnit): boolean => isTrue(lastOf(unit, "DefaultD
 /** What a unit of each type comes after and before, unless it sets DefaultDependencies=no. */
 function defaultOrder(unit: LoadedUnit): { after?: string[]; before?: string[] } {
   if (!hasDefaults(unit)) return {};
+  if (unit.type === "service") return { after: ["sysinit.target", "basic.target"] };
   const options = lastOf(unit, "Options")?.value.split(",") ?? [];
   const isRemote = options.includes("_netdev") || NETWORK_TYPE.test(lastOf(unit, "Type")?.value ?? "");
   const kind = isRemote ? "remote" : "local";
   switch (unit.type) {
-    case "service":
-      return { after: ["sysinit.target", "basic.target"] };
     case "socket":
     case "timer":
     case "path":
