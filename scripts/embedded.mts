@@ -4,6 +4,7 @@ import { join, sep } from "node:path";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone";
 import addFormats from "ajv-formats";
+import { transformSync } from "esbuild";
 import Handlebars from "handlebars";
 import type { GoType } from "../src/formats/go/types";
 
@@ -26,11 +27,27 @@ function lazyTable(members: readonly (readonly [name: string, body: string])[]):
 
 function templates(): string {
   return lazyTable(
-    filesIn("templates", ".hbs").map(([name, text]) => [
-      name,
-      `return ${Handlebars.precompile(text, { strict: true, noEscape: true }) as string};`,
-    ]),
+    filesIn("templates", ".hbs")
+      .filter(([name]) => !name.startsWith("html/"))
+      .map(([name, text]) => [
+        name,
+        `return ${Handlebars.precompile(text, { strict: true, noEscape: true }) as string};`,
+      ]),
   );
+}
+
+/** Unlike the other templates, the page's escape what they print. Their indentation would be a third of a large page. */
+function page(): string {
+  const compiled = filesIn("templates/html", ".hbs").map(([name, text]) => {
+    const code = Handlebars.precompile(text.replace(/^ +/gm, ""), { strict: true }) as string;
+    return `${JSON.stringify(name)}: ${code}`;
+  });
+  const minified = (file: string, loader: "css" | "ts"): string => {
+    const text = readFileSync(join(ROOT, "templates/html", file), "utf8");
+    return JSON.stringify(transformSync(text, { loader, minify: true }).code);
+  };
+  const [style, script] = [minified("style.css", "css"), minified("script.ts", "ts")];
+  return `export default () => ({ templates: {${compiled.join(",")}}, style: ${style}, script: ${script} });`;
 }
 
 interface Schema {
@@ -97,5 +114,6 @@ function schemas(): string {
 
 export const EMBEDDED: Readonly<Record<string, () => string>> = {
   "virtual:templates": templates,
+  "virtual:page": page,
   "virtual:schemas": schemas,
 };

@@ -6,6 +6,12 @@ declare module "virtual:templates" {
   export default templates;
 }
 
+declare module "virtual:page" {
+  /** All of `templates/html/`: the precompiled templates by their names, the style sheet and the script. */
+  const page: () => { templates: Record<string, TemplateSpecification>; style: string; script: string };
+  export default page;
+}
+
 declare module "virtual:schemas" {
   import type { ValidateFunction } from "ajv";
   type Schema = ValidateFunction & { readonly goType: import("./formats/go/types").GoType };

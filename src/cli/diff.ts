@@ -4,7 +4,7 @@ import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
 
 interface Flags extends DiffOptions {
-  readonly output: "text" | "json" | "markdown";
+  readonly output: "text" | "json" | "markdown" | "html";
 }
 
 export const addDiff: AddCommand = (program, terminal) => {
@@ -25,11 +25,12 @@ export const addDiff: AddCommand = (program, terminal) => {
     .option("--policy <file>", "a MachineConfiguration with your node disruption policy (default: the sources')")
     .option("--single-node", "the cluster has one node, which is never drained (default: as the sources say)")
     .option("--show-secrets", "show secrets in place of their digests")
-    .addOption(outputOption("json", "markdown"))
+    .addOption(outputOption("json", "markdown", "html"))
     .addHelpText(
       "after",
       examples(
         "mco-render diff golden out",
+        "mco-render diff golden out -o html > review.html",
         "oc get mc,mcp -o yaml | mco-render diff mcs-machine-config-content.json -",
         "mco-render diff must-gather.local.123",
       ),
@@ -43,7 +44,11 @@ export const addDiff: AddCommand = (program, terminal) => {
       const result = diffSources(before, after, flags, takeSnapshot(), findings);
       printDiagnostics(terminal.err, findings.diagnostics);
       if (flags.output === "json") printJson(terminal, result);
-      else
+      else if (flags.output === "html") {
+        const { diffHtml } = await import("../views/html");
+        const inputs = after === undefined ? before : `${before} → ${after}`;
+        terminal.out.write(diffHtml(result, { ...flags, inputs, diagnostics: findings.diagnostics }));
+      } else
         terminal.out.write(flags.output === "markdown" ? diffMarkdown(result) : diffText(result, terminal.out.paint));
       if (result.differs) terminal.answerNo();
     });
