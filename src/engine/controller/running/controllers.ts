@@ -77,7 +77,7 @@ export function haveSameContents(a: Component, b: Component, { release }: Cluste
       !!fips,
     ];
   };
-  return a === b || isDeepStrictEqual(contents(a), contents(b));
+  return isDeepStrictEqual(a.value.spec, b.value.spec) || isDeepStrictEqual(contents(a), contents(b));
 }
 
 /** Acts on `objects`. Warnings go to `findings`; an error only fails its sync, as in the cluster. */
@@ -110,6 +110,7 @@ export class Controllers {
   write(component: Component): void {
     const name = nameOf(component.value);
     const existing = this.objects.component(name);
+    if (existing?.value === component.value) return;
     const { metadata, spec } = component.value;
     const value = {
       ...component.value,

@@ -1,33 +1,23 @@
 // A change, one object after another: what the API server stores, and which controllers that wakes.
-import { isDeepStrictEqual } from "node:util";
 import { formatPath, type Path, textAt, type Value, valueAt } from "../../../formats/go/value";
 import type { AppliedManifest } from "../../../load/change";
 import { groupOf, ruleFor } from "../../../load/kinds";
 import type { TemplateFolder } from "../../../load/template-folder";
-import { CUSTOM_SET, type FeatureGate, type Proxy } from "../../../model/cluster-config";
-import { type Diagnostic, type Findings, refuse } from "../../../model/diagnostics/findings";
+import type { Diagnostic, Findings } from "../../../model/diagnostics/findings";
 import { BUILT_IN_LABEL, MCO_GROUP } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import type { APIServer, Node } from "../../../model/node-settings";
 import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
 import type { TuningAssets } from "../../../model/tuning";
 import { ANNOTATIONS as PROFILE_ANNOTATIONS } from "../../tuning/profile";
-import { tlsSettings } from "../generators/tls-profile";
 import { poolSelects } from "../pools/select";
 import { afterApply, differ, leftovers, refusalsOf } from "./api-server";
 import { type ClusterFacts, DUMP_FIX, hasOsStreams } from "./cluster";
+import { onApiServer, onFeatureGate, onNodeConfig, onProxy, refill } from "./cluster-settings";
 import { Controllers, REGISTRY_KINDS, type Substitutes } from "./controllers";
 import { type ClusterObjects, kindOf, POOL_SETTINGS, type PoolSettings, syncStateOf } from "./objects";
 import { profileOutputs } from "./profiles";
 import { givenSuffix, rivalsIn, selectsPool } from "./suffixes";
-import {
-  fillTemplates,
-  hasNewPullSecret,
-  proxyStatus,
-  PULL_SECRET,
-  requireControllerConfig,
-  templatesShowTls,
-} from "./templates";
+import { hasNewPullSecret, PULL_SECRET } from "./templates";
 
 /** Deleting an object is given as the object, at the place that names it. */
 export type Step = { readonly apply: AppliedManifest } | { readonly remove: Manifest };
@@ -46,7 +36,6 @@ export interface ReleaseFiles {
   readonly tuningAssets?: TuningAssets;
 }
 
-const LOW_LATENCY = "LowUpdateSlowReaction";
 /** Every cluster has one, which manifests rarely give in full. */
 const SINGLETONS = ["APIServer", "FeatureGate", "Image", "Node", "Proxy", "MachineConfiguration"];
 /** The kinds that the rules here account for. */
@@ -160,9 +149,9 @@ export class Session {
       return this.#noEffect(cause, `The operator reads only the ${kind} named cluster.`, "Name it cluster.");
     }
     if (SINGLETONS.includes(kind) && !after)
-      return this.#unchecked(cause, "The cluster makes it again, with settings that the dump does not show");
+      return this.unchecked(cause, "The cluster makes it again, with settings that the dump does not show");
     if (!before && (SINGLETONS.includes(kind) || kind === "Machine"))
-      this.#lacks(`the ${cause.value.kind} ${nameOf(cause.value)}, to which the manifest is applied`);
+      this.lacks(`the ${cause.value.kind} ${nameOf(cause.value)}, to which the manifest is applied`);
 
     const aside = textAt(PAST_THE_CONFIG, kind);
     if (aside && differ(before?.value, after?.value, "spec", aside)) {
@@ -175,16 +164,16 @@ export class Session {
     else if (kind === "Image" || REGISTRY_KINDS.some((known) => known === kind)) this.#onRegistries();
     else if (kind === "PerformanceProfile") this.#onProfile(edit);
     else if (kind === "RenderedConfig")
-      this.#unchecked(cause, "Nodes that run this config or are moving to it may become Degraded");
+      this.unchecked(cause, "Nodes that run this config or are moving to it may become Degraded");
     else if (!MODELLED.includes(kind)) this.#onOther(edit);
     else if (!isSpecChanged) return;
     else if (POOL_SETTINGS.some((known) => known === kind)) this.#onSettings(edit);
-    else if (kind === "Node") this.#onNodeConfig(before?.value, cause);
-    else if (kind === "APIServer") this.#onApiServer(before?.value, cause);
-    else if (kind === "Proxy") this.#onProxy(before?.value, cause);
-    else if (kind === "FeatureGate") this.#onFeatureGate(before?.value, cause);
+    else if (kind === "Node") onNodeConfig(this, before?.value, cause);
+    else if (kind === "APIServer") onApiServer(this, before?.value, cause);
+    else if (kind === "Proxy") onProxy(this, before?.value, cause);
+    else if (kind === "FeatureGate") onFeatureGate(this, before?.value, cause);
     else if (kind === "MachineOSConfig")
-      this.#unchecked(cause, "It changes the OS image of its pool, whose nodes reboot");
+      this.unchecked(cause, "It changes the OS image of its pool, whose nodes reboot");
   }
 
   #onMachineConfig({ cause, before, after }: Edit): void {
@@ -217,9 +206,9 @@ export class Session {
     const { objects, controllers, findings } = this;
     const { apiVersion, kind } = cause.value;
     if (after && after.value === objects.get("Secret", PULL_SECRET)?.value) {
-      if (hasNewPullSecret(objects, controllers.facts)) this.#refill(cause, "pull secret");
+      if (hasNewPullSecret(objects, controllers.facts)) refill(this, cause, "pull secret");
     } else if (reachesNodes(cause.value, objects)) {
-      this.#unchecked(cause, "It can reach nodes");
+      this.unchecked(cause, "It can reach nodes");
     } else if (
       !KUBERNETES_GROUP.test(groupOf(apiVersion)) &&
       this.edits.filter((edit) => edit.cause.value.kind === kind).length === 1
@@ -240,14 +229,14 @@ export class Session {
       isBuiltIn &&
       ["machineConfigSelector", "nodeSelector"].some((key) => differ(before.value, after?.value, "spec", key))
     ) {
-      this.#unchecked(
+      this.unchecked(
         cause,
         "The operator puts its own pools and their selectors back, and nodes may update in the meantime",
       );
     }
     const lacksStreams = hasOsStreams(this.controllers.facts) && !this.objects.get("OSImageStream");
     if (lacksStreams && differ(before?.value, after?.value, "spec", "osImageStream"))
-      this.#lacks("the OSImageStream, which names each stream's images");
+      this.lacks("the OSImageStream, which names each stream's images");
     // An object that found no pool is tried again and again.
     const waiting = POOL_SETTINGS.flatMap((kind): PoolSettings[] => this.objects.all(kind)).filter(
       (config) => syncStateOf(config) === "failed",
@@ -265,9 +254,9 @@ export class Session {
           (owner) => owner.kind === kind && !this.objects.find({ ...cause.value, metadata: { name: owner.name } }),
         ),
       );
-    if (orphan) this.#lacks(`the ${kind} behind ${nameOf(orphan.value)}`);
+    if (orphan) this.lacks(`the ${kind} behind ${nameOf(orphan.value)}`);
     if (kind === "KubeletConfig" && !this.objects.get("Node"))
-      this.#lacks("the Node config, whose latency profile goes into kubelet.conf");
+      this.lacks("the Node config, whose latency profile goes into kubelet.conf");
     this.#sync(cause);
   }
 
@@ -307,13 +296,13 @@ export class Session {
   #onRegistries(): void {
     const { objects, controllers } = this;
     if (!objects.get("Image")) {
-      this.#lacks("the Image config and the mirror sets, from which the registries' files are made");
+      this.lacks("the Image config and the mirror sets, from which the registries' files are made");
       objects.put({
         ...(controllers.cause as Manifest),
         value: { apiVersion: "config.openshift.io/v1", kind: "Image", metadata: { name: "cluster" } },
       });
     }
-    if (!controllers.facts.releaseImage) this.#lacks("the ClusterVersion, which names the release image");
+    if (!controllers.facts.releaseImage) this.lacks("the ClusterVersion, which names the release image");
     controllers.syncRegistries();
     if (
       controllers.failures.has("registries") &&
@@ -326,126 +315,18 @@ export class Session {
     }
   }
 
-  #onNodeConfig(before: Node | undefined, after: Manifest<Node>): void {
-    const profiles = [before, after.value].map((node) => node?.spec?.workerLatencyProfile || "Default");
-    if (!before || !profiles.includes("Default") || !profiles.includes(LOW_LATENCY)) return this.#syncNodeConfig(after);
-    // updateNodeConfig drops the event, so a changed cgroupMode waits too.
-    const message = `The controller ignores a jump from the latency profile ${profiles.join(" to ")} until it next starts.`;
-    this.findings.warning(
-      "change-no-effect",
-      after.at("spec", "workerLatencyProfile"),
-      message,
-      "Go through MediumUpdateAverageReaction, and let the workers update in between.",
-    );
-  }
-
-  #syncNodeConfig(cause: Manifest): void {
-    this.controllers.syncNodeConfig();
-    const failed = this.objects.all("KubeletConfig").find((config) => syncStateOf(config) === "failed");
-    if (!failed || ![...this.controllers.writes.values()].some((write) => write.cause === cause)) return;
-    this.findings.warning(
-      "change-no-effect",
-      cause.at("spec"),
-      `The kubelet's config stays as it is: the controller gives up on this change at ${kindAndName(failed.value)}, which has failed.`,
-      "Correct that KubeletConfig, or delete it.",
-    );
-  }
-
-  #onApiServer(before: APIServer | undefined, after: Manifest<APIServer>): void {
-    const { facts } = this.controllers;
-    const { release } = facts;
-    if (!release.kubelet.followsApiServerTls) {
-      if (!differ(before, after.value, "spec", "tlsSecurityProfile")) return;
-      const message = `In ${release.minor} this profile does not reach the kubelets.`;
-      return this.findings.note(
-        "change-no-effect",
-        after.at("spec", "tlsSecurityProfile"),
-        message,
-        "Set tlsSecurityProfile in a KubeletConfig.",
-      );
-    }
-    const isTlsChanged = !isDeepStrictEqual(tlsSettings(before, release), tlsSettings(after.value, release));
-    if (isTlsChanged && (this.given.templates || templatesShowTls(before, facts))) this.#refill(after, "TLS profile");
-    if (!this.objects.get("Node")) this.#lacks("the Node config, from which the kubelet's configs are made again");
-    this.#syncNodeConfig(after);
-  }
-
-  #onProxy(before: Proxy | undefined, after: Manifest<Proxy>): void {
-    if ((before?.spec?.trustedCA?.name ?? "") !== (after.value.spec?.trustedCA?.name ?? "")) {
-      this.#unchecked(after, "The certificates that trustedCA names reach every node");
-    }
-    const settings = ({ spec }: Proxy): unknown[] => [
-      spec?.httpProxy || "",
-      spec?.httpsProxy || "",
-      spec?.noProxy || "",
-    ];
-    if (before && isDeepStrictEqual(settings(before), settings(after.value))) return;
-    this.#requireTemplates(after, "proxy");
-    const config = requireControllerConfig(this.objects, after.at());
-    const proxy = proxyStatus(after.value, before, this.objects, this.findings);
-    const changed: Manifest[] = [
-      { ...config, value: { ...config.value, spec: { ...config.value.spec, proxy } } as KubeObject },
-      { ...after, value: { ...after.value, status: proxy ?? {} } as KubeObject },
-    ];
-    for (const manifest of changed) this.objects.put(manifest);
-    this.#refill(after, "proxy");
-  }
-
-  /** Another operator lists the new gates, and the controller starts again when it sees them. */
-  #onFeatureGate(before: FeatureGate | undefined, after: Manifest<FeatureGate>): void {
-    const { featureSet, customNoUpgrade: { enabled = [], disabled = [] } = {} } = after.value.spec ?? {};
-    this.#unchecked(
-      after,
-      "A gate can change any part of the operator, and all gates go into kubelet.conf, so expect every node to reboot",
-    );
-    if (featureSet !== CUSTOM_SET || (before?.spec?.featureSet || CUSTOM_SET) !== CUSTOM_SET) return;
-    const { facts } = this.controllers;
-    const states = new Map([
-      ...facts.gates.states,
-      ...disabled.map((name) => [name, false] as const),
-      ...enabled.map((name) => [name, true] as const),
-    ]);
-    this.controllers.facts = { ...facts, gates: { states, location: after.at("spec") } };
-    this.controllers.start();
-  }
-
-  #requireTemplates(cause: Manifest, what: string): TemplateFolder {
-    const { version } = this.controllers.facts.release;
-    const message = `A new ${what} makes the operator fill its templates again, and a dump does not hold them.`;
-    return (
-      this.given.templates ??
-      refuse(
-        "release-missing",
-        cause.at("spec"),
-        message,
-        `Pass --release, with the folder that \`mco-render extract\` makes of ${version}.`,
-      )
-    );
-  }
-
-  #refill(cause: Manifest, what: string): void {
-    const folder = this.#requireTemplates(cause, what);
-    requireControllerConfig(this.objects, cause.at());
-    const { controllers } = this;
-    controllers.facts = {
-      ...controllers.facts,
-      templateConfigs: fillTemplates(folder, this.objects, controllers.facts, this.findings),
-    };
-    controllers.syncTemplates();
-  }
-
   #noEffect({ at }: Manifest, message: string, fix: string): void {
     this.findings.warning("change-no-effect", at("metadata", "name"), message, fix);
   }
 
-  #unchecked({ value, at }: Manifest, effect: string): void {
+  unchecked({ value, at }: Manifest, effect: string): void {
     const reason = `The change to ${kindAndName(value)} is not worked out. ${effect}.`;
     const fix = "Try it on a test cluster, and compare dumps from before and after with `mco-render diff`.";
     this.findings.warning("change-unchecked", at("kind"), reason, fix);
     this.findings.approximate(reason, fix);
   }
 
-  #lacks(what: string): void {
+  lacks(what: string): void {
     this.findings.approximate(`The dump lacks ${what}.`, DUMP_FIX);
   }
 }

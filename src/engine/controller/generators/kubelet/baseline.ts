@@ -63,7 +63,6 @@ function contentsFrom(text: string | undefined, role: string, context: Generator
     return undefined;
   }
   const featureGates = { ...template.featureGates, ...Object.fromEntries(context.gates.states) };
-  if (context.release.kubelet.format === "yaml") checkGateNames(featureGates, context);
   const settings = { ...template, featureGates };
   return { settings, bytes: kubeletConf(settings, context.release) };
 }
@@ -82,17 +81,32 @@ function statusUpdateFrequency(node: Manifest<Node> | undefined, findings: Findi
   return undefined;
 }
 
+/** Custom pools all share the worker's template, and the cluster's rules come back to it for each generator. */
+const knownContents = new WeakMap<object, Map<string, Contents>>();
+
+function sharedContents(text: string | undefined, role: string, context: GeneratorContext): Contents | undefined {
+  const { gates, release } = context;
+  const known = knownContents.get(gates) ?? new Map<string, Contents>();
+  const key = [release.minor, release.commit, text].join("\0");
+  const contents = known.get(key) ?? contentsFrom(text, role, context);
+  if (!contents) return undefined;
+  knownContents.set(gates, known.set(key, contents));
+  if (release.kubelet.format === "yaml") checkGateNames(contents.settings.featureGates ?? {}, context);
+  return contents;
+}
+
 export function baselines(context: GeneratorContext, node: Manifest<Node> | undefined): Baseline[] {
   const { pools, templates, release, findings } = context;
   const nodeStatusUpdateFrequency = statusUpdateFrequency(node, findings);
-  // Custom pools all share the worker's template.
-  const byText = new Map<string | undefined, Contents | undefined>();
+  const broken = new Set<string | undefined>();
   return pools.flatMap((pool) => {
     const role = nameOf(pool.value);
     const text = templates.file(role, KUBELET_CONF)?.toString();
-    if (!byText.has(text)) byText.set(text, contentsFrom(text, role, context));
-    const contents = byText.get(text);
-    if (!contents) return [];
+    const contents = broken.has(text) ? undefined : sharedContents(text, role, context);
+    if (!contents) {
+      broken.add(text);
+      return [];
+    }
     // Only the pool named worker follows the latency profile, not those that inherit from it.
     if (role !== "worker" || !nodeStatusUpdateFrequency) return { pool, role, ...contents };
     const settings = { ...contents.settings, nodeStatusUpdateFrequency };
