@@ -118,6 +118,18 @@ describe("oc apply", () => {
     expect(planOf([withArguments, motd()])).toMatchObject({ found: [], pools: planOf([motd()]).pools });
   });
 
+  test("is not what a musthave policy does, which removes nothing and adds to lists", () => {
+    const withArguments = (...kernelArguments: string[]) => ({ ...motd(), spec: { ...motd().spec, kernelArguments } });
+    const policy = (objectDefinition: object) => ({
+      apiVersion: "policy.open-cluster-management.io/v1",
+      kind: "ConfigurationPolicy",
+      metadata: { name: "a" },
+      spec: { remediationAction: "enforce", "object-templates": [{ complianceType: "musthave", objectDefinition }] },
+    });
+    expect(changed(planOf([withArguments("nosmt"), policy(motd())]))).toContain("kernelArguments");
+    expect(planOf([withArguments("nosmt"), policy(withArguments("quiet"))]).doubts).toContain("adds to the lists");
+  });
+
   test("of what is there already changes nothing", () => {
     expect(
       planOf(dump().filter(({ metadata }) => ["max-pods", "99-worker-ssh", "infra"].includes(metadata.name))),

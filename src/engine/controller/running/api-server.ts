@@ -60,7 +60,9 @@ export function afterApply(applied: AppliedManifest, live: Manifest | undefined)
     remembered === undefined
       ? undefined
       : appliedPart({ manifest: { ...applied.manifest, value: remembered as unknown as KubeObject } });
-  const value = merged(live?.value as unknown as Value | undefined, last, sent) as unknown as KubeObject;
+  // A policy only merges, and keeps no record.
+  const [removable, written] = applied.merges ? [undefined, given] : [last, sent];
+  const value = merged(live?.value as unknown as Value | undefined, removable, written) as unknown as KubeObject;
   const generation = (live?.value.metadata?.generation ?? 0) + (live && !differ(live.value, value, "spec") ? 0 : 1);
   // The controller reads what the server wrote, however the manifest was spelt.
   const { at, fileName, foreign, scalarText } = applied.manifest;
@@ -76,6 +78,12 @@ export function afterApply(applied: AppliedManifest, live: Manifest | undefined)
 
 export function differ(a: KubeObject | undefined, b: KubeObject | undefined, ...path: Path): boolean {
   return toJson(valueAt(a, ...path) ?? {}) !== toJson(valueAt(b, ...path) ?? {});
+}
+
+/** Whether `given` has other entries for a list that `live` has. */
+export function altersAList(live: Value | undefined, given: Value | undefined): boolean {
+  if (isList(live) && isList(given)) return live.length > 0 && toJson(live) !== toJson(given);
+  return isMapping(given) && Object.entries(given).some(([key, member]) => altersAList(valueAt(live, key), member));
 }
 
 /** The settings that an applied object has, and its manifest does not. */

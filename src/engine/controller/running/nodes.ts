@@ -30,7 +30,7 @@ export interface Rollout {
 export function placements(objects: ClusterObjects): Map<string, Placement> {
   const pools = objects.all("MachineConfigPool").filter(({ value }) => !isEmptySelector(value.spec?.nodeSelector));
   const place = (node: Manifest): Placement => {
-    const labels = node.value.metadata?.labels;
+    const labels = node.value.metadata?.labels ?? {};
     if (labels?.["kubernetes.io/os"] === "windows") return { node };
     const names = pools
       .filter(({ value }) => selects(value.spec?.nodeSelector, labels))

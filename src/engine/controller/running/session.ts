@@ -10,7 +10,7 @@ import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
 import type { TuningAssets } from "../../../model/tuning";
 import { ANNOTATIONS as PROFILE_ANNOTATIONS } from "../../tuning/profile";
 import { poolSelects } from "../pools/select";
-import { afterApply, differ, leftovers, refusalsOf } from "./api-server";
+import { afterApply, altersAList, differ, leftovers, refusalsOf } from "./api-server";
 import { type ClusterFacts, DUMP_FIX, hasOsStreams } from "./cluster";
 import { onApiServer, onFeatureGate, onNodeConfig, onProxy, refill } from "./cluster-settings";
 import { Controllers, REGISTRY_KINDS, type Substitutes } from "./controllers";
@@ -119,6 +119,10 @@ export class Session {
 
     objects.put(after);
     if (isOurs) this.#reportLeftovers(after, given);
+    if (applied.merges && altersAList(valueAt(before?.value, "spec"), valueAt(given, "spec"))) {
+      const reason = `A musthave policy adds to the lists of ${kindAndName(given)}, where this plan replaces them.`;
+      findings.approximate(reason, "Use complianceType: mustonlyhave.");
+    }
     const parts: Path[] = [["spec"], ["data"], ["stringData"], ["metadata", "labels"]];
     // A profile's annotations hold settings too.
     for (const key of kindOf(given) === "PerformanceProfile" ? Object.values(PROFILE_ANNOTATIONS) : [])
