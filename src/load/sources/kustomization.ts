@@ -107,6 +107,7 @@ function withBases(kustomization: Mapping, bases: ReadonlyMap<string, string>): 
 class Walk {
   readonly found: Kustomization = { layers: [], files: new Map(), patches: [], patchFiles: [], generated: [] };
   readonly #seen = new Set<string>();
+  readonly #open = new Set<string>();
 
   constructor(
     readonly top: string,
@@ -202,6 +203,7 @@ class Walk {
   visit(folder: string, file: string): void {
     const real = resolve(this.snapshot.realPath(folder));
     if (this.#seen.has(real)) return;
+    this.#open.add(real);
     this.#seen.add(real);
     const document = readDocument(this.#read(file), this.findings);
     if (!isMapping(document.value)) {
@@ -219,6 +221,9 @@ class Walk {
       else if (!inner) {
         const fix = "Add one there, or list the folder's files.";
         this.findings.error("kustomize", document.at(...entry.path), "This folder has no kustomization.yaml.", fix);
+      } else if (this.#open.has(resolve(this.snapshot.realPath(path)))) {
+        const message = "These kustomizations use each other in a circle.";
+        this.findings.error("kustomize", document.at(...entry.path), message, "Remove one of the entries.");
       } else {
         bases.set(entry.text, relative(real, resolve(this.snapshot.realPath(path))) || ".");
         this.findings.attempt(() => this.visit(path, inner));
@@ -226,6 +231,7 @@ class Walk {
     }
     this.#plugins(folder, document);
     this.#references(folder, document);
+    this.#open.delete(real);
     this.found.layers.push({ folder, real, document, value: withBases(document.value, bases) });
   }
 }
