@@ -11,7 +11,7 @@ export const addLint: AddCommand = (program, terminal) => {
     )
     .argument(
       "<path...>",
-      "manifest files, folders with their subfolders, a dump of a cluster, or - for standard input",
+      "manifests, Butane configs, kustomizations, folders with their subfolders, a dump of a cluster, or - for standard input",
     )
     .option(
       "--payload-version <version>",
@@ -27,7 +27,7 @@ export const addLint: AddCommand = (program, terminal) => {
       examples(
         "mco-render lint manifests",
         "mco-render lint --payload-version 4.20 --strict -o github manifests",
-        "butane motd.bu | mco-render lint -",
+        "mco-render lint motd.bu overlays/lab",
       ),
     )
     .action(async (paths: string[], flags: LintFlags) => {

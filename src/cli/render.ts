@@ -40,14 +40,14 @@ function addInputFlags(command: Command): void {
     .option("--templates <dir>", "its own templates, for upstream's bytes (default: built-in ones, for a preview)")
     .option("--tuning-assets <dir>", "its Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--release-image <ref>", "its pullspec")
-    .option("--payload-version <version>", "its version (default: the ImageStream's name)")
+    .option("--payload-version <version>", "its version (default: the ImageStream's name); alone, it gives a preview")
     .option("--operator-version <version>", "its operator's version, which an install needs")
     .option("--os-image-config <file>", "its machine-config-osimageurl ConfigMap, as the source of the OS images")
     .optionsGroup("The cluster:")
     .option("--install-config <file>", "install-config.yaml, or the installer's cluster-config-v1 ConfigMap")
     .addOption(new Option("--config-file <file>", "the same, under upstream's name").conflicts("installConfig"))
     .option("--asset-dir <dir>", "the installer's folder, in place of the flags for the files in it")
-    .option("--manifests <path>", "a file or folder of day-0 manifests; repeatable", collect)
+    .option("--manifests <path>", "day-0 manifests, Butane configs or a kustomization, as a file or folder; repeatable", collect)
     .option("--root-ca <file>", "the root CA, as PEM")
     .option("--kube-ca <file>", "the API server's client CA bundle, as PEM")
     .option("--cloud-provider-ca-file <file>", "the cloud provider's CA, as PEM")
@@ -97,6 +97,7 @@ export const addRender: AddCommand = (program, terminal) => {
     .addHelpText(
       "after",
       examples(
+        "mco-render render --install-config install-config.yaml --payload-version 4.20 --dest-dir out",
         "mco-render render --image-references image-references --install-config install-config.yaml \\",
         "  --root-ca root-ca.crt --dest-dir out",
         "mco-render render --release release-4.20 --asset-dir my-cluster --dest-dir out",

@@ -55,6 +55,11 @@ function delivered(document: InputDocument, findings: Findings): AppliedManifest
     sayUnchecked(one, "warning", findings);
     findings.approximate("A part of the change is not checked, and is left out of the plan.", one.fix);
   }
+  const idle = objects.find(({ action = "enforce" }) => action !== "enforce");
+  if (idle) {
+    const message = `This policy ${idle.action === "disabled" ? "is disabled" : "only informs"}, but is planned as if it were enforced.`;
+    findings.note("unchecked", document.at("kind"), message, "Expect no change until it is.");
+  }
   if (objects.length + unchecked.length === 0) return applied(document, findings);
   return objects.flatMap(({ document: object, merges }) =>
     applied(object, findings).map((one) => ({ ...one, merges })),

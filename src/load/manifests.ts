@@ -108,7 +108,11 @@ export const manifestOf = onceEach((document: InputDocument, findings): Manifest
 
 export function manifestsIn(source: Source, findings: Findings): Manifest[] {
   const documents = accept(documentsOf(source), findings) ?? [];
-  return documents.flatMap((document) => (!isUntranslated(document) && accept(manifestOf(document), findings)) || []);
+  if (!source.made) return documents.flatMap((document) => accept(manifestOf(document), findings) ?? []);
+  // What a program makes counts as one file, in the order in which it was printed.
+  return documents
+    .flatMap((document) => (!isUntranslated(document) && accept(manifestOf(document), findings)) || [])
+    .map((manifest) => ({ ...manifest, fileName: source.name }));
 }
 
 /** Upstream reads every file, whatever its name. A README beside the manifests need not stop a preview, though. */

@@ -10,10 +10,13 @@ import { scratch } from "../support/cli";
 /** Kustomize's own words differ between its versions. */
 const withoutItsWords = (text: string) => text.replace(/Kustomize: .*/g, "Kustomize:");
 
-test.each(["kustomize", "oc"].flatMap((program) => Object.keys(CASES).map((name) => [program, name])))("%s builds the case %s", (program, name) => {
-  const PATH = scratch();
-  symlinkSync(execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim(), join(PATH, program));
-  const printed = transcript(...CASES[name], { PATH });
-  expect(printed).not.toContain("hunter2");
-  expect(withoutItsWords(printed)).toBe(withoutItsWords(readFileSync(golden(`kustomize-${name}`), "utf8")));
-});
+test.each(["kustomize", "oc"].flatMap((program) => Object.keys(CASES).map((name) => [program, name])))(
+  "%s builds the case %s",
+  (program, name) => {
+    const PATH = scratch();
+    symlinkSync(execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim(), join(PATH, program));
+    const printed = transcript(...CASES[name], { PATH });
+    expect(printed).not.toContain("hunter2");
+    expect(withoutItsWords(printed)).toBe(withoutItsWords(readFileSync(golden(`kustomize-${name}`), "utf8")));
+  },
+);

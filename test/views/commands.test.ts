@@ -57,7 +57,7 @@ const files = () =>
     "b.yaml": after,
     "policy.yaml": policy({ files: [{ path: "/etc/chrony.conf", actions: [restart] }] }),
     "broken.yaml": mc({ files: [file("relative")] }),
-    "butane.yaml": { variant: "openshift", version: "4.20.0" },
+    "butane.yaml": { variant: "fcos", version: "4.20.0" },
     "storage.yaml": mc({ spec: { config: { ignition: { version: "3.2.0" }, storage } } }),
     "plain.ign": ignition({ files: [file("/a")] }),
     "two/a.yaml": [before, mc({}, "m", "master")],

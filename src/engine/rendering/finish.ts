@@ -19,6 +19,7 @@ import { secretMarksOf } from "../../model/secrets/marks";
 import { redactFile } from "../../model/secrets/redact";
 import { componentFiles, componentPaths } from "./components";
 import type { Inputs } from "../../load/inputs";
+import { isFirstLook } from "../../load/options";
 import { originOf, stored } from "./origins";
 
 export interface Rendering {
@@ -53,6 +54,11 @@ function judgeFidelity(
   { options, templates, payload: { release } }: Inputs,
   { caveats }: Findings,
 ): Pick<RenderReport, "fidelity" | "fidelityReasons"> {
+  if (isFirstLook(options)) {
+    const standIns = options.rootCa ? "images" : "images and a stand-in root CA";
+    const reason = `The built-in templates were used, with stand-in ${standIns}, so the names are not the cluster's.`;
+    return { fidelity: "preview", fidelityReasons: [{ reason, fix: "Pass --release and --root-ca for the cluster's config." }] };
+  }
   if (!templates && !options.operatorOnly) {
     const reason = "The built-in templates were used, so the rendered names are not the cluster's.";
     const fix = "Pass --release or --templates to get upstream's bytes.";

@@ -73,12 +73,23 @@ export function findText(
 }
 
 /** Where a shell's or TuneD's own `$name`, or a Go template's braces, may be meant as they stand. */
-const FREE_TEXT = ["config", "annotations", "kernelArguments", "additionalKernelArgs", "profile", "containerFile"];
+const FREE_TEXT = [
+  "config",
+  "annotations",
+  "kernelArguments",
+  "additionalKernelArgs",
+  "profile",
+  "containerFile",
+  "status",
+  "managedFields",
+];
 
 /** In a manifest outside any wrapper: a variable of ACM's hub, or one such as `$mcp` where no `$` can be meant. */
 export function variableIn({ value }: InputDocument): Path | undefined {
   return findText(value, (text, path) => {
     if (/\{\{-? ?hub\b/.test(text)) return true;
+    // The password in a proxy's address may hold anything.
+    if (/:\/\/.*@/.test(text)) return false;
     return /\$\{?[A-Za-z_]|\{\{/.test(text) && !path.some((step) => FREE_TEXT.includes(String(step)));
   });
 }

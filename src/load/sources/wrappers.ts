@@ -36,6 +36,8 @@ export interface Wrapped {
   readonly carrier?: InputDocument;
   /** A policy merges it into the cluster's object of that name, if there is one. */
   readonly merges?: boolean;
+  /** What the outermost policy that says so does about it. */
+  readonly action?: string;
 }
 
 export interface Contents {
@@ -110,13 +112,19 @@ function skipText(holder: InputDocument, path: Path, around: Around, cause: stri
   }
 }
 
-function openPolicy(policy: InputDocument, around: Around, into: Contents): void {
+function withAction({ value }: InputDocument, around: Around): Around {
+  const own = valueAt(value, "spec", "disabled") === true ? "disabled" : textAt(value, "spec", "remediationAction");
+  return { ...around, action: around.action ?? own?.toLowerCase() };
+}
+
+function openPolicy(policy: InputDocument, outer: Around, into: Contents): void {
+  const around = withAction(policy, outer);
   for (const item of itemsAt(policy, "spec", "policy-templates")) visit(partAt(item, "objectDefinition"), around, into);
 }
 
 function openConfigurationPolicy(policy: InputDocument, outer: Around, into: Contents): void {
   const isPlain = textAt(policy.value, "metadata", "annotations", `${ACM[0]}/disable-templates`) === "true";
-  const around = isPlain ? outer : { ...outer, variables: [...outer.variables, hasBraces] };
+  const around = withAction(policy, isPlain ? outer : { ...outer, variables: [...outer.variables, hasBraces] });
   const items = itemsAt(policy, "spec", "object-templates");
   const path = ["spec", "object-templates-raw"];
   const raw = textAt(policy.value, ...path);
@@ -242,7 +250,7 @@ function settingsOf(wrapper: InputDocument, keys: readonly string[]): InputDocum
 
 function visit(document: InputDocument, around: Around, into: Contents): void {
   const { value } = document;
-  const { within, carrier, merges } = around;
+  const { within, carrier, merges, action } = around;
   const kind = kindOf(document);
   const rule = Object.hasOwn(WRAPPERS, kind) ? WRAPPERS[kind] : undefined;
   const items = listItems(document);
@@ -265,7 +273,7 @@ function visit(document: InputDocument, around: Around, into: Contents): void {
   } else if (isNodeConfig(value)) {
     const doubt = doubtOf(document, around);
     if (doubt) into.unchecked.push(doubt);
-    else into.objects.push({ document, within, carrier, merges });
+    else into.objects.push({ document, within, carrier, merges, action });
   } else if (around.variables.some((holds) => holds(typeof value === "string" ? value : kind))) {
     into.unchecked.push(skip(document, around, "a variable decides what it is", { kind: "object", isOpaque: true }));
   } else skipInside(document, around, into);

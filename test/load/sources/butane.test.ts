@@ -38,12 +38,21 @@ openshift:
 
 test("findings and answers stand in the Butane config, whose local files are no manifests", async () => {
   const { env } = replaying(["butane"]);
-  const lines = ["lint day0", "explain day0 nosmt", "explain day0 /etc/site/app/settings.json", "show day0/site.bu /etc/chrony.conf"];
-  await expect(transcript(SITE, [...lines, `${RENDER} --manifests day0`], env)).toMatchFileSnapshot(golden("butane-site"));
+  const lines = [
+    "lint day0",
+    "explain day0 nosmt",
+    "explain day0 /etc/site/app/settings.json",
+    "show day0/site.bu /etc/chrony.conf",
+  ];
+  await expect(transcript(SITE, [...lines, `${RENDER} --manifests day0`], env)).toMatchFileSnapshot(
+    golden("butane-site"),
+  );
 });
 
 const BAD = {
-  "bad/fields.bu": butane("storage:\n  filez: []\n  files:\n    - path: etc/a\n      contents:\n        local: absent\n"),
+  "bad/fields.bu": butane(
+    "storage:\n  filez: []\n  files:\n    - path: etc/a\n      contents:\n        local: absent\n",
+  ),
   "bad/type.bu": butane("storage:\n  files:\n    - path: /etc/a\n      mode: hunter2\n"),
   "bad/unit.bu": butane('systemd:\n  units:\n    - name: a.service\n      contents: "[Service] hunter2"\n'),
   "bad/version.bu": motd("a").replace("4.18.0", "4.99.0"),
@@ -68,7 +77,13 @@ const COPIES = {
 };
 
 test("generated YAML counts once, and a stale copy is a finding", async () => {
-  const lines = ["lint fresh", "lint fresh/50-site.yaml fresh/motd.bu", "lint repacked", "diff fresh stale", "diff stale alone"];
+  const lines = [
+    "lint fresh",
+    "lint fresh/50-site.yaml fresh/motd.bu",
+    "lint repacked",
+    "diff fresh stale",
+    "diff stale alone",
+  ];
   await expect(transcript(COPIES, lines, replaying(["butane"]).env)).toMatchFileSnapshot(golden("butane-copies"));
 });
 
@@ -90,8 +105,13 @@ test("the library takes a config and its local files from memory, and a stale co
   onTestFinished(() => void vi.unstubAllEnvs());
   const local = butane("storage:\n  files:\n    - path: /etc/motd\n      contents:\n        local: files/motd\n");
   const rendered = (files) => render({ ...caseOptions("none"), manifests: ["in-memory"], files }).report;
-  const [fromButane, fromYaml] = [{ "in-memory/a.bu": local, "in-memory/files/motd": "one" }, { "in-memory/a.yaml": generatedMotd("data:,one") }].map(rendered);
+  const [fromButane, fromYaml] = [
+    { "in-memory/a.bu": local, "in-memory/files/motd": "one" },
+    { "in-memory/a.yaml": generatedMotd("data:,one") },
+  ].map(rendered);
   expect(fromButane.pools).toEqual(fromYaml.pools);
   const stale = rendered({ "in-memory/a.bu": motd("two"), "in-memory/a.yaml": generatedMotd("data:,one") });
-  expect(stale.fidelityReasons.map(({ reason }) => reason)).toContainEqual(expect.stringContaining("a.yaml is not what Butane makes"));
+  expect(stale.fidelityReasons.map(({ reason }) => reason)).toContainEqual(
+    expect.stringContaining("a.yaml is not what Butane makes"),
+  );
 });

@@ -39,14 +39,21 @@ patches:
         value: nosmt
 `,
     },
-    ["explain site nosmt", "explain site loglevel", "diff base site --pool worker", "lint site/pods.yaml", `${RENDER} --manifests site/kustomization.yaml`],
+    [
+      "explain site nosmt",
+      "explain site loglevel",
+      "diff base site --pool worker",
+      "lint site/pods.yaml",
+      `${RENDER} --manifests site/kustomization.yaml`,
+    ],
   ],
   repository: [
     {
       ...BASE,
       "east/kustomization.yaml": "resources: [../base]\npatches:\n  - path: patches/kernel.yaml\n",
       "east/patches/kernel.yaml": machineConfig("50-kernel", "kernelType: realtim"),
-      "west/kustomization.yaml": "resources: [../base]\nconfigMapGenerator:\n  - name: extra\n    files: [extra.yaml]\n",
+      "west/kustomization.yaml":
+        "resources: [../base]\nconfigMapGenerator:\n  - name: extra\n    files: [extra.yaml]\n",
       "west/extra.yaml": machineConfig("60-extra", "kernelType: 64k"),
     },
     ["lint ."],

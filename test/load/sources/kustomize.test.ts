@@ -8,7 +8,10 @@ test.each(Object.keys(CASES))("a kustomization is built, and traced to its files
   expect(printed).not.toContain("hunter2");
 });
 
-const PLAIN = { "-site/kustomization.yaml": "resources: [a.yaml]\n", "-site/a.yaml": machineConfig("50-a", "kernelArguments: [nosmt]") };
+const PLAIN = {
+  "-site/kustomization.yaml": "resources: [a.yaml]\n",
+  "-site/a.yaml": machineConfig("50-a", "kernelArguments: [nosmt]"),
+};
 
 test("oc stands in for kustomize, and gets no flag; with neither, lint cannot check", () => {
   const { env, calls } = replaying(["oc"]);
@@ -18,8 +21,16 @@ test("oc stands in for kustomize, and gets no flag; with neither, lint cannot ch
 });
 
 test("a Butane config stands in for its YAML in a kustomization", () => {
-  const files = { "site/kustomization.yaml": "resources: [motd.yaml]\n", "site/motd.bu": motd("two"), "site/motd.yaml": generatedMotd("data:,one") };
-  const printed = transcript(files, ["show site /etc/motd", "explain site /etc/motd"], replaying(["butane", "kustomize"]).env);
+  const files = {
+    "site/kustomization.yaml": "resources: [motd.yaml]\n",
+    "site/motd.bu": motd("two"),
+    "site/motd.yaml": generatedMotd("data:,one"),
+  };
+  const printed = transcript(
+    files,
+    ["show site /etc/motd", "explain site /etc/motd"],
+    replaying(["butane", "kustomize"]).env,
+  );
   expect(printed).toMatch(/\[butane-stale][^]*\ntwo\[0][^]*site\/motd\.bu:9|\ntwo\[0][^]* motd\.bu:9/);
 });
 
@@ -55,10 +66,16 @@ test("lint names a kustomization that it cannot build, and checks the files besi
     "site/policies.yaml": "apiVersion: ran.openshift.io/v1\nkind: PolicyGenTemplate\nmetadata: {name: group}\n",
     "site/a.yaml": machineConfig("50-a", "kernelType: realtim"),
   };
-  await expect(transcript(files, ["lint site", "diff site site"], replaying([]).env)).toMatchFileSnapshot(golden("kustomize-plugin"));
+  await expect(transcript(files, ["lint site", "diff site site"], replaying([]).env)).toMatchFileSnapshot(
+    golden("kustomize-plugin"),
+  );
 });
 
 test("kustomizations that use each other are not all passed over", () => {
-  const files = { "a/kustomization.yaml": "resources: [../b]\n", "b/kustomization.yaml": "resources: [../c]\n", "c/kustomization.yaml": "resources: [../a]\n" };
+  const files = {
+    "a/kustomization.yaml": "resources: [../b]\n",
+    "b/kustomization.yaml": "resources: [../c]\n",
+    "c/kustomization.yaml": "resources: [../a]\n",
+  };
   expect(transcript(files, ["lint ."], replaying([]).env)).toMatch(/in a circle[^]*\[1]/);
 });

@@ -10,7 +10,11 @@ let tools: string[] | undefined;
 /** An environment whose PATH has these stand-ins and what they need, but no real butane or kustomize. */
 export function replaying(programs: string[], more = {}) {
   const bin = scratch();
-  tools ??= execFileSync("sh", ["-c", "for t in cat cksum cut find sort xargs sed rm; do command -v $t; done"], { encoding: "utf8" }).trim().split("\n");
+  tools ??= execFileSync("sh", ["-c", "for t in cat cksum cut find sort xargs sed rm; do command -v $t; done"], {
+    encoding: "utf8",
+  })
+    .trim()
+    .split("\n");
   for (const tool of tools) symlinkSync(tool, join(bin, tool.split("/").at(-1)));
   for (const name of programs) symlinkSync(join(import.meta.dirname, "programs/replay"), join(bin, name));
   const CALLS = join(bin, "calls");
@@ -42,7 +46,11 @@ export function transcript(files: Record<string, string | Buffer>, lines: string
 
 export const golden = (name: string) => join(import.meta.dirname, "golden", `${name}.txt`);
 
-export const machineConfig = (name: string, spec: string, role = "worker") => `apiVersion: machineconfiguration.openshift.io/v1
+export const machineConfig = (
+  name: string,
+  spec: string,
+  role = "worker",
+) => `apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfig
 metadata:
   name: ${name}
@@ -61,7 +69,8 @@ metadata:
     machineconfiguration.openshift.io/role: worker
 ${body}`;
 
-export const motd = (text: string) => butane(`storage:\n  files:\n    - path: /etc/motd\n      contents:\n        inline: ${text}\n`);
+export const motd = (text: string) =>
+  butane(`storage:\n  files:\n    - path: /etc/motd\n      contents:\n        inline: ${text}\n`);
 
 /** What Butane makes of `motd`. */
 export const generatedMotd = (source: string, compression = '""') =>

@@ -17,7 +17,10 @@ ${indented(spec, 2)}`;
 const templates = (objects: string[], type = "musthave") =>
   objects.map((object) => `- complianceType: ${type}\n  objectDefinition:\n${indented(object, 4)}`).join("");
 
-const policy = (objects: string[], { type = "musthave", action = "enforce" } = {}) => `apiVersion: policy.open-cluster-management.io/v1
+const policy = (
+  objects: string[],
+  { type = "musthave", action = "enforce" } = {},
+) => `apiVersion: policy.open-cluster-management.io/v1
 kind: Policy
 metadata:
   name: nodes
@@ -45,9 +48,11 @@ parameters:
 objects:
 ${objects.map((object) => item(object, 0)).join("")}`;
 
-const configMap = (text: string) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: extra\ndata:\n  a.yaml: |\n${indented(text, 4)}`;
+const configMap = (text: string) =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: extra\ndata:\n  a.yaml: |\n${indented(text, 4)}`;
 
-const POOL = "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigPool\nmetadata:\n  name: worker\nspec:\n  paused: true\n";
+const POOL =
+  "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigPool\nmetadata:\n  name: worker\nspec:\n  paused: true\n";
 
 test.each([
   ["a Policy", policy([MISTAKE])],
@@ -86,9 +91,17 @@ spec: {machineConfigPoolSelector: {matchLabels: {big: ""}}, kubeletConfig: {maxP
 });
 
 test("sync sets and sibling folders may repeat a name, and share a pool", () => {
-  const pool = POOL.replace("worker", "infra").replace("paused: true", "machineConfigSelector: {matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker, infra]}]}\n  nodeSelector: {matchLabels: {infra: ''}}");
+  const pool = POOL.replace("worker", "infra").replace(
+    "paused: true",
+    "machineConfigSelector: {matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker, infra]}]}\n  nodeSelector: {matchLabels: {infra: ''}}",
+  );
   const infra = (argument: string) => machineConfig("50-a", `kernelArguments: [${argument}]`, "infra");
-  const files = { "r/sets.yaml": `${syncSet("a", [infra("nosmt")])}---\n${syncSet("b", [infra("quiet")])}`, "r/pools/a.yaml": pool, "r/int/a.yaml": infra("nosmt"), "r/prod/a.yaml": infra("quiet") };
+  const files = {
+    "r/sets.yaml": `${syncSet("a", [infra("nosmt")])}---\n${syncSet("b", [infra("quiet")])}`,
+    "r/pools/a.yaml": pool,
+    "r/int/a.yaml": infra("nosmt"),
+    "r/prod/a.yaml": infra("quiet"),
+  };
   const printed = transcript(files, ["lint r"]);
   expect(printed).toMatch(/\[checked-apart][^]*\[0]/);
   expect(printed).not.toMatch(/duplicate|no-pool/);
@@ -105,23 +118,59 @@ test("no change in a wrapper passes for none", async () => {
     namesake: [`${syncSet("a", [a])}---\n${syncSet("b", [a])}`, `${syncSet("a", [a])}---\n${syncSet("b", [b])}`],
     text: [raw(`{{ if true }}\n${templates([a])}{{ end }}`), raw(`{{ if true }}\n${templates([b])}{{ end }}`)],
   };
-  const files = Object.fromEntries(Object.entries(pairs).flatMap(([name, sides]) => sides.map((text, index) => [`${name}${index}.yaml`, text])));
-  const printed = transcript(files, Object.keys(pairs).map((name) => `diff ${name}0.yaml ${name}1.yaml --pool worker`));
+  const files = Object.fromEntries(
+    Object.entries(pairs).flatMap(([name, sides]) => sides.map((text, index) => [`${name}${index}.yaml`, text])),
+  );
+  const printed = transcript(
+    files,
+    Object.keys(pairs).map((name) => `diff ${name}0.yaml ${name}1.yaml --pool worker`),
+  );
   await expect(printed).toMatchFileSnapshot(golden("wrappers-diff"));
   expect(printed.match(/^\[\d]$/gm)).toEqual(Array(6).fill("[1]"));
 });
 
 test("show and explain look inside, and render says that an install does not", async () => {
   const files = { "a.yaml": policy([args("50-a", "nosmt"), POOL]), "partial.yaml": policy([POOL]) };
-  const lines = ["show a.yaml", "explain a.yaml nosmt", "show partial.yaml", `${RENDER} --manifests a.yaml`, "explain out nosmt"];
+  const lines = [
+    "show a.yaml",
+    "explain a.yaml nosmt",
+    "show partial.yaml",
+    `${RENDER} --manifests a.yaml`,
+    "explain out nosmt",
+  ];
   await expect(transcript(files, lines)).toMatchFileSnapshot(golden("wrappers-views"));
 });
 
 test("plan applies what a policy holds, and names what it cannot", () => {
-  const planOf = (text: string) => plan([`${ROOT}/examples/running-cluster/cluster.yaml`], { manifests: ["change.yaml"], files: { "change.yaml": text } });
+  const planOf = (text: string) =>
+    plan([`${ROOT}/examples/running-cluster/cluster.yaml`], {
+      manifests: ["change.yaml"],
+      files: { "change.yaml": text },
+    });
   const [bare, wrapped] = [planOf(args("50-a", "nosmt")), planOf(policy([args("50-a", "nosmt"), POOL]))];
   expect(wrapped.differs).toBe(true);
   expect(wrapped.pools).toEqual(bare.pools);
   expect(wrapped.fidelity).toBe("approximate");
   expect(wrapped.diagnostics).toContainEqual(expect.objectContaining({ code: "unchecked", severity: "warning" }));
+  const informing = planOf(policy([args("50-a", "nosmt")], { action: "inform" }));
+  expect(informing.diagnostics.map(({ message }) => message)).toContainEqual(expect.stringContaining("only informs"));
+});
+
+test("the secrets of an object that is compared as written stay hidden", () => {
+  const config = (secret: string) =>
+    machineConfig(
+      "50-a",
+      `kernelType: '{{hub x hub}}'
+config:
+  ignition: {version: 3.2.0}
+  storage:
+    files:
+      - {path: /etc/luks/root.key, contents: {source: "data:,${secret}"}}
+      - {path: /etc/site, contents: {source: "data:,${secret}"}}`,
+    ).replace("  labels:", "  annotations: {mco-render/secret: /etc/site}\n  labels:");
+  const printed = transcript({ "a.yaml": policy([config("hunter1")]), "b.yaml": policy([config("hunter2")]) }, [
+    "diff a.yaml b.yaml",
+  ]);
+  expect(printed).toMatch(/not-compared[^]*\[1]/);
+  expect(printed).not.toContain("hunter");
 });
