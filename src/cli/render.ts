@@ -47,7 +47,11 @@ function addInputFlags(command: Command): void {
     .option("--install-config <file>", "install-config.yaml, or the installer's cluster-config-v1 ConfigMap")
     .addOption(new Option("--config-file <file>", "the same, under upstream's name").conflicts("installConfig"))
     .option("--asset-dir <dir>", "the installer's folder, in place of the flags for the files in it")
-    .option("--manifests <path>", "day-0 manifests, Butane configs or a kustomization, as a file or folder; repeatable", collect)
+    .option(
+      "--manifests <path>",
+      "day-0 manifests, Butane configs or a kustomization, as a file or folder; repeatable",
+      collect,
+    )
     .option("--root-ca <file>", "the root CA, as PEM")
     .option("--kube-ca <file>", "the API server's client CA bundle, as PEM")
     .option("--cloud-provider-ca-file <file>", "the cloud provider's CA, as PEM")

@@ -18,7 +18,7 @@ const blocksOf = (page: string, language: string) =>
 function stepsOf(page: string) {
   const steps = blocksOf(page, "console").flatMap((block) => block.split(/^\$ /m).slice(1));
   return steps.map((step) => {
-    const [, command, output] = /^((?:.*\\\n)*.*)\n([^]*)$/.exec(step);
+    const [, command, output] = /^(.*<<'EOF'\n[^]*?\nEOF|(?:.*\\\n)*.*)\n([^]*)$/.exec(step);
     return { command, output };
   });
 }

@@ -6,6 +6,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readFileSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -15,7 +16,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json";
 import pinned from "../compatibility/0.1.0.json";
-import { ROOT } from "../support/cli";
+import { ROOT, scratch } from "../support/cli";
 
 const project = mkdtempSync(join(tmpdir(), "mco-render-"));
 const OPTIONS = `{
@@ -61,6 +62,19 @@ test("the command renders with no other package", () => {
   ]);
   expect(output).toContain("rendered-master-");
   expect(status).toBe(0);
+});
+
+test("the README's first example works with nothing but the package", () => {
+  const [, block] = /```\w+\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"));
+  const [, file, text, command] = /^\$ cat > (\S+) <<'EOF'\n([^]*)^EOF\n\$ mco-render (.*)/m.exec(block);
+  const cwd = scratch({ [file]: text });
+  const bin = join(project, "node_modules/mco-render/bin/mco-render.js");
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...command.split(" ")], {
+    cwd,
+    encoding: "utf8",
+  });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  expect(stdout).toMatch(/4\.20\.0[^]*preview[^]*stand-in images[^]*rendered-master-/);
 });
 
 test("the library can be imported and required, and exports just what the manual lists", () => {

@@ -57,7 +57,10 @@ function judgeFidelity(
   if (isFirstLook(options)) {
     const standIns = options.rootCa ? "images" : "images and a stand-in root CA";
     const reason = `The built-in templates were used, with stand-in ${standIns}, so the names are not the cluster's.`;
-    return { fidelity: "preview", fidelityReasons: [{ reason, fix: "Pass --release and --root-ca for the cluster's config." }] };
+    return {
+      fidelity: "preview",
+      fidelityReasons: [{ reason, fix: "Pass --release and --root-ca for the cluster's config." }],
+    };
   }
   if (!templates && !options.operatorOnly) {
     const reason = "The built-in templates were used, so the rendered names are not the cluster's.";
