@@ -22,6 +22,8 @@ spec:
         contents: |
           [Unit]
           Description=größe
+          [Service]
+          ExecStart=/bin/true
 `;
 const [FIRST, SECOND] = [config("50-first"), config("50-second")];
 

@@ -88,12 +88,23 @@ describe("--asset-dir", () => {
     ]);
   });
 
-  test("adds CPU partitioning only where it is missing", () => {
+  test("adds the CPU partitioning that is missing, and takes an equal copy for its own", () => {
     const { names, named } = read(
       assets("single-node-partitioned", { "manifests/01-worker-cpu-partitioning.yaml": undefined }),
     );
     expect(names).toEqual(["01-master-cpu-partitioning", "01-worker-cpu-partitioning"]);
-    expect(names.map((name) => named(name).producer?.kind)).toEqual([undefined, "installer"]);
+    expect(names.map((name) => named(name).producer?.kind)).toEqual(["installer", "installer"]);
+  });
+
+  test("keeps CPU partitioning that was edited, at its own file", () => {
+    const name = "01-master-cpu-partitioning";
+    const edited = readFileSync(inCase("single-node-partitioned", `installer/${name}.yaml`), "utf8").replace(
+      "420",
+      "384",
+    );
+    const { cluster } = read(assets("single-node-partitioned", { [`manifests/${name}.yaml`]: edited }));
+    const given = cluster.manifests.filter(({ value, producer }) => value.metadata?.name === name && !producer);
+    expect(given.map(({ at }) => at().name)).toEqual([`${name}.yaml`]);
   });
 
   test("bootkube.sh's own folder has its files used, and flags win", () => {
