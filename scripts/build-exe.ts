@@ -11,7 +11,13 @@ const work = fs.mkdtempSync(join(DIST, "exe-"));
 const [config, blob, executable] = [join(work, "sea.json"), join(work, "sea.blob"), join(work, "mco-render")];
 const node = (...args: string[]): Buffer => execFileSync(process.execPath, args, { cwd: DIST, stdio: "pipe" });
 try {
-  const settings = { main: "cli.cjs", output: blob, useCodeCache: true, disableExperimentalSEAWarning: true };
+  const settings = {
+    main: "cli.cjs",
+    output: blob,
+    assets: { "thread.cjs": "thread.cjs" },
+    useCodeCache: true,
+    disableExperimentalSEAWarning: true,
+  };
   fs.writeFileSync(config, JSON.stringify(settings));
   node("--experimental-sea-config", config);
   fs.copySync(process.execPath, executable);

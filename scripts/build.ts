@@ -55,6 +55,22 @@ const plainFs: Plugin = {
   },
 };
 
+const TINYPOOL = join(ROOT, "node_modules/tinypool/dist");
+
+/** tinypool starts its threads from our bundle, and never a process. */
+const bundledThreads: Plugin = {
+  name: "bundled-threads",
+  setup(bundler) {
+    bundler.onLoad({ filter: /tinypool[\\/]dist[\\/]index\.js$/ }, ({ path }) => ({
+      contents: fs
+        .readFileSync(path, "utf8")
+        .replace('"node:worker_threads"', JSON.stringify(join(ROOT, "src/host/fleet/bundled-threads.ts")))
+        .replace('import { fork } from "node:child_process";', "")
+        .replaceAll("import.meta.url", '"file:///"'),
+    }));
+  },
+};
+
 const SHARED = {
   absWorkingDir: ROOT,
   bundle: true,
@@ -67,7 +83,7 @@ const SHARED = {
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
-  plugins: [embedded, loadedOnUse, plainFs],
+  plugins: [embedded, loadedOnUse, plainFs, bundledThreads],
 } satisfies BuildOptions;
 
 /** vitest can only be imported, and the CommonJS packages in the bundle need a `require`. */
@@ -80,12 +96,24 @@ const MATCHER = {
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
 } satisfies BuildOptions;
 
+/** What a fleet's threads run: our task, then tinypool's loop that waits for work. */
+const THREAD = {
+  ...SHARED,
+  stdin: {
+    contents: `import "./src/host/fleet/thread"; import ${JSON.stringify(join(TINYPOOL, "entry/worker.js"))};`,
+    resolveDir: ROOT,
+  },
+  outdir: undefined,
+  outfile: "dist/thread.cjs",
+} satisfies BuildOptions;
+
 async function main(): Promise<void> {
   // V8 matches bytecode to a source by its length alone.
   fs.removeSync(join(ROOT, "dist/cli.cache"));
   const [{ metafile }] = await Promise.all([
     build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts", index: "src/library/index.ts" } }),
     build(MATCHER),
+    build(THREAD),
   ]);
   fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
   if (!isAscii(fs.readFileSync(join(ROOT, "dist/cli.cjs"))))

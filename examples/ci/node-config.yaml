@@ -1,48 +1,53 @@
-# A GitHub Actions workflow for a repository that holds:
+# Checks a fleet, and says in one comment what a pull request does to its nodes.
 #
-#   package.json      with mco-render among its devDependencies
-#   release/          from `mco-render extract`
-#   root-ca.crt
-#   clusters/<name>/  install-config.yaml, manifests/ and golden/
-#
-# Git drops an empty folder: give a cluster without manifests a manifests/.gitkeep.
-#
-# Copy it to .github/workflows/. To accept a change, run the render below without --check and commit golden/.
+# 1. Make this folder the root of a repository, and move this file to .github/workflows/.
+# 2. Add mco-render to the devDependencies of a package.json.
+# 3. Run `npx mco-render fleet render fleet.yaml` and commit golden/. Do the same to accept each later change.
 name: Node configuration
 on: pull_request
 permissions:
   contents: read
+  pull-requests: write
+concurrency:
+  group: node-config-${{ github.ref }}
+  cancel-in-progress: true
 jobs:
   check:
     runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        cluster: [lab, production]
-    env:
-      CLUSTER: clusters/${{ matrix.cluster }}
     steps:
       - uses: actions/checkout@v4
         with:
+          # HEAD is the pull request merged into its base, so HEAD^ is the base.
           fetch-depth: 2
+          persist-credentials: false
       - uses: actions/setup-node@v4
         with:
           node-version: 20
       - run: npm ci
 
       - name: Lint the manifests
-        run: npx mco-render lint --strict --release release -o github "$CLUSTER/manifests"
+        run: npx mco-render fleet lint fleet.yaml
 
-      - name: Compare with the golden files
-        run: >-
-          npx mco-render render --check --redact --release release --root-ca root-ca.crt
-          --install-config "$CLUSTER/install-config.yaml" --manifests "$CLUSTER/manifests" --dest-dir "$CLUSTER/golden"
+      - name: Check that the snapshots are up to date
+        if: ${{ !cancelled() }}
+        run: npx mco-render fleet check fleet.yaml
 
-      - name: Say what the change does to the nodes
+      - name: Compare with the snapshots of the base
+        id: compare
+        if: ${{ !cancelled() }}
         run: |
-          # A new cluster has nothing to compare with.
-          git cat-file -e "HEAD^:$CLUSTER/golden" || exit 0
-          before=$(mktemp -d)
-          git archive "HEAD^:$CLUSTER/golden" | tar -x -C "$before"
-          # Status 1 means that there are differences, which is no failure here.
-          npx mco-render diff "$before" "$CLUSTER/golden" -o markdown >>"$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+          rm -rf golden
+          if git rev-parse --quiet --verify HEAD^:golden; then git restore --source HEAD^ golden; fi
+          # Changes and failed clusters are what the comment is for. Only a run without a result fails here.
+          npx mco-render fleet check fleet.yaml -o markdown >comment.md || [ -s comment.md ]
+          printf '\n%s\n' "_Compared with the snapshots of the base branch._" >>comment.md
+          cat comment.md >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Comment on the pull request
+        # A fork's token cannot write. Its pull request has the job's summary instead.
+        if: ${{ !cancelled() && steps.compare.outcome == 'success' && !github.event.pull_request.head.repo.fork }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: gh pr comment "$NUMBER" --body-file comment.md --edit-last --create-if-none

@@ -8,6 +8,7 @@ import { addPlan } from "./plan";
 import { addExplain } from "./explain";
 import { addShow } from "./show";
 import { addLint } from "./lint";
+import { addFleet } from "./fleet";
 import { addIgnition } from "./ignition";
 import { addImages } from "./images";
 import { addExtract } from "./extract";
@@ -24,6 +25,7 @@ const COMMANDS = [
   addExplain,
   addShow,
   addLint,
+  addFleet,
   addIgnition,
   addImages,
   addExtract,

@@ -5,7 +5,7 @@ import { actionWords, leadOf, namesOf } from "./words";
 import { inert, inertLine } from "../text";
 
 /** GitHub takes 65,536 characters in a comment. */
-const BUDGET = 60_000;
+export const BUDGET = 60_000;
 const LONGEST_DIFF = 8_000;
 
 function fenceFor(text: string, shortest: number): string {
@@ -54,11 +54,11 @@ function verdictTable({ pools, release }: DiffResult): string {
 }
 
 /** The head, and as many of the changes' blocks as a comment has room for. */
-export function withinBudget(head: readonly string[], blocks: readonly string[]): string {
+export function withinBudget(head: readonly string[], blocks: readonly string[], noun = "change"): string {
   let length = head.join("").length;
   const shown = blocks.filter((block) => (length += block.length) <= BUDGET);
   const leftOut = blocks.length - shown.length;
-  const ending = leftOut > 0 ? [`Left out for length: ${counted(leftOut, "more change")}.\n`] : [];
+  const ending = leftOut > 0 ? [`Left out for length: ${counted(leftOut, `more ${noun}`)}.\n`] : [];
   return [...head, ...shown, ...ending].join("\n");
 }
 

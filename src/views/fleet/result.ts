@@ -18,11 +18,11 @@ export interface ClusterSummary {
   readonly fidelity?: Fidelity;
   /** For `check`, the worst of the pools' actions. */
   readonly action?: Action;
-  /** Every pool. Its changes are in the group that names the cluster. */
+  /** Every pool. Its changes are in the groups that name the cluster. */
   readonly pools: readonly Pick<PoolDiff, "name" | "action" | "before" | "after">[];
 }
 
-/** Clusters whose golden files are out of date in the same way. */
+/** The changes that just these clusters have. A cluster may be in several groups. */
 export interface ChangeGroup {
   readonly clusters: readonly string[];
   readonly action: Action;
@@ -32,8 +32,13 @@ export interface ChangeGroup {
   readonly notes: readonly string[];
 }
 
+export interface Finding extends StoredDiagnostic {
+  /** Another program's own words. */
+  readonly quote?: string;
+}
+
 /** Clusters with the same finding. Where it is in a file of each cluster's own, the place is that of the first. */
-export interface FindingGroup extends StoredDiagnostic {
+export interface FindingGroup extends Finding {
   readonly clusters: readonly string[];
 }
 
@@ -45,7 +50,7 @@ export interface FleetResult {
   readonly action: Action;
   /** In the fleet file's order. */
   readonly clusters: readonly ClusterSummary[];
-  /** The worst action first, then the most clusters. A cluster is in at most one group. Empty but for `check`. */
+  /** The worst action first, then the most clusters. Empty but for `check`. */
   readonly changes: readonly ChangeGroup[];
   /** Errors first. A cluster that failed has at least one. */
   readonly findings: readonly FindingGroup[];

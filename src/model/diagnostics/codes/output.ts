@@ -8,6 +8,7 @@ export const OUTPUT_CODES = {
   "folder-incomplete": "A rendered folder's files are not those that its report lists.",
   "not-a-snapshot": "The file named as a snapshot is some other file. It was left as it is.",
   "snapshot-damaged": "A snapshot was edited, cut short, or left with a merge conflict.",
+  "fleet-invalid": "Two clusters of a fleet file share a name or an output, or it names a code that does not exist.",
   "format-too-new": "A folder or a file was written by a later release of mco-render.",
   "not-installable": "A preview or a redacted result was about to be installed, served or built.",
 } as const;
