@@ -3,8 +3,9 @@ import { spawnSync } from "node:child_process";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import fs from "fs-extra";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { grownDump, largestDump } from "./dumps";
+import { FLEET_CASE, fleetJob, writeFleet } from "./fleet";
 import * as jobs from "./jobs";
 import { type Figures, type Job, measure } from "./measure";
 
@@ -16,9 +17,12 @@ const options = new Command("npm run bench --")
   .option("--templates <dir>", "4.20's templates (default: the corpus's stand-ins)", absolute)
   .option("--manifests <dir>", "real day-0 manifests (default: the corpus's telco-ran, if it is at hand)", absolute)
   .option("--runs <count>", "timed runs of each command", Number, 11)
+  .addOption(new Option("--only <part>", "run just one part").choices(["speed", "growth", "plan", "library", "fleet"]))
   .parse()
-  .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number }>();
+  .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number; only?: string }>();
 const { upstream, templates = jobs.STAND_IN_TEMPLATES, runs } = options;
+
+const real = options.manifests ?? [TELCO_RAN].find(fs.pathExistsSync);
 
 const work = fs.mkdtempSync(join(tmpdir(), "mco-render-bench-"));
 const newFolder = (): string => fs.mkdtempSync(join(work, "run-"));
@@ -51,14 +55,13 @@ async function speed(): Promise<void> {
   printRow("Speed", "median", "× node -e 0", "peak", ...beside);
   await compare("node -e 0", jobs.bareNode);
   await compare("example, built-in templates", jobs.example);
-  const real = options.manifests ?? [TELCO_RAN].find(fs.pathExistsSync);
   const cases: [name: string, ...day0: string[]][] = [
     ["baremetal"],
     ...(real ? [[`baremetal + ${basename(real)}`, real] satisfies [string, string]] : []),
     ["baremetal + 100 MachineConfigs", jobs.writeMachineConfigs(newFolder(), 100)],
   ];
   for (const [name, ...day0] of cases) {
-    const theirs = upstream === undefined ? undefined : jobs.upstreamRender(upstream, templates, ...day0);
+    const theirs = upstream === undefined ? undefined : jobs.upstreamRender(upstream, templates, day0);
     await compare(name, jobs.ourRender(templates, ...day0), theirs);
   }
 }
@@ -105,15 +108,50 @@ async function plan(): Promise<void> {
 }
 
 async function fleet(): Promise<void> {
+  printRow(
+    "fleet check",
+    "median",
+    "per cluster",
+    "peak",
+    "time grows",
+    ...(upstream ? ["upstream", "our share"] : []),
+  );
+  const shared = real ? [real] : [];
+  const counts = [100, 1000];
+  const checks = counts.map((count) => {
+    const file = writeFleet(newFolder(), count, templates, ...shared);
+    outputOf(fleetJob("render", file));
+    return fleetJob("check", file);
+  });
+  const theirs = upstream ? [jobs.upstreamRender(upstream, templates, shared, FLEET_CASE)] : [];
+  const figures = await measure([...checks, ...theirs], Math.ceil(runs / 4), newFolder);
+  const them = figures[counts.length];
+  counts.forEach((count, index) => {
+    const us = figures[index];
+    const each = (us?.milliseconds ?? NaN) / count;
+    const beside = them ? [time(them), `1/${Math.floor(them.milliseconds / each)}`] : [];
+    printRow(
+      `${count} single-node clusters`,
+      time(us),
+      `${each.toFixed(1)} ms`,
+      memory(us),
+      ratio(us, figures[0]),
+      ...beside,
+    );
+  });
+}
+
+async function library(): Promise<void> {
   printRow("Library", "median", "× node -e 0", "peak");
-  const [node, clusters] = await measure([jobs.bareNode, jobs.fleet(templates)], Math.ceil(runs / 4), newFolder);
+  const [node, clusters] = await measure([jobs.bareNode, jobs.libraryLoop(templates)], Math.ceil(runs / 4), newFolder);
   printRow("100 single-node clusters", time(clusters), ratio(clusters, node), memory(clusters));
 }
 
 async function main(): Promise<void> {
   console.log(`Node ${process.version}, ${runs} runs, templates in ${templates}`);
   try {
-    for (const part of [speed, growth, plan, fleet]) {
+    for (const [name, part] of Object.entries({ speed, growth, plan, library, fleet })) {
+      if (options.only && options.only !== name) continue;
       console.log();
       await part();
     }

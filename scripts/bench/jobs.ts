@@ -6,22 +6,24 @@ import type { RenderOptions } from "../../src/library";
 import type { Command, Job } from "./measure";
 
 const ROOT = join(__dirname, "../..");
-const CORPUS = join(ROOT, "test/corpus");
-const INSTALLER = join(CORPUS, "cases/baremetal/installer");
-const RELEASE = join(CORPUS, "releases/4.20");
+export const CORPUS = join(ROOT, "test/corpus");
+export const RELEASE = join(CORPUS, "releases/4.20");
+export const RELEASE_IMAGE = `registry.example.com/ocp/release@sha256:${"ab".repeat(32)}`;
 const PAYLOAD_VERSION = "--payload-version=4.20.0";
 
 export const STAND_IN_TEMPLATES = join(CORPUS, "stand-in-templates");
 
-/** What bootkube.sh passes, for the corpus's `baremetal` case. */
-const BOOTSTRAP = [
+const installerOf = (name: string): string => join(CORPUS, "cases", name, "installer");
+
+/** What bootkube.sh passes, for a case of the corpus. */
+const bootstrapOf = (name: string): string[] => [
   "bootstrap",
-  `--config-file=${INSTALLER}/cluster-config.yaml`,
+  `--config-file=${installerOf(name)}/cluster-config.yaml`,
   `--pull-secret=${CORPUS}/pull-secret.yaml`,
   `--root-ca=${CORPUS}/tls/root-ca.crt`,
   `--kube-ca=${CORPUS}/tls/kube-ca.crt`,
   `--image-references=${RELEASE}/image-references`,
-  `--release-image=registry.example.com/ocp/release@sha256:${"ab".repeat(32)}`,
+  `--release-image=${RELEASE_IMAGE}`,
   PAYLOAD_VERSION,
 ];
 
@@ -42,7 +44,7 @@ export const example: Job = (out) => [
 ];
 
 /** One process that renders and writes 100 single-node clusters through the library. */
-export function fleet(templates: string): Job {
+export function libraryLoop(templates: string): Job {
   const installConfig = fs.readFileSync(join(ROOT, "examples/single-node/install-config.yaml"), "utf8");
   return (out) => {
     const clusters = Array.from({ length: 100 }, (_, number): RenderOptions => {
@@ -64,29 +66,30 @@ export function fleet(templates: string): Job {
   };
 }
 
-function manifestFolders(day0: readonly string[]): string[] {
-  return [INSTALLER, join(RELEASE, "manifests"), ...day0];
+function manifestFolders(name: string, day0: readonly string[]): string[] {
+  return [installerOf(name), join(RELEASE, "manifests"), ...day0];
 }
 
 export function ourRender(templates: string, ...day0: string[]): Job {
-  const manifests = manifestFolders(day0).map((folder) => `--manifests=${folder}`);
+  const manifests = manifestFolders("baremetal", day0).map((folder) => `--manifests=${folder}`);
   const flags = [...manifests, `--templates=${templates}`, "--operator-version=v4.20"];
-  return (out) => [ours(...BOOTSTRAP, ...flags, `--dest-dir=${out}`)];
+  return (out) => [ours(...bootstrapOf("baremetal"), ...flags, `--dest-dir=${out}`)];
 }
 
-export function upstreamRender(programs: string, templates: string, ...day0: string[]): Job {
+export function upstreamRender(programs: string, templates: string, day0: readonly string[], name = "baremetal"): Job {
+  const installer = installerOf(name);
   return function* (out) {
     const [first, between] = [join(out, "operator"), join(out, "manifests")];
     yield [
       join(programs, "machine-config-operator"),
-      ...BOOTSTRAP,
-      `--infra-config-file=${INSTALLER}/cluster-infrastructure-02-config.yml`,
-      `--network-config-file=${INSTALLER}/cluster-network-02-config.yml`,
-      `--dns-config-file=${INSTALLER}/cluster-dns-02-config.yml`,
-      `--proxy-config-file=${INSTALLER}/cluster-proxy-01-config.yaml`,
+      ...bootstrapOf(name),
+      `--infra-config-file=${installer}/cluster-infrastructure-02-config.yml`,
+      `--network-config-file=${installer}/cluster-network-02-config.yml`,
+      `--dns-config-file=${installer}/cluster-dns-02-config.yml`,
+      `--proxy-config-file=${installer}/cluster-proxy-01-config.yaml`,
       `--dest-dir=${first}`,
     ];
-    for (const folder of [join(first, "bootstrap/manifests"), ...manifestFolders(day0)]) {
+    for (const folder of [join(first, "bootstrap/manifests"), ...manifestFolders(name, day0)]) {
       fs.copySync(folder, between);
     }
     yield [
