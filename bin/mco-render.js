@@ -6,8 +6,16 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
+/** Bytecode takes time to load too, so each kind of work has its own. The wrong one only costs speed. */
+function kindOfWork([command, ...args]) {
+  const has = (...flags) => args.some((arg) => flags.includes(arg.split("=")[0]));
+  if (command === "fleet" || has("--redact", "--snapshot")) return "redacted";
+  if (command !== "render" && command !== "bootstrap") return "views";
+  return has("--templates", "--release") ? "install" : "preview";
+}
+
 const bundle = join(__dirname, "../dist/cli.cjs");
-const cache = join(__dirname, "../dist/cli.cache");
+const cache = join(__dirname, `../dist/${kindOfWork(process.argv.slice(2))}.cache`);
 
 if (existsSync(bundle)) {
   // The build sees to it that the bundle is ASCII, which is the quickest to read as Latin-1.
@@ -15,8 +23,10 @@ if (existsSync(bundle)) {
     filename: bundle,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });
-  // Saved at exit, the bytecode covers all that the run called. Only scripts/build.ts asks for it.
+  // Saved at exit, the bytecode covers all that the run called. Only scripts/bytecode.ts asks for it.
   if (process.env.MCO_RENDER_SAVE_BYTECODE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
+  // All is written by then. Left to itself, Node would go on to free its heap piece by piece.
+  process.once("beforeExit", () => process.exit());
   script.runInThisContext()(require);
 } else {
   process.stderr.write("error: mco-render has not been built.\n  fix: Run `npm ci` in its folder.\n");

@@ -5,29 +5,60 @@ import { join } from "node:path";
 import fs from "fs-extra";
 
 const CORPUS = "test/corpus";
+const CLUSTER = "examples/running-cluster";
+/** They lead a render through the checks that people's own manifests usually meet. */
+const USUAL = "scripts/usual-manifests.yaml";
 
-/** Each run adds to the bytecode of those before it. A failure only costs speed. */
+const preview = (example: string): string[] => [
+  "render",
+  "--image-references=examples/image-references.yaml",
+  `--install-config=examples/${example}/install-config.yaml`,
+  "--root-ca=examples/root-ca.crt",
+];
+
+const install = (config: string): string[] => [
+  "bootstrap",
+  `--image-references=${CORPUS}/releases/4.20/image-references`,
+  `--config-file=${CORPUS}/cases/${config}`,
+  `--pull-secret=${CORPUS}/pull-secret.yaml`,
+  `--root-ca=${CORPUS}/tls/root-ca.crt`,
+  `--kube-ca=${CORPUS}/tls/kube-ca.crt`,
+  `--release-image=registry.example.com/ocp/release@sha256:${"ab".repeat(32)}`,
+  "--operator-version=v4.20",
+  `--manifests=${CORPUS}/releases/4.20/manifests`,
+  `--manifests=${USUAL}`,
+  `--templates=${CORPUS}/stand-in-templates`,
+];
+
+/** V8 matches bytecode to a source by its length alone, so none may outlast its bundle. */
+export function removeBytecode(root: string): void {
+  const dist = join(root, "dist");
+  fs.ensureDirSync(dist);
+  for (const name of fs.readdirSync(dist)) if (name.endsWith(".cache")) fs.removeSync(join(dist, name));
+}
+
+/** Each run adds to the bytecode for its kind of work. A failure only costs speed. */
 export function saveBytecode(root: string): void {
+  removeBytecode(root);
   const out = fs.mkdtempSync(join(tmpdir(), "mco-render-build-"));
-  const shared = ["--root-ca=examples/root-ca.crt", "--manifests=examples/custom-pool/manifests", `--dest-dir=${out}`];
-  const previews = ["baremetal-disconnected", "aws-proxy"].map((example) => [
-    "render",
-    "--image-references=examples/image-references.yaml",
-    `--install-config=examples/${example}/install-config.yaml`,
-  ]);
-  const install = [
-    "bootstrap",
-    `--image-references=${CORPUS}/releases/4.20/image-references`,
-    `--config-file=${CORPUS}/cases/baremetal/installer/cluster-config.yaml`,
-    `--pull-secret=${CORPUS}/pull-secret.yaml`,
-    `--manifests=${CORPUS}/cases/baremetal/installer`,
-    `--manifests=${CORPUS}/releases/4.20/manifests`,
-    `--templates=${CORPUS}/stand-in-templates`,
+  const [first, second] = [join(out, "first"), join(out, "second")];
+  const runs = [
+    [...preview("baremetal-disconnected"), "--manifests=examples/custom-pool/manifests", `--dest-dir=${first}`],
+    [...preview("aws-proxy"), `--dest-dir=${second}`],
+    [
+      ...install("baremetal/installer/cluster-config.yaml"),
+      `--manifests=${CORPUS}/cases/baremetal/installer`,
+      `--dest-dir=${join(out, "install")}`,
+    ],
+    [...install("single-node/install-config.yaml"), "--redact", `--dest-dir=${join(out, "redacted")}`],
+    ["diff", first, second],
+    ["lint", USUAL],
+    ["plan", `${CLUSTER}/cluster.yaml`, `--manifests=${CLUSTER}/change`],
   ];
   const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
-  const withUnits = [...install, `--manifests=${CORPUS}/cases/machine-config-merge/day0`];
-  for (const args of [...previews, withUnits, [...install, "--redact"]]) {
-    spawnSync(process.execPath, ["bin/mco-render.js", ...args, ...shared], { cwd: root, env });
+  for (const args of runs) {
+    const { status, stderr } = spawnSync(process.execPath, ["bin/mco-render.js", ...args], { cwd: root, env });
+    if (status !== 0 && status !== 1) console.warn(`Saved too little bytecode for ${args[0]}: ${String(stderr)}`);
   }
   fs.removeSync(out);
 }

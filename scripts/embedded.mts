@@ -59,17 +59,25 @@ interface Schema {
   readonly definitions?: Readonly<Record<string, Schema>>;
 }
 
-/** The type into which Go decodes what a schema describes. `file` is the one that holds it. */
-function goTypeOf(schema: Schema, file: string, files: ReadonlyMap<string, Schema>): GoType {
-  const { $ref, items = {}, properties = {}, additionalProperties } = schema;
-  const inner = (part: Schema): GoType => goTypeOf(part, file, files);
-  if ($ref !== undefined) {
+/** A schema with each reference replaced by what it names. `file` is the one that holds it. */
+function inlined(schema: Schema, file: string, files: ReadonlyMap<string, Schema>): Schema {
+  return JSON.parse(JSON.stringify(schema), (key, part: Schema | null) => {
+    if (["$id", "$schema", "definitions"].includes(key)) return undefined;
+    if (part?.$ref === undefined) return part;
+    const { $ref, ...beside } = part;
     const [, other, name] = /^([^#]*)(?:#\/definitions\/(\w+))?$/.exec($ref) ?? [];
     const whole = files.get(other || file);
     const target = name === undefined ? whole : whole?.definitions?.[name];
     if (other === undefined || !target) throw new Error(`${file}: ${$ref} is neither a schema nor a definition`);
-    return goTypeOf(target, other || file, files);
-  }
+    if (Object.keys(beside).some((key) => key !== "description"))
+      throw new Error(`${file}: ${$ref} has rules beside it`);
+    return inlined(target, other || file, files);
+  }) as Schema;
+}
+
+/** The type into which Go decodes what a schema describes. */
+function goTypeOf(schema: Schema): GoType {
+  const { items = {}, properties = {}, additionalProperties } = schema;
   const types = [schema.type].flat();
   // A number in an IntOrString is decoded as an integer. Its text is kept for the schema to judge.
   switch (types.includes("integer") ? "integer" : types.filter((type) => type !== "null").join()) {
@@ -80,10 +88,10 @@ function goTypeOf(schema: Schema, file: string, files: ReadonlyMap<string, Schem
     case "integer":
       return { kind: "int", bits: 64, unsigned: false };
     case "array":
-      return { kind: "slice", of: inner(items) };
+      return { kind: "slice", of: goTypeOf(items) };
     case "object": {
-      if (additionalProperties) return { kind: "map", of: inner(additionalProperties) };
-      const fields = Object.entries(properties).map(([key, part]) => ({ key, type: inner(part) }));
+      if (additionalProperties) return { kind: "map", of: goTypeOf(additionalProperties) };
+      const fields = Object.entries(properties).map(([key, part]) => ({ key, type: goTypeOf(part) }));
       return { kind: "struct", fields, open: additionalProperties !== false };
     }
     default:
@@ -91,23 +99,36 @@ function goTypeOf(schema: Schema, file: string, files: ReadonlyMap<string, Schem
   }
 }
 
+/**
+ * Most of a validator's code builds error messages, and loading it is a good part of a render. So each schema is also
+ * compiled to a plain yes or no, and the validator that says why is loaded only after a no.
+ */
 function schemas(): string {
-  const ajv = new Ajv({
-    allErrors: true,
-    verbose: true,
-    allowUnionTypes: true,
-    inlineRefs: false,
-    code: { source: true },
-  });
-  addFormats(ajv);
+  const shared = { allowUnionTypes: true, code: { source: true } };
+  const explaining = new Ajv({ ...shared, allErrors: true, verbose: true, inlineRefs: false });
+  const deciding = new Ajv(shared);
+  for (const ajv of [explaining, deciding]) addFormats(ajv);
   const all = filesIn("schemas", ".schema.json");
   const files = new Map(all.map(([name, text]) => [`${name}.schema.json`, JSON.parse(text) as Schema]));
-  for (const [file, schema] of files) ajv.addSchema(schema, file);
+  for (const [file, schema] of files) explaining.addSchema(schema, file);
+  const maker = (ajv: Ajv, file: string): string =>
+    `() => { const exports = {}; ${standaloneCode(ajv, { validate: file })}; return exports.validate; }`;
   return lazyTable(
     all.map(([name]) => {
-      const code = standaloneCode(ajv, { validate: `${name}.schema.json` });
-      const goType = JSON.stringify(goTypeOf({ $ref: `${name}.schema.json` }, name, files));
-      return [name, `const exports = {}; ${code}; return Object.assign(exports.validate, { goType: ${goType} });`];
+      const file = `${name}.schema.json`;
+      const whole = inlined({ $ref: file }, file, files);
+      // Ajv builds no errors inside a `not`.
+      deciding.addSchema({ not: { not: whole } }, file);
+      const body = `const accepts = (${maker(deciding, file)})(), makeExplaining = ${maker(explaining, file)};
+        let explain;
+        function validate(data) {
+          const isValid = accepts(data) || (explain ??= makeExplaining())(data);
+          validate.errors = isValid ? null : explain.errors;
+          return isValid;
+        }
+        validate.goType = JSON.parse(${JSON.stringify(JSON.stringify(goTypeOf(whole)))});
+        return validate;`;
+      return [name, body];
     }),
   );
 }

@@ -7,7 +7,7 @@ import type { Component } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { Release } from "../../../releases/release";
 
-/** Many pools select one MachineConfig, and the report reads it again. */
+/** Many pools select one MachineConfig, and the controllers copy it around the same Ignition config. */
 const parsedConfigs = new WeakMap<object, { readonly rules: string; readonly parsed: ParsedIgnition }>();
 
 /** Undefined for a MachineConfig without `spec.config`. */
@@ -19,12 +19,13 @@ export function parsedIgnitionOf(
   const config = value.spec?.config;
   if (config === undefined || config === null) return undefined;
   const { ignitionVersion: version, keepsSpecialModeBits } = release.pools;
-  const rules = `${version} ${keepsSpecialModeBits}`;
-  const cached = parsedConfigs.get(value);
+  const rules = `${version} ${keepsSpecialModeBits} ${component.isJson === true}`;
+  const key = typeof config === "object" ? config : value;
+  const cached = parsedConfigs.get(key);
   if (cached?.rules === rules) return cached.parsed;
   const isFloat = (path: Path): boolean => isWrittenAsFloat(component, ["spec", "config", ...path]);
   const parsed = parseIgnition(config, version, { plainFileModes: true, keepsSpecialModeBits, isFloat });
-  parsedConfigs.set(value, { rules, parsed });
+  parsedConfigs.set(key, { rules, parsed });
   return parsed;
 }
 
