@@ -3,7 +3,7 @@ import type { Directory, File, Link } from "../../../formats/ignition/types";
 import { FORCE_FILE } from "../../../model/machine-config";
 import { OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
 import { leavesResolvConf } from "../files/network";
-import { words } from "../files/reader";
+import { lineAt, words } from "../files/reader";
 import { type Merged, type NodeFile, type NodeView, once, type Problem } from "../node";
 import { lastOf, usersUnits } from "../units/load";
 import { hasOwnImage, isMentioned, realPath, usersPrograms } from "./os";
@@ -140,14 +140,17 @@ const CHANGES_FILE =
 function* checkOwnEdits(node: NodeView): Iterable<Problem> {
   for (const program of usersPrograms(node)) {
     const text = program.read() ?? "";
+    const told = new Set<string>();
     for (const { 1: path = "", index } of text.startsWith("\x7fELF") ? [] : text.matchAll(CHANGES_FILE)) {
-      const before = node.files.has(path) ? text.slice(0, index).split("\n") : ["#"];
-      if (before.at(-1)?.includes("#")) continue;
+      if (!node.files.has(path) || told.has(path)) continue;
+      if (text.slice(text.lastIndexOf("\n", index) + 1, index).includes("#")) continue;
+      told.add(path);
+      const line = lineAt(text, index);
       yield {
         severity: "note",
         code: "file-rewritten",
-        location: program.atLine(before.length),
-        message: `Line ${before.length} of ${JSON.stringify(program.path)} seems to change ${JSON.stringify(path)}. ${DEGRADES}`,
+        location: program.atLine(line),
+        message: `Line ${line} of ${JSON.stringify(program.path)} seems to change ${JSON.stringify(path)}. ${DEGRADES}`,
         fix: "Give the file its final contents in a MachineConfig, or write a drop-in beside it.",
       };
     }

@@ -27,7 +27,7 @@ const registriesType = once(() => {
 
 const HAS_SCHEME = /^https?:\/\//;
 const NO_SCHEME = "Write only the host and path, without https://.";
-const settingOf = (table: Value, key: string): string => (textAt(table, key) ?? "").replace(/\/+$/, "");
+const settingOf = (table: Value, key: string): string => (textAt(table, key) ?? "").replace(/(?<!\/)\/+$/, "");
 
 interface Registry {
   readonly table: Value;
@@ -115,7 +115,7 @@ function* readRegistries(text: string, { value: { path } }: NodeFile): Iterable<
     }
     byLocation.set(location || prefix, [...twins.slice(0, 1), table]);
   }
-  const searched = listAt(config, "unqualified-search-registries").map((host) => String(host).replace(/\/+$/, ""));
+  const searched = listAt(config, "unqualified-search-registries").map((host) => String(host).replace(/(?<!\/)\/+$/, ""));
   if (!searched.every((host) => isRegistryHost(host) || host.startsWith("["))) {
     const cause = "an item of unqualified-search-registries is no host name";
     yield { cause, fix: "Give each host as an item of its own, without https:// or a path." };

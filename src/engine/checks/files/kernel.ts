@@ -5,7 +5,7 @@ import { BYTE_ORDER_MARK, type Fault, filesAt, linesOf, MARK_FAULT, type Reader,
 
 const SYSCTL_FILES = /^\/etc\/sysctl(?:\.d\/[^/.][^/]*)?\.conf$/;
 const SYSCTL_KEY =
-  /^\/?(?:abi|crypto|debug|dev|fs|fscache|kernel|net|s390dbf|sunrpc|user|vm|xen|[^./]*[*?[][^./]*)[./]\S+$/;
+  /^\/?(?:abi|crypto|debug|dev|fs|fscache|kernel|net|s390dbf|sunrpc|user|vm|xen|[^./*?[]*[*?[][^./]*)[./]\S+$/;
 /** Still in many tuning guides, but not in RHEL 9's kernel. */
 const REMOVED_SYSCTLS = words(`net.ipv4.tcp_tw_recycle kernel.sched_min_granularity_ns kernel.sched_latency_ns
   kernel.sched_wakeup_granularity_ns kernel.sched_migration_cost_ns kernel.sched_nr_migrate kernel.exec-shield`);

@@ -148,7 +148,7 @@ const CONFIGS = /^\/etc\/NetworkManager\/(?:NetworkManager|conf\.d\/[^/]+)\.conf
 /** Whether NetworkManager is told to keep away from /etc/resolv.conf. */
 export function leavesResolvConf(node: NodeView): boolean {
   return filesAt(CONFIGS, node).some(({ contents }) =>
-    /^\s*(?:dns\s*=\s*none|rc-manager\s*=\s*(?:unmanaged|none))\s*$/m.test(contents.read() ?? ""),
+    /^[ \t]*(?:dns *= *none|rc-manager *= *(?:unmanaged|none))[ \t]*$/m.test(contents.read() ?? ""),
   );
 }
 
