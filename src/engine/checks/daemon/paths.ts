@@ -4,7 +4,7 @@ import { FORCE_FILE } from "../../../model/machine-config";
 import { OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
 import { leavesResolvConf } from "../files/network";
 import { lineAt, words } from "../files/reader";
-import { type Merged, type NodeFile, type NodeView, once, type Problem } from "../node";
+import { type Merged, type NodeView, once, type Problem } from "../node";
 import { lastOf, usersUnits } from "../units/load";
 import { hasOwnImage, isMentioned, realPath, usersPrograms } from "./os";
 
@@ -29,38 +29,41 @@ const os = once(() => {
 
 const quoted = ({ value }: Entry): string => JSON.stringify(value.path);
 
-function* checkConflicts(node: NodeView): Iterable<Problem> {
-  const problem = (entries: readonly Entry[], cause: string): Problem[] => {
-    const author = entries.map((entry) => entry.by("path")).find(({ isUsers }) => isUsers);
-    const fix = "Give one of them another path.";
-    return author ? [{ code: "path-conflict", location: author.at(), message: `${cause}.`, fix }] : [];
-  };
-  const files = new Map<string, NodeFile>();
-  for (const [path, file] of node.files) {
-    const twin = files.get(realPath(path));
-    if (twin)
-      yield* problem(
-        [file, twin],
-        `${quoted(file)} and ${quoted(twin)} are one file, so a new node stops at its first boot`,
-      );
-    if (file.isUsers && os().folders.has(path))
-      yield* problem([file], `No node can write the file ${quoted(file)}: the OS has a folder there`);
-    files.set(realPath(path), file);
-  }
-  const usersFiles = new Set([...files].filter(([, { isUsers }]) => isUsers).map(([path]) => path));
-  const blamed = new Set<NodeFile>();
-  for (const entry of [...node.files.values(), ...node.directories.values(), ...node.links.values()]) {
+/** Blames the first of the entries that is the user's. */
+function conflict(entries: readonly Entry[], message: string): Problem[] {
+  const author = entries.map((entry) => entry.by("path")).find(({ isUsers }) => isUsers);
+  const fix = "Give one of them another path.";
+  return author ? [{ code: "path-conflict", location: author.at(), message, fix }] : [];
+}
+
+function* checkConflicts(entries: readonly Entry[], node: NodeView): Iterable<Problem> {
+  const files = new Map<string, Entry>();
+  // Each folder that the config needs, with one entry in it: one of the user's, if there is any.
+  const folders = new Map<string, Entry>();
+  for (const entry of entries) {
     const path = realPath(entry.value.path);
+    const twin = files.get(path);
+    if (twin)
+      yield* conflict(
+        [entry, twin],
+        `${quoted(entry)} and ${quoted(twin)} are one path, so a new node stops at its first boot.`,
+      );
+    if (node.files.has(entry.value.path)) files.set(path, entry);
     for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
-      const folder = path.slice(0, end);
-      const above = entry.isUsers || usersFiles.has(folder) ? files.get(folder) : undefined;
-      // One file in the place of a folder of the release's is one mistake, however much that folder holds.
-      if (above ? !entry.isUsers && blamed.has(above) : !entry.isUsers || !os().files.has(folder)) continue;
-      if (above && os().folders.has(folder)) continue;
-      if (above) blamed.add(above);
-      const cause = `No node can write ${quoted(entry)}: ${above ? quoted(above) : JSON.stringify(folder)} is a file`;
-      yield* problem(above ? [entry, above] : [entry], cause);
+      const known = folders.get(path.slice(0, end));
+      if (known && (known.isUsers || !entry.isUsers)) break;
+      folders.set(path.slice(0, end), entry);
     }
+  }
+  for (const [folder, inner] of folders) {
+    const file = files.get(folder);
+    if (os().folders.has(folder) || !(file || os().files.has(folder))) continue;
+    const message = `No node can write ${quoted(inner)}: ${file ? quoted(file) : JSON.stringify(folder)} is a file.`;
+    yield* conflict(file ? [inner, file] : [inner], message);
+  }
+  for (const folder of os().folders) {
+    const file = node.files.get(folder);
+    if (file) yield* conflict([file], `No node can write the file ${quoted(file)}: the OS has a folder there.`);
   }
 }
 
@@ -78,16 +81,18 @@ function inNewFolder(path: string, location: Problem["location"], node: NodeView
 }
 
 /** Where a file cannot be written or does not last, and why. */
-const UNFIT_FOLDERS: readonly (readonly [RegExp, string])[] = [
-  [/^\/(?:run|tmp|dev)\//, "is gone after a reboot, and the node's daemon then degrades"],
-  [/^\/(?:proc|sys)\//, "belongs to the kernel, so the node's daemon cannot replace it"],
-  [/^\/(?:boot|sysroot|ostree)\//, "is on the read-only part of the OS"],
-];
+const UNFIT_FOLDERS = new Map(
+  Object.entries({
+    "/run /tmp /dev": "is gone after a reboot, and the node's daemon then degrades",
+    "/proc /sys": "belongs to the kernel, so the node's daemon cannot replace it",
+    "/boot /sysroot /ostree": "is on the read-only part of the OS",
+  }).flatMap(([folders, cause]) => words(folders).map((folder) => [folder, cause] as const)),
+);
 
 function* checkPlace(entry: Entry, node: NodeView): Iterable<Problem> {
   const { path } = entry.value;
   if (!os().top.has(topOf(path)) && path !== "/") yield inNewFolder(path, entry.by("path").at(), node);
-  const [, cause] = UNFIT_FOLDERS.find(([paths]) => paths.test(realPath(path))) ?? [];
+  const cause = UNFIT_FOLDERS.get(topOf(realPath(path)));
   if (!cause || !node.files.has(path) || path === FORCE_FILE) return;
   const fix = "Use /etc or /var. To set something at each boot, write a file in /etc/sysctl.d or /etc/tmpfiles.d.";
   yield { code: "path-unwritable", location: entry.by("path").at(), message: `${quoted(entry)} ${cause}.`, fix };
@@ -125,8 +130,8 @@ const DEGRADES = "The node degrades when a file differs from its config.";
 const RESOLV_PREPENDER = "/etc/NetworkManager/dispatcher.d/30-resolv-prepender";
 
 function* checkRewritten(entry: Entry, node: NodeView): Iterable<Problem> {
-  const { path } = entry.value;
-  const row = node.files.has(path) && REWRITTEN.find(({ paths }) => paths.test(realPath(path)));
+  const path = realPath(entry.value.path);
+  const row = node.files.has(entry.value.path) && REWRITTEN.find(({ paths }) => paths.test(path));
   if (!row || (path === "/etc/resolv.conf" && leavesResolvConf(node) && !node.files.has(RESOLV_PREPENDER))) return;
   const message = `${row.by} ${quoted(entry)}. ${DEGRADES}`;
   const severity = row.isSometimes ? "note" : "warning";
@@ -169,7 +174,7 @@ function* checkMountPoints(node: NodeView): Iterable<Problem> {
 export function* checkPaths(node: NodeView): Iterable<Problem> {
   const entries = [node.files, node.directories, node.links].flatMap((list) => [...list.values()]);
   const users = entries.filter(({ isUsers }) => isUsers);
-  if (users.length > 0) yield* checkConflicts(node);
+  if (users.length > 0) yield* checkConflicts(entries, node);
   for (const entry of users) {
     for (const check of [checkPlace, checkOwner, checkOverwrite, checkRewritten]) yield* check(entry, node);
   }

@@ -115,7 +115,9 @@ function* readRegistries(text: string, { value: { path } }: NodeFile): Iterable<
     }
     byLocation.set(location || prefix, [...twins.slice(0, 1), table]);
   }
-  const searched = listAt(config, "unqualified-search-registries").map((host) => String(host).replace(/(?<!\/)\/+$/, ""));
+  const searched = listAt(config, "unqualified-search-registries").map((host) =>
+    String(host).replace(/(?<!\/)\/+$/, ""),
+  );
   if (!searched.every((host) => isRegistryHost(host) || host.startsWith("["))) {
     const cause = "an item of unqualified-search-registries is no host name";
     yield { cause, fix: "Give each host as an item of its own, without https:// or a path." };

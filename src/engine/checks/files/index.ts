@@ -93,12 +93,15 @@ function* checkNoticed(file: NodeFile, node: NodeView): Iterable<Problem> {
   }
 }
 
+/** Covers the paths of all the tables above, and spares most files a look at each row. */
+const READ_BY_ANY = /^\/etc\/(?:.+\.d\/|containers|crio|kubernetes|NetworkManager|nmstate|sys)|^\/var\/lib\/kubelet\//;
+
 /** A file in the wrong format has a fault in every line. */
 const MOST_FAULTS = 10;
 
 export function* checkFiles(node: NodeView): Iterable<Problem> {
   for (const [path, file] of node.files) {
-    if (!file.isUsers) continue;
+    if (!file.isUsers || !READ_BY_ANY.test(path)) continue;
     yield* checkNoticed(file, node);
     const reader = file.contents.isUsers ? READERS.find(({ paths }) => paths.test(path)) : undefined;
     const text = reader && file.contents.read();
