@@ -110,6 +110,10 @@ function refuseFailure(ran: Ran, kustomization: Kustomization, top: Layer, findi
       findings.warning("file-encoding", locate(source, 0), "This file is not UTF-8.", "Save it as UTF-8.");
   }
   findings.stopOnErrors();
+  if (textAt(top.value, "kind") === "Component") {
+    const message = "This is a Kustomize component, which cannot be built alone.";
+    refuse("kustomize-patch", top.document.at("kind"), message, "Name a kustomization that uses it.");
+  }
   const deepest = kustomization.layers.find(({ real }) => ran.stderr.includes(`'${join(ran.root, real)}'`)) ?? top;
   const fix = "Correct the kustomization. `kustomize build` on its folder prints the whole message.";
   refuse("kustomize", deepest.document.at(), `Kustomize: ${inOwnWords(ran, kustomization, top)}`, fix);

@@ -29,9 +29,10 @@ import { checkStandardInput, type Snapshot } from "../../load/snapshot";
 import { sayUnchecked } from "../../load/sources/unchecked";
 import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
-import { errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
+import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { type Manifest, ofKind } from "../../model/manifests";
 import type { Release } from "../../releases/release";
+import { policyOf } from "../diff/disruption/policy";
 import { type Group, groupsOf, isAskedFor, unlessPoolIsUnchecked } from "./groups";
 import { type LintResult, lintResult } from "./result";
 
@@ -145,6 +146,13 @@ export function lint(
   const installConfig = configFile && findings.attempt(() => readInstallConfig(configFile, findings));
   for (const group of groupsOf(own, collection, findings))
     checkGroup(group, { installConfig, isDump }, target, findings);
+  for (const { document } of isDump ? [] : withKind(own, "MachineConfiguration")) {
+    // No render reads it. Its gates are taken to be on, as the manifests may not say.
+    accept(
+      outcomeOf((found) => policyOf(document, release, () => true, found)),
+      findings,
+    );
+  }
   nameUnchecked(collection, own, findings);
 
   // Here an error can be switched off too: what an install refuses may be fine on a running cluster.

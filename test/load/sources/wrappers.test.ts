@@ -174,3 +174,12 @@ config:
   expect(printed).toMatch(/not-compared[^]*\[1]/);
   expect(printed).not.toContain("hunter");
 });
+
+test("a node disruption policy is checked too, wrapped or not", () => {
+  const text = `apiVersion: operator.openshift.io/v1
+kind: MachineConfiguration
+metadata: {name: cluster}
+spec: {nodeDisruptionPolicy: {files: [{path: /etc/a, actions: [{type: Relod}]}]}}`;
+  const printed = transcript({ "a.yaml": text, "b.yaml": policy([text]) }, ["lint a.yaml", "lint b.yaml"]);
+  expect(printed.match(/Did you mean Reload/g)).toHaveLength(2);
+});
