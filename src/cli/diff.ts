@@ -14,9 +14,9 @@ export const addDiff: AddCommand = (program, terminal) => {
     .description(
       "Show what changed between two sources, decoded, and what a node would do about it. Exits 1 if they differ.\n\n" +
         "A source is a rendered folder, a MachineConfig or Ignition file, a folder of manifests, the output of " +
-        "`oc get -o yaml` or `-o json`, a must-gather, a node's mcs-machine-config-content.json, or - for stdin.",
+        "`oc get -o yaml` or `-o json`, a must-gather, an installer's log bundle, a node's mcs-machine-config-content.json, or - for stdin.",
     )
-    .argument("<before>", "a source; alone, a must-gather whose nodes are compared with its cluster")
+    .argument("<before>", "a source; alone, a cluster whose nodes are compared with their pools")
     .argument("[after]", "a source")
     .option("--pool <name>", "compare only this pool")
     .option("--payload-version <version>", "the release whose rules apply (default: the sources', or the newest)")

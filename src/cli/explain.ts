@@ -14,10 +14,10 @@ export const addExplain: AddCommand = (program, terminal) => {
     .description(
       "Say which input wrote a thing, at which line, what it overrode, and why in that order. Exits 1 if nothing did.",
     )
-    .argument("<source>", "a rendered folder, manifests, the output of `oc get mc,mcp -o yaml`, or a must-gather")
+    .argument("<source>", "a rendered folder, manifests, a dump from `oc get`, a must-gather or a log bundle")
     .argument(
       "<subject>",
-      "a path, a unit, a kernel argument, os-image, an extension, a user or a MachineConfig's name",
+      "a path, a unit, a kernel argument, os-image, an extension, a user, a MachineConfig or a node",
     )
     .option("--pool <name>", "answer only for this pool")
     .option("--payload-version <version>", "the release whose rules apply (default: the source's, or the newest)")

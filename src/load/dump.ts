@@ -1,7 +1,9 @@
-// A running cluster's objects, as `oc get` prints them or `oc adm must-gather` files them.
+// A running cluster's objects, as `oc get` prints them or as `oc adm must-gather` and the installer's log bundle file them.
 import { join } from "node:path";
 import { compareStrings } from "../formats/go/strings";
 import { listAt, textAt, valueAt } from "../formats/go/value";
+import { refuse } from "../model/diagnostics/findings";
+import { named } from "../model/diagnostics/location";
 import {
   CONTROLLER_VERSION_ANNOTATION,
   MCO_GROUP,
@@ -16,8 +18,15 @@ import { hasManifestExtension } from "./manifest-stream";
 import type { Snapshot } from "./snapshot";
 
 const CLUSTER_SIDE = "cluster-scoped-resources";
-export const NODE_SIDE = "machine_config_ondisk";
+const NODE_SIDE = "machine_config_ondisk";
 export const NODE_FILE = "mcs-machine-config-content.json";
+/** Only some versions of must-gather take it, but it can be copied there. */
+export const CURRENT_CONFIG_FILE = "currentconfig";
+/** What the installer's bootstrap-cluster-gather.sh saves of the kinds that we read. */
+const BUNDLED = ["machineconfigs", "machineconfigpools", "nodes", "clusterversion"].map((name) =>
+  join("resources", `${name}.json`),
+);
+const BUNDLED_ASSETS = join("rendered-assets", "openshift");
 /** `oc adm must-gather` writes must-gather.local.N/IMAGE/, and an archive may add a folder of its own. */
 const DEEPEST = 3;
 
@@ -25,15 +34,31 @@ const DEEPEST = 3;
 const UNLISTED_RESOURCES = ["core/nodes", "config.openshift.io/clusterversions"];
 const IMAGE_POLICIES = "config.openshift.io/imagepolicies";
 /** The defaults that the controller writes once, with no owner and no annotation. */
-const PINNED_NAME = /^00-override-.+-generated-crio-|^50-.+-auto-sizing-disabled$/;
+export const PINNED_NAME = /^00-override-.+-generated-crio-|^50-.+-auto-sizing-disabled$/;
 
 const RENDERED_NAME = /^rendered-(.+)-([^-]+)$/;
 /** The API groups of the objects from which a cluster's operators make MachineConfigs and KubeletConfigs. */
 const OWNER_GROUPS = [MCO_GROUP, "config.openshift.io", "performance.openshift.io"];
 
-/** The folders at or under `folder` that one gathering image each has filled. */
+/** As `openshift-install gather bootstrap` packs it. */
+function isLogBundle(folder: string, snapshot: Snapshot): boolean {
+  return snapshot.exists(join(folder, "gather.log")) && snapshot.isFolder(join(folder, BUNDLED_ASSETS));
+}
+
+/** A request that failed leaves an empty file, and an API server that never answered leaves none. */
+function bundledFiles(bundle: string, flag: string, snapshot: Snapshot): string[] {
+  const files = BUNDLED.map((file) => join(bundle, file)).filter(
+    (path) => snapshot.readOptional(path, flag)?.bytes.length,
+  );
+  if (files[0] === join(bundle, BUNDLED[0] ?? "")) return files;
+  const message = "This log bundle has no MachineConfigs: the cluster did not answer, or its operator had not started.";
+  refuse("no-config", named(bundle), message, `To see what the install was given, name its ${BUNDLED_ASSETS} folder.`);
+}
+
+/** The folders at or under `folder` that one gathering image each has filled, or that are a log bundle. */
 export function gatheredFolders(folder: string, flag: string, snapshot: Snapshot, depth = DEEPEST): string[] {
   if ([CLUSTER_SIDE, NODE_SIDE].some((side) => snapshot.isFolder(join(folder, side)))) return [folder];
+  if (isLogBundle(folder, snapshot)) return [folder];
   const inside = depth === 0 ? [] : snapshot.entries(folder, flag);
   return inside
     .filter(({ name, kind }) => kind === "folder" && !name.startsWith("."))
@@ -61,7 +86,11 @@ export function gatheredFiles(
     .flatMap((path) => [`${path}.yaml`, ...inside(path).files.filter(hasManifestExtension)]);
   const nodes = folders
     .flatMap((folder) => inside(join(folder, NODE_SIDE)).folders)
-    .map((node) => join(node, NODE_FILE));
+    .flatMap((node) => [join(node, NODE_FILE), join(node, CURRENT_CONFIG_FILE)]);
+  for (const bundle of folders.filter((folder) => isLogBundle(folder, snapshot))) {
+    cluster.push(...bundledFiles(bundle, flag, snapshot));
+    nodes.push(join(bundle, "bootstrap", "mcs", NODE_FILE));
+  }
   const exists = (path: string): boolean => snapshot.exists(path);
   return { cluster: cluster.filter(exists), nodes: nodes.filter(exists) };
 }

@@ -30,6 +30,15 @@ test("a rendered folder equals its own config as JSON without a kind, and its re
   expect(summary(diffPaths(node, folder))).toEqual([["master"]]);
 });
 
+test("renders of two releases are said to be fresh installs", () => {
+  const [old, fresh] = ["4.20", "4.21"].map((release) => rendered({}, { release }));
+  const notesOf = (result) => result.pools.flatMap(({ notes }) => notes);
+  expect(notesOf(diffPaths(old, fresh))).toEqual([
+    "This compares two fresh installs, of 4.20.0 and 4.21.0. For an upgrade, run `mco-render plan CLUSTER --to-release DIR`.",
+  ]);
+  expect(notesOf(diffPaths(old, rendered({}, { name: "none-proxy-trust" })))).toEqual([]);
+});
+
 test("Ignition files of spec 2 and 3 compare by what they write", () => {
   const old = { ignition: { version: "2.2.0" }, storage: { files: [file("/a", "x", { filesystem: "root" })] } };
   const { changes } = diffOf(old, ignition({ files: [file("/a")] }));

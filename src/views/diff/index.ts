@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { TargetOptions } from "../../engine/stand-ins";
 import { loadCollection, withKind } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
-import { NODE_FILE, NODE_SIDE } from "../../load/dump";
+import { NODE_FILE, releaseStatedIn } from "../../load/dump";
 import type { RenderedFolder } from "../../load/rendered-folder";
 import { checkStandardInput, type Snapshot } from "../../load/snapshot";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
@@ -12,11 +12,11 @@ import { veilOf } from "../../model/secrets/redact";
 import type { Release } from "../../releases/release";
 import { factsOf } from "../source/node-config";
 import { type LoadedSource, loadSource, openPair, openSource, targetFor } from "../source/open";
-import type { ConfigSource } from "../source/types";
+import type { ConfigSource, Drift } from "../source/types";
 import { manifestDifferences } from "./compare/manifests";
 import { pairPools } from "./pair-pools";
 import { diffPool } from "./pool";
-import { type DiffResult, worstOf } from "./result";
+import { type Change, type DiffResult, worstOf } from "./result";
 
 export type { Action, Change, DiffResult, PoolDiff } from "./result";
 
@@ -61,7 +61,23 @@ function withoutLists(source: LoadedSource): LoadedSource {
     : source;
 }
 
-/** Without `after`, `before` is a must-gather, whose nodes' first configs are compared with its cluster's. */
+/** A rendered folder is an install, which has none of what a cluster keeps from its earlier releases. */
+function acrossReleases(result: DiffResult, ...sides: readonly LoadedSource[]): DiffResult {
+  const [before, after] = sides.map((side) =>
+    "folder" in side
+      ? side.folder.report.release.version
+      : "collection" in side && releaseStatedIn(side.collection.objects)[0]?.version,
+  );
+  const installs = sides.filter((side) => "folder" in side).length;
+  if (!before || !after || before === after || installs === 0) return result;
+  const what = installs > 1 ? "two fresh installs" : "a cluster's config and a fresh install";
+  const note = `This compares ${what}, of ${before} and ${after}. For an upgrade, run \`mco-render plan CLUSTER --to-release DIR\`.`;
+  const last = result.pools.findLast(({ changes }) => changes.length > 0);
+  const pools = result.pools.map((pool) => (pool === last ? { ...pool, notes: [...pool.notes, note] } : pool));
+  return { ...result, pools };
+}
+
+/** Without `after`, `before` is a cluster, whose nodes' configs are compared with their pools'. */
 export function diffSources(
   before: string | RenderedFolder,
   after: string | RenderedFolder | undefined,
@@ -81,9 +97,12 @@ export function diffSources(
     const policy = options.policy === undefined ? undefined : readPolicy(options.policy, snapshot, findings);
     const compare = (sides: readonly [ConfigSource, ConfigSource]): DiffResult =>
       compareSources(...sides, { ...options, release: target.payload.release, policy }, findings);
-    if (!fresh) return compare(sidesOf(openSource(old, { target, extent: "added" }, findings)));
+    if (!fresh) {
+      const cluster = openSource(old, { target, extent: "added" }, findings);
+      return withDrift(compare(sidesOf(cluster)), cluster.drift ?? []);
+    }
 
-    const result = compare(openPair(old, fresh, target, findings));
+    const result = acrossReleases(compare(openPair(old, fresh, target, findings)), old, fresh);
     // Moving a manifest into a List or out of one changes what an install renders.
     const installed = [withoutLists(old), withoutLists(fresh)] as const;
     const isFinal = result.differs || (installed[0] === old && installed[1] === fresh);
@@ -93,21 +112,46 @@ export function diffSources(
   });
 }
 
+/** A node that runs its pool's config still differs from it if it says so. */
+function withDrift(result: DiffResult, drift: readonly Drift[]): DiffResult {
+  const reason = "the node stays Degraded until it matches";
+  const pools = result.pools.map((pool) => {
+    const reported = drift
+      .filter((found) => found.pool === pool.name)
+      .map(({ kind, name, message }): Change => ({
+        kind,
+        name,
+        change: "changed",
+        details: [message],
+        action: "none",
+        steps: [],
+        reason,
+      }));
+    return { ...pool, changes: [...reported, ...pool.changes] };
+  });
+  return { ...result, pools, differs: pools.some(({ changes }) => changes.length > 0) };
+}
+
 function sidesOf(source: ConfigSource): [ConfigSource, ConfigSource] {
-  const { bootstrap, location } = source;
-  if (!bootstrap) {
-    refuse("flag-missing", location, "Only a must-gather can be compared with itself.", "Name a second source.");
+  const { onNodes, location } = source;
+  if (!onNodes) {
+    refuse(
+      "flag-missing",
+      location,
+      "Only a must-gather, a log bundle or a dump with nodes can be compared with itself.",
+      "Name a second source.",
+    );
   }
-  if (bootstrap.pools.size === 0) {
-    const message = `This must-gather has no ${NODE_SIDE}/NODE/${NODE_FILE}, which is gathered only from Degraded nodes.`;
+  if (onNodes.pools.size === 0) {
+    const message = `No node here names its config, and there is no ${NODE_FILE}, which a must-gather takes only from Degraded nodes.`;
     refuse("no-config", location, message, `Copy /etc/${NODE_FILE} from a node, and name it as the first source.`);
   }
-  const pools = new Map([...source.pools].filter(([name]) => bootstrap.pools.has(name)));
+  const pools = new Map([...source.pools].filter(([name]) => onNodes.pools.has(name)));
   if (pools.size === 0) {
     const fix = "Save the pool's rendered MachineConfig with `oc get -o yaml`, and compare the node's file with it.";
-    refuse("no-config", location, "This must-gather has no rendered MachineConfig for its nodes' pools.", fix);
+    refuse("no-config", location, "This source has no rendered MachineConfig for its nodes' pools.", fix);
   }
-  return [bootstrap, { ...source, pools }];
+  return [onNodes, { ...source, pools }];
 }
 
 export function compareSources(

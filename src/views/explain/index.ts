@@ -8,7 +8,8 @@ import type { SecretMarks } from "../../model/secrets/marks";
 import type { Release } from "../../releases/release";
 import { unitAt } from "../file-contents";
 import { readSource } from "../source/open";
-import { choosePools, type Member } from "../source/types";
+import { diagnose } from "../source/nodes";
+import { choosePools, type ConfigSource, type Member, type NodeState } from "../source/types";
 import { suggestionFor } from "../text";
 import { argumentStatements, imageStatements, pathStatements, settingStatements, unitStatements } from "./statements";
 import { type Explanation, type PoolExplanation, type Statement, writersOf } from "./writers";
@@ -67,6 +68,15 @@ function explainMember({ pool, members }: Stack, name: string): PoolExplanation[
   return [{ name: pool, writers: [], notes: [`It is merged as ${index + 1} of ${members.length}.`, ...clashes] }];
 }
 
+/** Where a node stands and, if it is stuck, who writes what its reason names. */
+function explainNode(node: NodeState, { merges, secrets = [] }: ConfigSource, release: Release): PoolExplanation {
+  const { pool: name, state, current, desired } = node;
+  const runs = `It runs ${current || "no known config"}${desired && desired !== current ? `, and is to take ${desired}` : ""}.`;
+  if (node.reason === undefined) return { name, writers: [], notes: [`${runs} Its state is ${state || "not set"}.`] };
+  const { reason, writers, owner, fix } = diagnose(node, merges?.().pools.get(name)?.() ?? [], release, secrets);
+  return { name, writers, notes: [runs, `It is ${state}: ${reason}.`, owner, `fix: ${fix}`].filter(Boolean) };
+}
+
 function answer(
   subject: string,
   stacks: readonly Stack[],
@@ -101,6 +111,11 @@ export function explain(
   const { pool } = options;
   const { source, target } = readSource(path, options, snapshot, findings);
   const { location } = source;
+  const node = source.nodes?.find(({ name }) => name === subject);
+  if (node) {
+    findings.drop(({ code }) => code === "node-degraded");
+    return { subject, kind: "node", pools: [explainNode(node, source, target.payload.release)] };
+  }
   if (!source.merges) {
     const fix = "Name a rendered folder, the manifests, or the output of `oc get mc,mcp -o yaml`.";
     refuse("no-config", location, "This source has only the result of a merge, and not what went into it.", fix);

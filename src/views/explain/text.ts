@@ -23,16 +23,18 @@ function writerLines(
   ];
 }
 
-function poolText({ writers, notes }: PoolExplanation, paint: Paint): string {
-  const lines = [...writers.flatMap((writer) => writerLines(writer, paint)), ...notes.map(inertLine)];
+function poolText({ writers, notes }: PoolExplanation, kind: Explanation["kind"], paint: Paint): string {
+  const parts = [writers.flatMap((writer) => writerLines(writer, paint)), notes.map(inertLine)];
+  // Of a node, the reason comes before those who write what it names.
+  const lines = (kind === "node" ? parts.reverse() : parts).flat();
   return lines.map((line) => `  ${line}\n`).join("");
 }
 
-export function explanationText({ subject, source, pools }: Explanation, paint: Paint): string {
+export function explanationText({ subject, kind, source, pools }: Explanation, paint: Paint): string {
   const name = inertLine(subject);
   const blocks = pools.map((pool) => {
     const heading = source ? `Pool ${pool.name}` : `${name} in the pool ${pool.name}`;
-    return `${paint("bold", inertLine(heading))}\n${poolText(pool, paint)}`;
+    return `${paint("bold", inertLine(heading))}\n${poolText(pool, kind, paint)}`;
   });
   if (!source) return blocks.join("\n");
   const reach = pools.length > 0 ? pools.map((pool) => pool.name).join(", ") : "no pool";

@@ -30,7 +30,7 @@ export interface PoolExplanation {
 
 export interface Explanation {
   readonly subject: string;
-  readonly kind: "path" | "unit" | "kernel-argument" | "os-image" | "setting" | "machine-config";
+  readonly kind: "path" | "unit" | "kernel-argument" | "os-image" | "setting" | "machine-config" | "node";
   /** For a MachineConfig, where it came from. */
   readonly source?: StoredLocation;
   /** The pools that have the subject; for a MachineConfig, those that it reaches. */

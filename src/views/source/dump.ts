@@ -6,13 +6,16 @@ import { type Collection, type InputObject, manifestsOf, ruleOf, withKind } from
 import { isRendered, producerOf, renderedConfigsIn, renderedPoolOf } from "../../load/dump";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
+import { outcomeOf } from "../../model/diagnostics/outcome";
 import type { Component } from "../../model/machine-config";
 import { ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
+import { secretMarksOf } from "../../model/secrets/marks";
 import type { Release } from "../../releases/release";
 import { impliedPools, mergesOf, unrendered, warnOfUnselected } from "./manifests";
-import { checkMachineConfig, factsOf, mergedPart, poolOfConfig, readMachineConfig } from "./node-config";
-import type { ConfigSource, NodeConfig } from "./types";
+import { checkMachineConfig, factsOf, mergedPart, readMachineConfig } from "./node-config";
+import { configsOnNodes, diagnose, nodesIn, reportStuck } from "./nodes";
+import type { ConfigSource, Drift, NodeConfig, NodeState } from "./types";
 
 /** A cluster keeps every config that it ever rendered. The pool says which is current. */
 function currentConfig(configs: readonly InputObject[], pool: InputObject | undefined, findings: Findings): NodeConfig {
@@ -68,17 +71,17 @@ function selections(
   return { components, byPool: new Map(pools.map(({ value }) => [nameOf(value), componentsOf(value, components)])) };
 }
 
-/** One node's config for each pool. A config that the cluster does not have is the one that needs explaining. */
-function firstConfigs({ objects, nodeConfigs = [] }: Collection, findings: Findings): ConfigSource["pools"] {
-  const known = new Set(withKind(objects, "MachineConfig").map(({ name }) => name));
-  const nodes = withKind(nodeConfigs, "MachineConfig");
-  const strangers = nodes.filter(({ name }) => !known.has(name));
-  return new Map(
-    [...nodes, ...strangers].map(({ document }) => [
-      poolOfConfig(document.value),
-      () => readMachineConfig(document, findings),
-    ]),
-  );
+/** A MachineConfig that cannot be read must not hide why a node is stuck. */
+function reportStuckIn(
+  objects: readonly InputObject[],
+  nodes: readonly NodeState[],
+  release: Release,
+  findings: Findings,
+): Drift[] {
+  const selected = outcomeOf((found) => selections(objects, found)).value;
+  const pools = selected && mergesOf(selected.components, selected.byPool, false).pools;
+  const marks = secretMarksOf(objects.map(({ document }) => document.value));
+  return reportStuck(nodes, (node) => diagnose(node, pools?.get(node.pool)?.() ?? [], release, marks), findings);
 }
 
 /** Whether a dump has any of what its cluster made. If not, it is as good as manifests. */
@@ -101,12 +104,14 @@ export function dumpSource(
   };
   const shared = { location, ...factsOf(objects), merges: hasComponents ? merges : undefined };
   if (nodeConfigs || objects.some(isRendered)) {
-    const bootstrap: ConfigSource | undefined = nodeConfigs && {
-      kind: "cluster",
-      location,
-      pools: firstConfigs(collection, findings),
-    };
-    return { ...shared, kind: "cluster", pools: renderedPools(objects, findings), bootstrap };
+    const nodes = nodesIn(objects);
+    const isAnyStuck = nodes.some(({ reason }) => reason !== undefined);
+    const drift = isAnyStuck ? reportStuckIn(objects, nodes, release, findings) : [];
+    const onNodes: ConfigSource | undefined =
+      nodeConfigs || nodes.length > 0
+        ? { kind: "cluster", location, pools: configsOnNodes(collection, findings) }
+        : undefined;
+    return { ...shared, kind: "cluster", pools: renderedPools(objects, findings), onNodes, nodes, drift };
   }
 
   // A part of a cluster, as from `oc get mc 00-worker 01-worker-kubelet`.

@@ -55,6 +55,27 @@ export interface Merges {
   readonly isPreview: boolean;
 }
 
+/** A node, as its daemon's annotations describe it. */
+export interface NodeState {
+  readonly name: string;
+  readonly pool: string;
+  readonly current: string;
+  readonly desired: string;
+  readonly state: string;
+  /** Only for one that is stuck. It may quote a secret. */
+  readonly reason?: string;
+  readonly at: (annotation: string) => Location;
+}
+
+/** Something that a node says is not as its config has it. No dump holds the node's own version. */
+export interface Drift {
+  readonly pool: string;
+  readonly kind: "file" | "unit" | "kernel-arguments" | "os-image";
+  readonly name: string;
+  /** Who says so, and which MachineConfig owns it. */
+  readonly message: string;
+}
+
 /** The name of the only pool of a config that does not say whose it is. */
 export const UNKNOWN_POOL = "";
 
@@ -75,8 +96,10 @@ export interface ConfigSource {
   readonly unrendered?: readonly Unrendered[];
   /** What was not even tried, and the settings of wrappers. */
   readonly contents?: Pick<Collection, "unchecked" | "wrappers">;
-  /** In a must-gather: the configs that nodes were first given. */
-  readonly bootstrap?: ConfigSource;
+  /** Where a dump has its nodes, or their files: for each pool, the config that one of them runs. */
+  readonly onNodes?: ConfigSource;
+  readonly nodes?: readonly NodeState[];
+  readonly drift?: readonly Drift[];
 }
 
 /** The pools in name order, or only the one that was asked for. */
