@@ -4,6 +4,7 @@ import { type AddCommand, collect, examples, outputOption, printJson } from "./f
 import { printDiagnostics } from "./print-diagnostics";
 
 interface Flags extends PlanOptions {
+  readonly full?: boolean;
   readonly output: "text" | "json" | "markdown";
 }
 
@@ -17,7 +18,7 @@ This makes a dump. It reads no Secret, but the MachineConfigs hold the pull secr
 export const addPlan: AddCommand = (program, terminal) => {
   program
     .command("plan")
-    .summary("predict what a running cluster does with a change")
+    .summary("predict what a running cluster does with a change or an upgrade")
     .description(
       "Predict what a running cluster does with a change: which pools render again, what their nodes do, and what " +
         "has no effect. Exits 1 if a pool changes, or if there is an error or a warning.",
@@ -25,6 +26,8 @@ export const addPlan: AddCommand = (program, terminal) => {
     .argument("<cluster...>", "a dump from `oc get` in one file or several, a must-gather, or - for stdin")
     .option("--manifests <path>", "a file or folder to apply, as `oc apply -f` does (repeatable)", collect)
     .option("--delete <kind/name>", "an object to delete first (repeatable)", collect)
+    .option("--to-release <dir>", "plan an upgrade to this release, from `extract`, after any change")
+    .option("--full", "with --to-release, show every line that changes")
     .option(
       "--release <dir>",
       "the cluster's release, from `extract`; only for a new proxy, pull secret or TLS profile",
@@ -43,6 +46,7 @@ export const addPlan: AddCommand = (program, terminal) => {
       examples(
         "mco-render plan cluster.yaml --manifests manifests",
         "mco-render plan must-gather.local.123 --delete KubeletConfig/max-pods -o markdown",
+        "mco-render plan cluster.yaml --to-release release-4.21",
       ),
     )
     .action(async (cluster: string[], flags: Flags) => {
@@ -52,9 +56,16 @@ export const addPlan: AddCommand = (program, terminal) => {
       const { planMarkdown, planText } = await import("../views/plan/text");
       const findings = new Findings(flags.disable);
       const result = planPaths(cluster, flags, takeSnapshot(), findings);
-      printDiagnostics(terminal.err, findings.diagnostics);
+      const { upgrade } = result;
+      // An upgrade's plan starts with its blockers.
+      const others = findings.diagnostics.filter(({ code }) => code !== "upgrade-blocked");
+      printDiagnostics(terminal.err, flags.output === "text" ? others : findings.diagnostics);
       if (flags.output === "json") printJson(terminal, result);
-      else
+      else if (upgrade) {
+        const { upgradeMarkdown, upgradeText } = await import("../views/plan/upgrade-text");
+        const write = flags.output === "markdown" ? upgradeMarkdown : upgradeText;
+        terminal.out.write(write(result, upgrade, flags.full === true, terminal.out.paint));
+      } else
         terminal.out.write(flags.output === "markdown" ? planMarkdown(result) : planText(result, terminal.out.paint));
       if (!isQuiet(result)) terminal.answerNo();
     });

@@ -22,7 +22,7 @@ import { checkOptions, type Shapes } from "./options";
 
 export { type Diagnostic, Refusal } from "../model/diagnostics/findings";
 export type { Action, Change, PoolDiff } from "../views/diff";
-export type { NodeMove, PlanResult, PoolPlan } from "../views/plan/result";
+export type { NodeMove, PlanResult, PoolPlan, UpgradeSummary } from "../views/plan/result";
 export type { LintResult } from "../views/lint/result";
 export type { Fidelity, OutputFile, RenderReport } from "../model/report";
 export type { Rendering } from "../engine/rendering/finish";
@@ -55,7 +55,10 @@ export interface DiffOptions extends Omit<DiffFlags, "release">, SharedOptions {
 
 export interface LintOptions extends Omit<LintFlags, "release">, SharedOptions {}
 
-export interface PlanOptions extends Omit<PlanFlags, "release">, SharedOptions {}
+export interface PlanOptions extends Omit<PlanFlags, "release" | "toRelease">, SharedOptions {
+  /** The release to upgrade to: a folder written by `extract`, or what `loadRelease` gave. */
+  readonly toRelease?: SharedOptions["release"];
+}
 
 export interface DiffResult extends Differences {
   readonly warnings: readonly Diagnostic[];
@@ -120,6 +123,7 @@ const PLAN: Shapes<PlanOptions> = {
   ...SHARED,
   manifests: "list",
   delete: "list",
+  toRelease: "release",
   templates: "text",
   tuningAssets: "text",
   disable: "list",
@@ -209,6 +213,6 @@ export function lint(paths: readonly string[], options: LintOptions = {}): LintR
 export function plan(cluster: readonly string[], options: PlanOptions = {}): PlanResult {
   checkOptions({ cluster }, { cluster: "list" });
   checkOptions(options, PLAN);
-  const flags = { ...options, release: placeOf(options.release) };
+  const flags = { ...options, release: placeOf(options.release), toRelease: placeOf(options.toRelease) };
   return planPaths(cluster, flags, snapshotWith(options.files), new Findings(options.disable));
 }

@@ -106,7 +106,7 @@ function networkPlugin({ spec, status }: Network): object {
   return { networkType, network: mtu ? { mtuMigration: mtu } : null };
 }
 
-function nodeImages({ images, release }: OperatorInputs): StringMap {
+export function nodeImages({ images, release }: Pick<OperatorInputs, "images" | "release">): StringMap {
   return {
     machineConfigOperator: images.machineConfigOperator,
     apiServerWatcherKey: images.machineConfigOperator,

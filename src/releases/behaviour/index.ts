@@ -11,6 +11,7 @@ import { RUNNING } from "./running";
 import { POOLS } from "./pools";
 import { LAYERING } from "./layering";
 import { NODES } from "./nodes";
+import { UPGRADE } from "./upgrade";
 
 export const TIMELINES = {
   images: IMAGES,
@@ -26,6 +27,7 @@ export const TIMELINES = {
   server: SERVER,
   layering: LAYERING,
   nodes: NODES,
+  upgrade: UPGRADE,
 } as const;
 
 /** All that differs between releases. The rest of the program asks this, and never a version. */

@@ -18,7 +18,7 @@ export function code(text: string): string {
   return `${fence}${pad}${inertLine(text)}${pad}${fence}`;
 }
 
-function diffBlock(diff: string): string {
+export function diffBlock(diff: string): string {
   const whole = inert(diff);
   const shown = whole.length > LONGEST_DIFF ? whole.slice(0, whole.lastIndexOf("\n", LONGEST_DIFF) + 1) : whole;
   const fence = fenceFor(shown, 3);

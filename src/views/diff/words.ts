@@ -17,7 +17,7 @@ const NOUNS: Readonly<Partial<Record<ChangeKind, string>>> = {
 };
 
 /** What comes before a change's name: "added file". */
-export function leadOf({ change, kind }: Change): string {
+export function leadOf({ change, kind }: Pick<Change, "change" | "kind">): string {
   return [change, NOUNS[kind]].filter(Boolean).join(" ");
 }
 

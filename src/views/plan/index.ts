@@ -9,13 +9,15 @@ import {
   readCluster,
   type RunningCluster,
 } from "../../engine/plan";
+import { planUpgrade } from "../../engine/upgrade";
+import type { Destination } from "../../engine/upgrade/arrival";
 import { textAt, type Value } from "../../formats/go/value";
 import { type AppliedManifest, findDeleted, readChange } from "../../load/change";
 import { type InputObject, inputObject, loadCollection } from "../../load/collection";
 import { isRendered, producerOf } from "../../load/dump";
 import { manifestOf } from "../../load/manifests";
 import type { RenderOptions } from "../../load/options";
-import { releasePlace } from "../../load/payload";
+import { readPayload, releasePlace } from "../../load/payload";
 import {
   readReleaseFolder,
   readReleaseTemplates,
@@ -32,10 +34,12 @@ import { MCO_GROUP } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import { kindAndName, nameOf } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
+import { routeBetween } from "../../releases/route";
 import { diffPool } from "../diff/pool";
 import { type PoolDiff, worstOf } from "../diff/result";
 import { factsOf, fromMachineConfig } from "../source/node-config";
 import type { NodeMove, PlanResult, PoolPlan } from "./result";
+import { upgradeSummary } from "./upgrade";
 
 /** Each member is the `plan` flag of the same name. */
 export interface PlanOptions extends Pick<RenderOptions, "release" | "templates" | "tuningAssets" | "disable"> {
@@ -43,6 +47,8 @@ export interface PlanOptions extends Pick<RenderOptions, "release" | "templates"
   readonly manifests?: readonly string[];
   /** Objects to delete first, each as KIND/NAME. */
   readonly delete?: readonly string[];
+  /** A release folder to upgrade to, after the change if there is one. */
+  readonly toRelease?: RenderOptions["release"];
   /** Show secrets in place of their digests. */
   readonly showSecrets?: boolean;
 }
@@ -96,6 +102,15 @@ function caveatMerges(applied: readonly AppliedManifest[], existing: readonly Ma
   }
 }
 
+function readNextRelease(
+  { toRelease: release }: PlanOptions,
+  snapshot: Snapshot,
+  findings: Findings,
+): Omit<Destination, "route"> | undefined {
+  const place = releasePlace({ release }, snapshot);
+  return place && { payload: readPayload({ release }, snapshot, findings), templates: readReleaseTemplates(place) };
+}
+
 export function planPaths(
   paths: readonly string[],
   options: PlanOptions,
@@ -108,16 +123,28 @@ export function planPaths(
     const dump = readDump(paths, snapshot, findings);
     const applied = readChange(manifests, snapshot, findings);
     const files = findings.attempt(() => readReleaseFiles(options, snapshot, findings));
+    const next = findings.attempt(() => readNextRelease(options, snapshot, findings));
     if (!files || findings.hasErrors) return findings.stop();
 
-    const cluster = readCluster(dump, named(paths.join(", ")), files, findings);
+    const location = named(paths.join(", "));
+    const cluster = readCluster(dump, location, files, findings);
     const removed = deleted.flatMap(
       (target) => findings.attempt(() => findDeleted(target, cluster.objects.everything())) ?? [],
     );
     findings.stopOnErrors();
     caveatMerges(applied, cluster.objects.everything(), findings);
     const steps: Step[] = [...removed.map((remove) => ({ remove })), ...applied.map((apply) => ({ apply }))];
-    return planResult(cluster, planChange(cluster, steps, findings), options.showSecrets === true, findings);
+    const showSecrets = options.showSecrets === true;
+    if (!next) return planResult(cluster, planChange(cluster, steps, findings), showSecrets, findings);
+
+    const { release } = cluster.facts;
+    const start = steps.length > 0 ? planChange(cluster, steps, findings).objects : cluster.objects;
+    // The upgrade is that next start.
+    findings.drop(({ code }) => code === "renders-at-restart");
+    const to = { ...next, route: routeBetween(release, next.payload.release) };
+    const upgrade = planUpgrade(cluster, start, to, location, findings);
+    const result = planResult(upgrade.cluster, upgrade.prediction, showSecrets, findings);
+    return { ...result, upgrade: upgradeSummary(upgrade, release, result, showSecrets) };
   });
 }
 

@@ -2,7 +2,7 @@
 import type { Rollout } from "../../engine/controller/running/nodes";
 import type { Caveat } from "../../model/diagnostics/findings";
 import type { StoredDiagnostic } from "../../model/report";
-import type { DiffResult, PoolDiff } from "../diff/result";
+import type { Difference, DiffResult, PoolDiff } from "../diff/result";
 
 export interface PoolPlan extends PoolDiff, Rollout {
   /** Its rendered name after the controller's next start, where that is yet another. */
@@ -19,6 +19,37 @@ export interface NodeMove extends Pick<PoolDiff, "before" | "after" | "action" |
   readonly to?: string;
 }
 
+/** Something of the release that one of the user's MachineConfigs hides, and that the new release changes. */
+export interface Override extends Pick<Difference, "change" | "details" | "diff"> {
+  /** A path, or `osImageURL`. `change`, `details` and `diff` are the release's own, which nodes do not get. */
+  readonly name: string;
+  /** A drop-in can replace only a unit's command. One that `loses` is itself overridden after the upgrade. */
+  readonly effect: "replaces" | "replaces-command" | "loses";
+  readonly machineConfig: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly pools: readonly string[];
+}
+
+/** One of the pools' `changes`, once for all that have it. */
+export interface ReleaseChange extends Pick<Difference, "kind" | "name" | "change"> {
+  /** Its text differs only in the images that it names. */
+  readonly onlyImages: boolean;
+  readonly pools: readonly string[];
+}
+
+export interface UpgradeSummary {
+  /** The two versions. */
+  readonly from: string;
+  readonly to: string;
+  /** Those of the plan's diagnostics that keep the upgrade from starting or finishing. */
+  readonly blockers: readonly StoredDiagnostic[];
+  readonly overrides: readonly Override[];
+  readonly changes: readonly ReleaseChange[];
+  /** Defaults that an older release wrote, and that stay. */
+  readonly leftBehind: readonly { readonly machineConfig: string; readonly paths: readonly string[] }[];
+}
+
 export interface PlanResult extends DiffResult {
   readonly formatVersion: 1;
   /** `release` if we reproduced the dump and know all that the new names depend on. */
@@ -29,6 +60,8 @@ export interface PlanResult extends DiffResult {
   readonly moves: readonly NodeMove[];
   /** `file` is the path as it was given. */
   readonly diagnostics: readonly StoredDiagnostic[];
+  /** Only with `--to-release`. */
+  readonly upgrade?: UpgradeSummary;
 }
 
 /** Nothing changes on any node, and there is no error and no warning. */

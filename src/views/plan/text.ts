@@ -46,7 +46,8 @@ function sectionsOf({ pools, moves }: PlanResult): PoolDiff[] {
     .map((section) => ({ ...section, changes: section.changes.map((change) => once(change, section.name)) }));
 }
 
-export function planText(result: PlanResult, paint: Paint): string {
+/** What each pool does, and how far to trust that. */
+export function poolsText(result: PlanResult, paint: Paint): string {
   const { pools, moves, release, fidelityReasons } = result;
   const rows = columns(
     pools.map((pool) => [pool.name, counted(pool.nodes, "node"), verdictOf(pool), rolloutOf(pool)].map(inertLine)),
@@ -63,7 +64,11 @@ export function planText(result: PlanResult, paint: Paint): string {
       ({ reason, fix }) => `  ${inertLine(reason)}\n    ${paint("cyan", "fix:")} ${inertLine(fix)}`,
     ),
   ];
-  return [...sectionsOf(result).flatMap((section) => poolText(section, paint)), `${lines.join("\n")}\n`].join("\n");
+  return `${lines.join("\n")}\n`;
+}
+
+export function planText(result: PlanResult, paint: Paint): string {
+  return [...sectionsOf(result).flatMap((section) => poolText(section, paint)), poolsText(result, paint)].join("\n");
 }
 
 function listed(title: string, items: readonly string[]): string[] {
@@ -74,7 +79,7 @@ function listed(title: string, items: readonly string[]): string[] {
 }
 
 /** A message quotes names and paths from the manifests, so it too stands in a code span. */
-export function planMarkdown(result: PlanResult): string {
+export function markdownParts(result: PlanResult): { head: string[]; blocks: string[] } {
   const { pools, moves, release, fidelityReasons, diagnostics } = result;
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
   const rows = pools.map((pool) => {
@@ -102,8 +107,10 @@ export function planMarkdown(result: PlanResult): string {
       fidelityReasons.map(({ reason, fix }) => `${code(reason)}\n  - Fix: ${code(fix)}`),
     ),
   ];
-  return withinBudget(
-    head,
-    sectionsOf(result).flatMap((section) => poolBlocks({ ...section, notes: [] })),
-  );
+  return { head, blocks: sectionsOf(result).flatMap((section) => poolBlocks({ ...section, notes: [] })) };
+}
+
+export function planMarkdown(result: PlanResult): string {
+  const { head, blocks } = markdownParts(result);
+  return withinBudget(head, blocks);
 }

@@ -39,6 +39,13 @@ function freezersOf(pool: MachineConfigPool, objects: ClusterObjects): PoolSetti
   });
 }
 
+/** isReconcilable parses the merged config, which bootstrap and a pool's first render do not. */
+function unparsable({ diagnostics }: PoolOutcome["merge"]): Diagnostic[] {
+  return diagnostics
+    .filter(({ code }) => code === "merged-config-invalid")
+    .map((found) => ({ ...found, severity: "error" }));
+}
+
 /** Remembers its merges, since a change leaves most pools alone. */
 export class Renderer {
   readonly #merges: {
@@ -66,6 +73,7 @@ export class Renderer {
     const isFrozen = frozenBy.length > 0 && !isExempt;
     const problems = [
       ...errorsOf(merge),
+      ...(current ? unparsable(merge) : []),
       ...(merge.value && current ? obstacles(current, merge.value, this.facts, objects) : []),
     ];
     return {

@@ -17,7 +17,7 @@ import type { ClusterObjects } from "./objects";
 
 export const PULL_SECRET = "openshift-config/pull-secret";
 const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
-const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
+export const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
 
 function writtenPullSecret(facts: ClusterFacts): Buffer {
   return templateFile(facts, "master", PULL_SECRET_PATH) ?? Buffer.from("{}");

@@ -13,5 +13,7 @@ export const PLAN_CODES = {
   "renders-at-restart":
     "A pool renders again, and its nodes update, only later: when the controller next starts or looks at it.",
   "rollout-stalled": "Nodes cannot take a new config: too many are unavailable, or one is in two custom pools.",
+  "upgrade-blocked": "The cluster refuses to start this upgrade, or a pool cannot render under the new release.",
+  "upgrade-deletes": "The new release's controller deletes a MachineConfig that the nodes have now.",
   "cluster-differs": "Once the cluster runs, it renders a pool differently from the install, or not at all.",
 } as const;

@@ -1,0 +1,5 @@
+mode: 0644
+path: "/etc/node-role"
+contents:
+  inline: |
+    worker
