@@ -36,17 +36,22 @@ function entriesOf(config: IgnitionConfig | undefined): Entry[] {
   return [...(config?.storage?.files ?? []), ...(config?.systemd?.units ?? [])];
 }
 
-const templateLines = new WeakMap<TemplateFolder, ReadonlySet<string>>();
+/** Whether the templates give a line whatever the cluster. */
+type IsFixed = (line: string) => boolean;
 
-/** The lines that the templates give whatever the cluster, less their images and indentation. */
-function fixedLinesOf(templates: TemplateFolder): ReadonlySet<string> {
-  let lines = templateLines.get(templates);
-  if (!lines) {
-    const texts = templates.everyFile().map(({ bytes }) => bytes.toString().replace(ACTION, "$1$2"));
-    lines = new Set(texts.flatMap((text) => text.split("\n").map((line) => line.replace(IMAGE, "").trim())));
-    templateLines.set(templates, lines);
-  }
-  return lines;
+/** By the first template's contents, which stay the same object for as long as the file is unchanged. */
+const fixedLines = new WeakMap<Buffer, { readonly files: readonly Buffer[]; readonly isFixed: IsFixed }>();
+
+function fixedLinesOf(templates: TemplateFolder): IsFixed {
+  const files = templates.everyFile().map(({ bytes }) => bytes);
+  const [first = Buffer.alloc(0)] = files;
+  const known = fixedLines.get(first);
+  if (known?.files.length === files.length && known.files.every((bytes, i) => bytes === files[i])) return known.isFixed;
+  const bare = (line: string): string => (line.includes("@sha256:") ? line.replace(IMAGE, "") : line).trim();
+  const lines = new Set(files.flatMap((bytes) => bytes.toString().replace(ACTION, "$1$2").split("\n").map(bare)));
+  const isFixed: IsFixed = (line) => lines.has(bare(line));
+  fixedLines.set(first, { files, isFixed });
+  return isFixed;
 }
 
 /** The part that the release has in an entry. */
@@ -60,14 +65,14 @@ interface Share {
 /** All else that decides how an entry is shown. */
 interface Context {
   readonly marks: SecretMarks;
-  readonly fixedLines?: ReadonlySet<string>;
+  readonly isFixed?: IsFixed;
   /** The Node Tuning Operator's files. */
   readonly assets: readonly string[];
 }
 
 /** Only the lines that the cluster's inputs filled in are kept. The digest covers all of them. */
-function abridged(label: string, text: string, fixedLines: ReadonlySet<string> | undefined): Text {
-  const filled = text.split("\n").filter((line) => fixedLines?.has(line.replace(IMAGE, "").trim()) === false);
+function abridged(label: string, text: string, isFixed: IsFixed | undefined): Text {
+  const filled = text.split("\n").filter((line) => isFixed?.(line) === false);
   return { label, digest: shortDigest(text), text: filled.map((line) => `${line}\n`).join("") };
 }
 
@@ -86,7 +91,7 @@ function encodingOf(given: Resource, shown: Resource): string {
   return [header, compression, isDeepStrictEqual(given, shown) ? digest : digestOf(digest)].filter(Boolean).join(" ");
 }
 
-function fileBody(given: File, { templates }: Share, { marks, fixedLines, assets }: Context): Body {
+function fileBody(given: File, { templates }: Share, { marks, isFixed, assets }: Context): Body {
   const { path, overwrite, contents, append, ...rest } = redact(given, marks);
   const texts: Text[] = [];
   const describe = (label: string, original: Resource = {}, shown: Resource = {}): Mapping => {
@@ -96,7 +101,7 @@ function fileBody(given: File, { templates }: Share, { marks, fixedLines, assets
     const encoding = encodingOf(original, shown);
     if (text === undefined) return { encoding, binary: `${bytes.length} bytes, sha256 ${shortDigest(bytes)}` };
     const isTemplate = templates.some((file) => (file as File).contents?.source === original.source);
-    if (isTemplate && !ALWAYS_WHOLE.includes(path)) texts.push(abridged(label, text, fixedLines));
+    if (isTemplate && !ALWAYS_WHOLE.includes(path)) texts.push(abridged(label, text, isFixed));
     else texts.push(text && assets.includes(text) ? abridged(label, text, undefined) : { label, text });
     return { encoding };
   };
@@ -110,11 +115,11 @@ function fileBody(given: File, { templates }: Share, { marks, fixedLines, assets
   return { settings, texts };
 }
 
-function unitBody(given: Unit, share: Share, { marks, fixedLines }: Context): Body {
+function unitBody(given: Unit, share: Share, { marks, isFixed }: Context): Body {
   const { name, contents, dropins = [], ...settings } = redact(given, marks);
   const ofRelease = (share.templates as Unit[]).flatMap((unit) => [unit, ...(unit.dropins ?? [])]);
   const describe = (label: string, original: string | undefined, text: string | undefined): Text =>
-    text && ofRelease.some((part) => part.contents === original) ? abridged(label, text, fixedLines) : { label, text };
+    text && ofRelease.some((part) => part.contents === original) ? abridged(label, text, isFixed) : { label, text };
   const texts = [
     ...(contents === undefined ? [] : [describe("", given.contents, contents)]),
     ...dropins.map((own, i) => describe(DROP_IN + word(own.name), given.dropins?.[i]?.contents, own.contents)),
@@ -157,7 +162,7 @@ export interface ShownEntry {
 export function shownEntries(pool: RenderedPool, { templates, payload }: Inputs, marks: SecretMarks): ShownEntry[] {
   const context = {
     marks,
-    fixedLines: templates && fixedLinesOf(templates),
+    isFixed: templates && fixedLinesOf(templates),
     assets: [...(payload.tuningAssets?.files.values() ?? [])].map(({ text }) => text),
   };
   const shares = new Map<string, Share>();
