@@ -9,7 +9,7 @@ import { loadInputs } from "../load/inputs";
 import { type Render, runStages } from "../engine/render";
 import { printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
-import type { Channel, Terminal } from "./terminal";
+import { type Channel, type Terminal, withoutInterruption } from "./terminal";
 
 export interface RenderFlags extends RenderOptions {
   readonly configFile?: string;
@@ -41,12 +41,6 @@ function printSummary({ write, paint }: Channel, report: RenderReport, ending: s
     ["Wrote", ending],
   ];
   write(rows.map(([label = "", text]) => `${label.padEnd(10)}${text}\n`).join(""));
-}
-
-/** The work is synchronous, so a signal that has a listener waits until it is done. */
-function withoutInterruption(work: () => void): void {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGXFSZ"]) process.on(signal, () => undefined);
-  work();
 }
 
 async function checkAgainst(flags: RenderFlags, render: Render, places: string, terminal: Terminal): Promise<void> {

@@ -3,7 +3,7 @@ import { counted } from "../model/diagnostics/wording";
 import type { ShowOptions } from "../views/show";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";
-import type { Terminal } from "./terminal";
+import { type Terminal, withoutInterruption } from "./terminal";
 
 interface Flags extends ShowOptions {
   readonly root?: string;
@@ -62,7 +62,7 @@ async function show(source: string, subject: string | undefined, flags: Flags, t
     const shown = readShown(source, flags, takeSnapshot(), findings);
     if (root !== undefined) {
       const tree = treeOf(shown, findings);
-      writeRoot(root, tree);
+      withoutInterruption(() => writeRoot(root, tree));
       const written = tree.length;
       return { json: { root, written }, text: `Wrote ${counted(written, "path")} under ${root}\n` };
     }

@@ -45,3 +45,9 @@ function reportFailedWrite(this: NodeJS.WriteStream, error: NodeJS.ErrnoExceptio
 export function progressOn({ err }: Terminal): (line: string) => void {
   return (line) => err.write(`${printable(line)}\n`);
 }
+
+/** The work is synchronous, so a signal that has a listener waits until it is done. */
+export function withoutInterruption(work: () => void): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGXFSZ"]) process.on(signal, () => undefined);
+  work();
+}

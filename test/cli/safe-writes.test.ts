@@ -181,3 +181,12 @@ test("runs on one folder take turns", async () => {
   expect((await Promise.all(runs)).map(([status]) => status)).toEqual([0, 0, 0, 0]);
   expect(names.map((name) => readTree(rendered(name)))).toContainEqual(readTree(out));
 });
+
+test("show --root finishes its write on Ctrl-C", () => {
+  const sender = `const fs = require("fs"), real = fs.chmodSync;
+    fs.chmodSync = (...args) => (process.kill(process.pid, "SIGINT"), real(...args));`;
+  const env = { NODE_OPTIONS: `--require=${join(scratch({ "sender.cjs": sender }), "sender.cjs")}` };
+  const root = scratch();
+  const show = ["show", "examples/custom-pool/manifests/motd.yaml", "--pool=worker", `--root=${root}`];
+  expect([run(show, { env }).status, Object.keys(readTree(root))]).toEqual([0, ["etc/motd"]]);
+});
