@@ -1,6 +1,6 @@
 // A render of manifests alone. Stand-ins take the place of what they do not say: a release's images, and a cluster.
 import type { Value } from "../formats/go/value";
-import type { ClusterInputs, ConfigObjects } from "../load/cluster-inputs";
+import type { ClusterInputs, ConfigObjects, InstallerState } from "../load/cluster-inputs";
 import { gatedVersions, type InputObject } from "../load/collection";
 import { releaseStatedIn } from "../load/dump";
 import type { Inputs } from "../load/inputs";
@@ -9,7 +9,7 @@ import { type Payload, readPayload, releasePlace } from "../load/payload";
 import { embeddedPullSecret } from "../load/pull-secret";
 import { readReleaseTemplates, readTuningAssets, type ReleasePlace } from "../load/release-folder";
 import type { Snapshot } from "../load/snapshot";
-import { type Findings, Refusal } from "../model/diagnostics/findings";
+import { type Diagnostic, type Findings, Refusal } from "../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import { errorsOf, outcomeOf } from "../model/diagnostics/outcome";
 import type { InstallConfig } from "../model/install-config";
@@ -34,7 +34,10 @@ export interface TargetOptions {
 }
 
 /** The release to render for. */
-export type Target = Pick<Inputs, "payload" | "templates">;
+export interface Target extends Pick<Inputs, "payload" | "templates"> {
+  /** Neither a flag nor an input names a release. */
+  readonly isAssumed?: boolean;
+}
 
 /** What objects say of their release. A FeatureGate knows the payload's version, and a rendered config the commit too. */
 export function statedBy(objects: readonly InputObject[], isDump: boolean): Stated[] {
@@ -47,7 +50,8 @@ export function targetOf(options: TargetOptions, stated: readonly Stated[], snap
   const { payloadVersion, tuningAssets } = options;
   if (!place) {
     const assets = tuningAssets ? readTuningAssets(tuningAssets, "--tuning-assets", snapshot) : undefined;
-    return { payload: { ...standInPayload(payloadVersion, stated), tuningAssets: assets } };
+    const isAssumed = !payloadVersion && stated.length === 0;
+    return { payload: { ...standInPayload(payloadVersion, stated), tuningAssets: assets }, isAssumed };
   }
   const read = outcomeOf((findings) =>
     readPayload({ release: place, payloadVersion, tuningAssets }, snapshot, findings),
@@ -59,6 +63,12 @@ export function targetOf(options: TargetOptions, stated: readonly Stated[], snap
 function standInPayload(asked: string | undefined, stated: readonly Stated[]): Payload {
   const picked = pickRelease({ asked, stated });
   return { ...picked, releaseImage: standInReleaseImage(picked.osTags), releaseImageIsMadeUp: true };
+}
+
+/** For a finding that may not hold for the user's own release. */
+export function withAssumption(found: Diagnostic, { isAssumed, payload }: Target): Diagnostic {
+  const hint = `No release was given, so ${payload.release.minor} is assumed: name yours with --payload-version.`;
+  return isAssumed ? { ...found, fix: `${found.fix} ${hint}` } : found;
 }
 
 export function reportUnmatched(
@@ -124,6 +134,7 @@ export function configObjectsIn(manifests: readonly Manifest[]): Partial<ConfigO
 export interface Described {
   readonly manifests: readonly Manifest[];
   readonly installConfig?: Sourced<InstallConfig>;
+  readonly installer?: InstallerState;
   /** The cluster runs, so the installer has nothing to add. */
   readonly isDump?: boolean;
 }
@@ -169,6 +180,7 @@ export function standInCluster(described: Described, release: Release): ClusterI
     pointers: new Map(),
     beforeProvisioning: !isDump,
     beforeIgnitionConfigs: installConfig !== undefined,
+    ...described.installer,
   };
 }
 

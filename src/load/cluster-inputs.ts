@@ -1,5 +1,4 @@
 // Reads every input that describes the cluster, as opposed to the release.
-import { join } from "node:path";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import type { Value } from "../formats/go/value";
@@ -8,7 +7,13 @@ import type { InstallConfigFile } from "../model/install-config";
 import { type Kinds, type Manifest, singleton } from "../model/manifests";
 import type { ConfigMap } from "../model/object";
 import { readDocument } from "./documents";
-import { type ConfigFile, openConfigFile, readInstallConfig, uncheckedPullSecret } from "./install-config";
+import {
+  type ConfigFile,
+  openConfigFile,
+  readInstallConfig,
+  uncheckedPullSecret,
+  warnIfEditedSince,
+} from "./install-config";
 import {
   checkAssetDir,
   findAsset,
@@ -17,6 +22,7 @@ import {
   type InstallerFile,
   installFiles,
   isMerged,
+  pointersIn,
 } from "./installer-files";
 import { documentsOf } from "./manifest-stream";
 import { manifestsIn, readObject } from "./manifests";
@@ -34,6 +40,9 @@ export interface GivenCloudConfig extends Sourced<ConfigMap> {
   /** It is the installer's own ConfigMap, which an install rewrites before the operator sees it. */
   readonly awaitsRewrite: boolean;
 }
+
+/** What an installer's folder says beyond its manifests. */
+export type InstallerState = Pick<ClusterInputs, "pointers" | "beforeIgnitionConfigs">;
 
 export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "kubeCA" | "cloudProviderCA"> {
   readonly form: ConfigFile["form"];
@@ -146,20 +155,12 @@ function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Inst
   return embeddedPullSecret(text ?? uncheckedPullSecret(config), findings);
 }
 
-/** The installer reads back the pointer configs that it finds in its folder. */
-function pointersAmongAssets({ assetDir, operatorOnly }: RenderOptions, snapshot: Snapshot): Record<string, string> {
-  if (assetDir === undefined || operatorOnly) return {};
-  const paths = ["master", "worker"].map((pool) => [pool, join(assetDir, `${pool}.ign`)] as const);
-  return Object.fromEntries(paths.filter(([, path]) => snapshot.exists(path)));
-}
-
 function readPointers({ options, snapshot, findings }: Reader): Map<string, Sourced<Value>> {
   const pointers = new Map<string, Sourced<Value>>();
-  for (const [pool, path] of Object.entries({
-    ...pointersAmongAssets(options, snapshot),
-    ...options.pointerIgnition,
-  })) {
-    if (options.operatorOnly) {
+  const { assetDir, operatorOnly } = options;
+  const found = assetDir === undefined || operatorOnly ? {} : pointersIn(assetDir, snapshot);
+  for (const [pool, path] of Object.entries({ ...found, ...options.pointerIgnition })) {
+    if (operatorOnly) {
       const message = "--operator-only makes no MachineConfig, so the edits to pointer configs are left out.";
       findings.warning("flag-unused", named("--pointer-ignition"), message, "Drop one of the two flags.");
     } else {
@@ -199,6 +200,8 @@ export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, fi
     (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
   const installConfig =
     installerHasRun || !config ? undefined : findings.attempt(() => readInstallConfig(config, findings));
+  const copy = installerHasRun && config?.form === "install-config" ? reader.find("config") : undefined;
+  if (config && copy) findings.attempt(() => warnIfEditedSince(config, snapshot.read(copy, "--asset-dir"), findings));
   const fallback = installerHasRun && config ? manifests : undefined;
   const objects = {
     infrastructure: readConfigObject("infrastructure", reader, fallback),

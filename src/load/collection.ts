@@ -6,10 +6,11 @@ import { isMapping, listAt, textAt, valueAt } from "../formats/go/value";
 import { type Findings, Refusal } from "../model/diagnostics/findings";
 import { accept, errorsOf, outcomeOf } from "../model/diagnostics/outcome";
 import type { Manifest } from "../model/manifests";
-import { type InputDocument, listItems } from "./documents";
+import type { InstallerState } from "./cluster-inputs";
+import { type InputDocument, listItems, readDocument } from "./documents";
 import { distinct, gatheredFiles, gatheredFolders, idOf, isDump, isRendered, renderedPoolOf } from "./dump";
 import { type ConfigFile, openConfigFile } from "./install-config";
-import { assetFiles } from "./installer-files";
+import { assetFiles, isInstallerFolder, isMerged, pointersIn } from "./installer-files";
 import { groupOf, type KindRule, ruleFor } from "./kinds";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { filesAt, filesIn, inOneFolder, isObject, manifestOf, warnOfSubfolder } from "./manifests";
@@ -47,6 +48,8 @@ export interface Collection {
   /** Of each wrapper with node configuration, the settings that decide whether and where that applies. */
   readonly wrappers?: readonly Wrapped[];
   readonly installConfig?: ConfigFile;
+  /** Only of a folder that the installer wrote. */
+  readonly installer?: InstallerState;
   /** The objects are a running cluster's, each of them once, and not what an install is to be given. */
   readonly isDump: boolean;
   /** In a must-gather: the configs that its nodes were first given. */
@@ -73,11 +76,48 @@ interface FoundFile {
 }
 
 const INSTALLER_FOLDERS = ["manifests", "openshift"];
+/** The installer writes these too, and they hold nothing for the operator. */
+const INSTALLER_EXTRAS = ["auth", "cluster-api", "tls"];
 /** Those of /etc/mcs/bootstrap on the bootstrap host. */
 const SERVER_FOLDERS = ["machine-configs", "machine-pools", "controller-config"];
 
-function filesOf(paths: readonly string[], { flag, readsSubfolders, snapshot, findings }: Context): Source[] {
+/** An install takes no manifest from the top of the installer's folder, but `lint` checks whatever it finds. */
+function filesAtTop(folder: string, { flag, readsSubfolders, snapshot, findings }: Context): Source[] {
+  const sources = snapshot
+    .list(folder, flag)
+    .files.filter(hasManifestExtension)
+    .map((path) => snapshot.read(path, flag));
+  return sources.filter((source) => {
+    const documents = documentsOf(source).value ?? [];
+    if (documents.some(isInstallConfig)) return true;
+    if (!documents.some(isObject)) return false;
+    const message = "An install reads only manifests/ and openshift/, so this file is no part of it.";
+    const location = { file: source.file, name: source.name };
+    findings.add({
+      severity: readsSubfolders ? "note" : "warning",
+      code: "manifest-skipped",
+      location,
+      message,
+      fix: "If it is meant for the install, move it to openshift/.",
+    });
+    return readsSubfolders;
+  });
+}
+
+function installerStateIn(paths: readonly string[], { flag, snapshot, findings }: Context): InstallerState | undefined {
+  const folder = paths.find((path) => isInstallerFolder(path, snapshot));
+  if (folder === undefined) return undefined;
+  const pointers = Object.entries(pointersIn(folder, snapshot)).flatMap(([pool, path]) => {
+    const pointer = findings.attempt(() => readDocument(snapshot.read(path, flag), findings));
+    return pointer ? [[pool, pointer] as const] : [];
+  });
+  return { pointers: new Map(pointers), beforeIgnitionConfigs: !isMerged(folder, snapshot) };
+}
+
+function filesOf(paths: readonly string[], context: Context): Source[] {
+  const { flag, readsSubfolders, snapshot, findings } = context;
   const read = (path: string): Source[] => {
+    if (isInstallerFolder(path, snapshot)) return filesAtTop(path, context);
     const sources = filesAt(path, flag, snapshot, findings);
     // Beside a kustomization that cannot be built, the files are still worth checking one by one.
     const isBlocked = readsSubfolders && snapshot.isFolder(path) && sources.some(({ made }) => made?.isBlocked);
@@ -115,6 +155,7 @@ function filesBelow(top: string, named: readonly string[], known: readonly Sourc
       if (seen.has(real)) return [];
       seen.add(real);
       if (parent === top && INSTALLER_FOLDERS.includes(basename(folder))) return walk(folder);
+      if (parent === top && INSTALLER_EXTRAS.includes(basename(folder)) && isInstallerFolder(top, snapshot)) return [];
       if (!readsSubfolders && !(parent === top && SERVER_FOLDERS.includes(basename(folder)))) {
         if (!isAccountedFor(folder, known, snapshot)) warnOfSubfolder(folder, "Name it as the source.", findings);
         return [];
@@ -128,7 +169,7 @@ function filesBelow(top: string, named: readonly string[], known: readonly Sourc
     });
   }
 
-  const installers = assetFiles(top, [], snapshot, (folders) => filesOf(folders.filter(isNew), context));
+  const installers = assetFiles(top, [], snapshot, findings, (folders) => filesOf(folders.filter(isNew), context));
   return [...installers.filter(({ file }) => isNew(file)).map(underOwnName), ...walk(top)];
 }
 
@@ -363,7 +404,8 @@ export function loadCollection(
     paths.flatMap((path) => (snapshot.isFolder(path) ? [] : path === STANDARD_INPUT ? "<stdin>" : path)),
   );
   for (const list of sorted.lists) reportList(list, namedFiles.has(list.source.file), findings);
-  return { ...opened(sorted.objects, sorted.unchecked), installConfig, isDump: false };
+  const installer = installerStateIn(paths, { ...options, snapshot, findings });
+  return { ...opened(sorted.objects, sorted.unchecked), installConfig, installer, isDump: false };
 }
 
 /** The objects as manifests. One that its schema refuses is reported and left out. */

@@ -1,14 +1,29 @@
 // The two forms of --install-config: the user's file, and the ConfigMap in which the installer keeps a copy.
+import { isDeepStrictEqual } from "node:util";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, type Sourced } from "../model/diagnostics/location";
 import { accept, type Outcome, outcomeOf } from "../model/diagnostics/outcome";
-import { isMapping } from "../formats/go/value";
+import { isMapping, valueAt } from "../formats/go/value";
 import type { InstallConfig, InstallConfigFile } from "../model/install-config";
 import { type InputDocument, readDocument } from "./documents";
 import { decodeDocument } from "./schema";
 import { locate, type Source, sourceOf } from "./source";
 
 const KEY = "install-config";
+/** What reaches nodes, and stands in the installer's copy as the user wrote it. */
+const COPIED_AS_WRITTEN = [
+  "additionalTrustBundle",
+  "baseDomain",
+  "cpuPartitioningMode",
+  "featureSet",
+  "fips",
+  "imageContentSources",
+  "imageDigestSources",
+  "proxy.httpProxy",
+  "proxy.httpsProxy",
+  "proxy.noProxy",
+  "sshKey",
+];
 
 export interface ConfigFile {
   readonly source: Source;
@@ -79,6 +94,21 @@ export function readInstallConfig(file: ConfigFile, findings: Findings): Install
   if (outcome.diagnostics.some(({ code }) => code === "wrong-type")) return undefined;
   const hasUnknownKeys = outcome.diagnostics.some(({ code }) => code === "unknown-key");
   return checked && { value: checked.value, at: checked.at, hasUnknownKeys };
+}
+
+/** Once the installer has run, its manifests count, and an edit to the install-config is lost. */
+export function warnIfEditedSince(file: ConfigFile, configMap: Source, findings: Findings): void {
+  const given = file.parsed.value;
+  const copy = outcomeOf((own) => readDocument(embeddedSource(configMap, readDocument(configMap, own)), own)).value;
+  if (!given || !copy) return;
+  const edited = COPIED_AS_WRITTEN.map((field) => field.split(".")).find((path) => {
+    const value = valueAt(given.value, ...path);
+    const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value);
+    return isSet && !isDeepStrictEqual(value, valueAt(copy.value, ...path));
+  });
+  if (!edited) return;
+  const message = `The installer's manifests were made with another ${edited.join(".")}. They are used, so this one has no effect.`;
+  findings.warning("flag-unused", given.at(...edited), message, "Create the manifests again, or render without them.");
 }
 
 /** The pull secret of a file that is not checked otherwise. The ConfigMap's copy is always blank. */

@@ -4,10 +4,12 @@ import { compareStrings } from "../formats/go/strings";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { outcomeOf } from "../model/diagnostics/outcome";
 import { singleton } from "../model/manifests";
-import { manifestFiles, manifestsIn } from "./manifests";
+import { documentsOf } from "./manifest-stream";
+import { isObject, manifestFiles, manifestsIn } from "./manifests";
 import type { RenderOptions } from "./options";
 import type { Snapshot } from "./snapshot";
 import type { Source } from "./source";
+import { mayHoldManifests } from "./sources";
 
 export const INSTALLER_FILES = {
   config: "cluster-config.yaml",
@@ -30,6 +32,9 @@ const ASSET_FILES = {
 } as const;
 
 const FEATURE_GATE_FILE = "99_feature-gate.yaml";
+
+/** What the installer's Manifests.Load and Openshift.Load read back. Letter case counts. */
+const READ_BACK = /\.(yaml|yml|json)$/;
 
 export type InstallerFile = keyof typeof INSTALLER_FILES;
 
@@ -77,15 +82,53 @@ export function isMerged(assetDir: string, snapshot: Snapshot): boolean {
   return Boolean(singleton(manifests, "FeatureGate")?.value.status?.featureGates?.length);
 }
 
+/** Whether `openshift-install` wrote this folder, which a repository with a manifests/ of its own only resembles. */
+export function isInstallerFolder(folder: string, snapshot: Snapshot): boolean {
+  const manifests = join(folder, "manifests");
+  const has = (which: InstallerFile): boolean => snapshot.exists(join(manifests, INSTALLER_FILES[which]));
+  return snapshot.isFolder(folder) && snapshot.isFolder(manifests) && has("config") && has("infrastructure");
+}
+
+/** The pointer configs that the installer reads back from its folder, by pool. */
+export function pointersIn(assetDir: string, snapshot: Snapshot): Record<string, string> {
+  const paths = ["master", "worker"].map((pool) => [pool, join(assetDir, `${pool}.ign`)] as const);
+  return Object.fromEntries(paths.filter(([, path]) => snapshot.exists(path)));
+}
+
+/** A backup or a Butane config in the installer's folders never gets to the bootstrap host. */
+function withoutLeftBehind(
+  sources: readonly Source[],
+  folders: readonly string[],
+  snapshot: Snapshot,
+  findings: Findings,
+): Source[] {
+  const files = folders.flatMap((folder) => findings.attempt(() => snapshot.list(folder, "--asset-dir").files) ?? []);
+  const leftBehind = files.filter((file) => !READ_BACK.test(file));
+  findings.drop(({ location }) => leftBehind.includes(location?.file ?? ""));
+  for (const file of leftBehind) {
+    const documents = outcomeOf(() => documentsOf(snapshot.read(file, "--asset-dir")).value).value;
+    if (!mayHoldManifests(file) && !documents?.some(isObject)) continue;
+    const message = "The installer reads only files that end in .yaml, .yml or .json, so this one is left out.";
+    const fix = "If it is meant for the install, save it as a manifest with such an ending.";
+    findings.warning("manifest-skipped", { file, name: basename(file) }, message, fix);
+  }
+  return sources.filter(({ file }) => !leftBehind.includes(file));
+}
+
 /** The files of an asset folder's manifests/ and openshift/, and then the user's. `read` takes a list of paths. */
 export function assetFiles(
   assetDir: string,
   more: readonly string[],
   snapshot: Snapshot,
+  findings: Findings,
   read: (paths: readonly string[]) => Source[],
 ): Source[] {
   const folder = (name: string): string[] => [join(assetDir, name)].filter((path) => snapshot.isFolder(path));
-  if (!isMerged(assetDir, snapshot)) return read([...folder("manifests"), ...folder("openshift"), ...more]);
+  if (!isMerged(assetDir, snapshot)) {
+    const own = [...folder("manifests"), ...folder("openshift")];
+    const sources = read([...own, ...more]);
+    return isInstallerFolder(assetDir, snapshot) ? withoutLeftBehind(sources, own, snapshot, findings) : sources;
+  }
   // Read apart, since the copies deserve no warning.
   const files = [...read(folder("openshift")), ...read([...folder("manifests"), ...more])];
   const byName = new Map(files.map((file) => [file.name, file]));
@@ -99,5 +142,5 @@ export function installFiles(
   findings: Findings,
 ): Source[] {
   const read = (paths: readonly string[]): Source[] => manifestFiles(paths, snapshot, findings);
-  return assetDir === undefined ? read(manifests) : assetFiles(assetDir, manifests, snapshot, read);
+  return assetDir === undefined ? read(manifests) : assetFiles(assetDir, manifests, snapshot, findings, read);
 }

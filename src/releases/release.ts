@@ -21,6 +21,8 @@ export interface Release extends Behaviour {
 
 export const OLDEST_MINOR = MINORS[0] as Minor;
 export const NEWEST_MINOR = MINORS[MINORS.length - 1] as Minor;
+/** With no release given, `lint` fails only for what this one minds too, so that a newer default breaks nobody's job. */
+export const ESTABLISHED_MINOR: Minor = "4.22";
 
 /** Orders versions by major and minor. Undefined for a name that does not start like a version. */
 export function versionRank(version: string): number | undefined {
@@ -60,6 +62,13 @@ export function findRelease(version: string, commit = ""): Release {
     matchedBy,
     neighbours: [],
   };
+}
+
+/** The minor that an installer's version names, if we know it and this release cannot have that installer. */
+export function otherInstallerMinor(installerVersion: string, release: Release): Minor | undefined {
+  const minor = MINORS.find((known) => versionRank(known) === versionRank(installerVersion));
+  const own = [release.version, release.minor, ...release.neighbours];
+  return own.some((version) => versionRank(version) === versionRank(installerVersion)) ? undefined : minor;
 }
 
 export function neighboursOf({ neighbours }: Release): Release[] {

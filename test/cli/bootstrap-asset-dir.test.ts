@@ -113,3 +113,59 @@ describe("--inject", () => {
     expect([status, stderr, tree]).toEqual([2, expect.stringContaining(cause), undefined]);
   });
 });
+
+describe("every command reads the installer's folder as an install does", () => {
+  const NOSMT =
+    "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\nspec: {kernelArguments: [nosmt]}\n" +
+    "metadata: {name: 50-nosmt, labels: {machineconfiguration.openshift.io/role: worker}}\n";
+  const compare = (added: Record<string, string>) => {
+    const plain = installerFolder("none");
+    const cwd = scratch({ ...under("a", plain), ...under("b", { ...plain, ...added }) });
+    return run(["diff", "a", "b", "--payload-version=4.20"], { cwd });
+  };
+
+  test.each(["openshift/a.yaml.bak", "manifests/a", "openshift/a.YAML"])("%s is named and left out", (path) => {
+    const { names, stderr } = render({ ...installerFolder("none"), [path]: NOSMT }, RELEASE);
+    expect([names, stderr]).toEqual([upstreamNames("none"), expect.stringContaining(`${path}: warning`)]);
+    expect(compare({ [path]: NOSMT })).toMatchObject({ status: 0, stderr: expect.stringContaining(path) });
+  });
+
+  test("on the bootstrap host, a file of any name counts", () => {
+    const { tree } = render({ ...bootkubeFolder("none"), "manifests/a.bak": NOSMT }, RELEASE);
+    expect(tree).toHaveProperty(["components/50-nosmt.yaml"]);
+  });
+
+  test("a manifest beside the two folders is named and left out", () => {
+    expect(compare({ "a.yaml": NOSMT })).toMatchObject({ status: 0, stderr: expect.stringContaining("b/a.yaml") });
+  });
+
+  test("the installer's other files draw no warning", () => {
+    const clutter = { "ca.crt": "text", "openshift/README": "text", "cluster-api/a.yaml": "kind: Cluster" };
+    expect(compare(clutter)).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("an edited pointer config is a difference", () => {
+    const pointer = { ignition: { version: "3.2.0" }, storage: { files: [{ path: "/etc/edited" }] } };
+    const { status, stdout } = compare({ "worker.ign": JSON.stringify(pointer) });
+    expect([status, stdout]).toEqual([1, expect.stringContaining("added file /etc/edited")]);
+  });
+});
+
+test.each([
+  ["v4.20.0", "release"],
+  ["unreleased-master-1-g0", "release"],
+  ["v4.19.0", "approximate"],
+])("the folder of the installer %s gives %s for 4.20", (version, fidelity) => {
+  const metadata = { namespace: "openshift-config", name: "openshift-install-manifests" };
+  const stamp = JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata, data: { version } });
+  const assets = { ...installerFolder("none"), "openshift/openshift-install-manifests.yaml": stamp };
+  expect(render(assets, RELEASE).report.fidelity).toBe(fidelity);
+});
+
+test("an install-config that was edited after the installer ran is said to have no effect", () => {
+  const warnings = (text: string) =>
+    render({ ...installerFolder("none"), "mine.yaml": text }, RELEASE, "--install-config=cluster/mine.yaml").stderr;
+  const original = corpusFile("cases/none/install-config.yaml");
+  expect(warnings(original)).toBe("");
+  expect(warnings(`${original}fips: true\n`)).toMatch(/mine.yaml:\d+.*another fips/);
+});

@@ -190,3 +190,35 @@ status: {}
   expect(run(["lint", "--strict", "-"], { input: scheduler("false") })).toMatchObject({ status: 0, stdout: "" });
   expect(run(["lint", "-"], { input: scheduler('"false"') }).stdout).toMatch(/<stdin>:4:\d+: error: .*\[wrong-type\]/);
 });
+
+describe("with no release given", () => {
+  const runc = {
+    apiVersion: "machineconfiguration.openshift.io/v1",
+    kind: "ContainerRuntimeConfig",
+    metadata: { name: "runc" },
+    spec: {
+      machineConfigPoolSelector: { matchLabels: { "pools.operator.machineconfiguration.openshift.io/worker": "" } },
+      containerRuntimeConfig: { defaultRuntime: "runc" },
+    },
+  };
+  const HINT = "5.0 is assumed: name yours with --payload-version";
+
+  test("what only the newest minds is a note that names the assumption", () => {
+    const cwd = scratch({ "runc.json": JSON.stringify(runc) });
+    expect(lint(["."], { cwd })).toMatchObject({ status: 0, stdout: expect.stringContaining(HINT) });
+    expect(run(["show", "."], { cwd }).stderr).toContain(HINT);
+    const named = lint([".", "--payload-version=5.0"], { cwd });
+    expect([named.status, named.stdout.includes(HINT)]).toEqual([1, false]);
+  });
+
+  test("it hides no other fault", () => {
+    const cwd = scratch({ "runc.json": JSON.stringify(runc), "a.yaml": BAD_NAME });
+    const { status, stdout } = lint([".", "-o", "json"], { cwd });
+    expect([status, codesIn(stdout)]).toEqual([1, ["machine-config-name", "runc-unavailable"]]);
+  });
+});
+
+test("bare metal without hosts passes, since an agent-based install has none", () => {
+  const { status, stdout } = lint(["test/corpus/cases/baremetal/install-config.yaml", "-o", "json"]);
+  expect([status, codesIn(stdout)]).toEqual([0, ["hosts-missing"]]);
+});

@@ -6,6 +6,7 @@ import type { Findings } from "../../model/diagnostics/findings";
 import type { Location, Sourced } from "../../model/diagnostics/location";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { type KubeObject, nameOf } from "../../model/object";
+import { otherInstallerMinor, type Release } from "../../releases/release";
 
 const TRUST_BUNDLE = "user-ca-bundle";
 const OUTCOME = "The cluster would render other configs than the bootstrap host, and the install would fail.";
@@ -124,6 +125,18 @@ function checkData({ manifests, trustBundle = "", cloudConfig, pullSecret, proxy
     if (!name || name === TRUST_BUNDLE) continue;
     const cause = `The cluster adds the Proxy's trustedCA ${name} to the nodes' trust bundle, but the bootstrap host does not.`;
     conflict(findings, at("spec", "trustedCA"), cause, "Put those certificates in additionalTrustBundle.");
+  }
+}
+
+/** An installer installs its own release, unless OPENSHIFT_INSTALL_RELEASE_IMAGE_OVERRIDE names another. */
+export function checkInstallerVersion({ manifests }: Cluster, release: Release, findings: Findings): void {
+  for (const { value } of inConfigNamespace(ofKind(manifests, "ConfigMap"), "openshift-install-manifests")) {
+    const minor = otherInstallerMinor(value.data?.version ?? "", release);
+    if (!minor) continue;
+    findings.approximate(
+      `The installer of ${minor} wrote these manifests, but the release is a ${release.minor}.`,
+      "Extract the release image that `openshift-install version` prints.",
+    );
   }
 }
 

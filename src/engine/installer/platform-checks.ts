@@ -283,7 +283,8 @@ function checkHosts(groups: MachineGroups, install: Install): void {
   );
   if (lacking <= 0) return;
   const cause = `platform.baremetal.hosts lacks ${lacking} of the machines, which only the agent-based installer allows.`;
-  const fix = "List a host for each replica. For an agent-based install, pass --disable hosts-missing.";
+  const fix =
+    "List a host for each replica, or pass --disable hosts-missing. An agent-based install adds MachineConfigs of its own, so its names differ.";
   install.findings.warning("hosts-missing", install.at("platform", "baremetal", "hosts"), cause, fix);
 }
 

@@ -11,7 +11,7 @@ import { copyTogether } from "../../model/manifests";
 import { cloudStatus, hasArbiter, hasHostedDns, platformName } from "../../model/platform";
 import { neighboursOf, type Release } from "../../releases/release";
 import { givenCloudConfig, rewriteCloudConfig } from "./cloud-config";
-import { checkConflicts } from "./conflicts";
+import { checkConflicts, checkInstallerVersion } from "./conflicts";
 import { type Derived, deriveInstall } from "./derive";
 import { notKnownOffline } from "./install";
 import { azurePartitionConfigs, pointerEditConfigs } from "./pointer-edits";
@@ -95,6 +95,7 @@ function checkFlags(
 /** All that an install has by the time it calls the operator: what was given, and whatever is still to be made. */
 export function resolveCluster(inputs: ClusterInputs, release: Release, findings: Findings): Cluster {
   const cluster = clusterOf(inputs, release, findings);
+  checkInstallerVersion(cluster, release, findings);
   for (const { minor, cluster: installer } of neighboursOf(release)) {
     const neighbour = { ...release, cluster: installer };
     const other = outcomeOf((found) => clusterOf(inputs, neighbour, found));

@@ -12,6 +12,7 @@ import {
   type Target,
   targetOf,
   type TargetOptions,
+  withAssumption,
 } from "../../engine/stand-ins";
 import { outputNames } from "../../engine/tuning/profile";
 import { compareStrings } from "../../formats/go/strings";
@@ -31,7 +32,7 @@ import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { type Manifest, ofKind } from "../../model/manifests";
-import type { Release } from "../../releases/release";
+import { ESTABLISHED_MINOR, type Release } from "../../releases/release";
 import { policyOf } from "../diff/disruption/policy";
 import { type Group, groupsOf, isAskedFor, unlessPoolIsUnchecked } from "./groups";
 import { type LintResult, lintResult } from "./result";
@@ -55,6 +56,12 @@ const AT_INSTALL_ONLY: readonly Code[] = [
   "profile-tuned",
   "runtime-config-duplicate",
 ];
+
+/** Where `lint` minds more, or less, than a render. An agent-based install rightly has no hosts. */
+const SEVERITIES: Partial<Record<Code, Diagnostic["severity"]>> = {
+  "hosts-missing": "note",
+  "kustomize-not-built": "warning",
+};
 
 /** What the operator generated is no user's mistake, and the render makes it again. */
 function usersObjects({ objects, isDump }: Collection): readonly InputObject[] {
@@ -100,12 +107,31 @@ function checkGroup(group: Group, cluster: Omit<Described, "manifests">, target:
   const isOwn = ({ location }: Diagnostic): boolean =>
     !pools.some(({ at }) => at().file === location?.file) || own.some(({ at }) => at().file === location?.file);
   const installConfig = group.hasInstallConfig ? cluster.installConfig : undefined;
+  const installer = group.hasInstallConfig ? cluster.installer : undefined;
   const { diagnostics } = outcomeOf((found) =>
-    check({ ...cluster, installConfig, manifests: [...own, ...pools] }, target, found),
+    check({ ...cluster, installConfig, installer, manifests: [...own, ...pools] }, target, found),
   );
   for (const found of diagnostics.filter(isOwn)) {
     if (!group.isForRunning || !AT_INSTALL_ONLY.includes(found.code)) findings.add(unlessPoolIsUnchecked(found, group));
   }
+}
+
+/** What only an assumed release minds is a note. It may have hidden what the established one minds. */
+function softened(
+  found: readonly Diagnostic[],
+  established: () => readonly Diagnostic[],
+  target: Target,
+): readonly Diagnostic[] {
+  if (found.every(({ severity }) => severity === "note")) return found;
+  const keyOf = ({ code, location }: Diagnostic): string => [code, location?.file, location?.line].join("\0");
+  const older = established();
+  const [olderKeys, ownKeys] = [new Set(older.map(keyOf)), new Set(found.map(keyOf))];
+  const isNew = (one: Diagnostic): boolean => one.severity !== "note" && !olderKeys.has(keyOf(one));
+  const wasStopped = found.some((one) => one.severity === "error" && isNew(one));
+  return [
+    ...found.map((one): Diagnostic => (isNew(one) ? { ...withAssumption(one, target), severity: "note" } : one)),
+    ...(wasStopped ? older.filter((one) => !ownKeys.has(keyOf(one))) : []),
+  ];
 }
 
 /** All that was read and not judged is named. In a wrapper that is usual, and elsewhere an install would choke on it. */
@@ -136,7 +162,7 @@ export function lint(
   checkStandardInput(paths);
   const findings = new Findings(options.disable);
   const collection = loadCollection(paths, { flag: "PATH", readsSubfolders: true }, snapshot, findings);
-  const { objects, isDump, installConfig: configFile } = collection;
+  const { objects, isDump, installer, installConfig: configFile } = collection;
   const target = targetOf(options, statedBy(objects, isDump), snapshot);
   const { release } = target.payload;
   reportUnmatched(release, "note", findings);
@@ -144,8 +170,14 @@ export function lint(
   const own = usersObjects(collection);
   const manifests = manifestsOf(own, findings);
   const installConfig = configFile && findings.attempt(() => readInstallConfig(configFile, findings));
-  for (const group of groupsOf(own, collection, findings))
-    checkGroup(group, { installConfig, isDump }, target, findings);
+  const groups = groupsOf(own, collection, findings);
+  const checkFor = (one: Target): readonly Diagnostic[] =>
+    outcomeOf((found) => groups.map((group) => checkGroup(group, { installConfig, installer, isDump }, one, found)))
+      .diagnostics;
+  const established = (): readonly Diagnostic[] =>
+    checkFor(targetOf({ ...options, payloadVersion: ESTABLISHED_MINOR }, [], snapshot));
+  const checked = checkFor(target);
+  for (const found of target.isAssumed ? softened(checked, established, target) : checked) findings.add(found);
   for (const { document } of isDump ? [] : withKind(own, "MachineConfiguration")) {
     // No render reads it. Its gates are taken to be on, as the manifests may not say.
     accept(
@@ -160,7 +192,7 @@ export function lint(
   const unwanted: readonly string[] = ["not-known-offline", ...findings.disabled, ...(isDump ? AT_INSTALL_ONLY : [])];
   const diagnostics = findings.diagnostics
     .filter((found) => !unwanted.includes(found.code) && !isWaived(found))
-    .map((found): Diagnostic => (found.code === "kustomize-not-built" ? { ...found, severity: "warning" } : found))
+    .map((found): Diagnostic => ({ ...found, severity: SEVERITIES[found.code] ?? found.severity }))
     .map((found): Diagnostic => (options.strict ? { ...found, severity: "error" } : found))
     .sort(byPlace);
   return { result: lintResult(diagnostics, release, objects.length), diagnostics };

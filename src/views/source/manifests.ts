@@ -4,7 +4,7 @@ import { poolSelects } from "../../engine/controller/pools/select";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { type Configs, renderConfigs } from "../../engine/render";
 import { originOf } from "../../engine/rendering/origins";
-import { configObjectsIn, type Described, standInInputs, type Target } from "../../engine/stand-ins";
+import { configObjectsIn, type Described, standInInputs, type Target, withAssumption } from "../../engine/stand-ins";
 import { isOutputOf } from "../../engine/tuning/own-output";
 import { isMapping, valueAt } from "../../formats/go/value";
 import { type Collection, type InputObject, manifestsOf, ruleOf } from "../../load/collection";
@@ -195,8 +195,9 @@ function renderDraft(
   const given = quietManifests(objects.filter((object) => !leftOut.has(idOf(object))));
   const defined = new Set(ofKind(given, "MachineConfigPool").map(({ value }) => nameOf(value)));
   const manifests = [...given, ...more.filter(({ value }) => !defined.has(nameOf(value)))];
+  const { installer, isDump } = collection;
   return outcomeOf((findings) =>
-    renderConfigs(standInInputs({ manifests, installConfig, isDump: collection.isDump }, target), findings),
+    renderConfigs(standInInputs({ manifests, installConfig, installer, isDump }, target), findings),
   );
 }
 
@@ -215,7 +216,7 @@ function renderAll(
     const outcomes = drafts.map((draft) => renderDraft(draft, more, leftOut, target));
     const errors = outcomes.flatMap((outcome, index) =>
       errorsOf(outcome).map((error): [Diagnostic, InputObject?] => [
-        error,
+        withAssumption(error, target),
         objectAt(drafts[index]?.objects ?? [], error.location),
       ]),
     );
