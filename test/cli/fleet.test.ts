@@ -24,7 +24,7 @@ const statusesOf = ({ stdout }) => JSON.parse(stdout).clusters.map(({ name, stat
 
 test("each change is told once, a failure stops no other cluster, and threads change nothing", async () => {
   const { cwd, at, edit, fleet } = example();
-  expect(fleet("check").status).toBe(1);
+  expect(fleet("check")).toMatchObject({ status: 1, stdout: expect.stringContaining("not known  3 clusters") });
   expect(fleet("render")).toMatchObject({ status: 0, stderr: "" });
   expect(fleet("check")).toMatchObject({ status: 0, stdout: expect.stringContaining("3 clusters: 3 up to date.") });
   const alone = {

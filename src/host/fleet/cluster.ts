@@ -91,7 +91,7 @@ function compared(
     summary: {
       ...summary,
       status: "differs",
-      action: difference.action,
+      action: pools.length > 0 ? difference.action : undefined,
       pools: pools.length > 0 ? pools : summary.pools,
     },
     pools: difference.pools,

@@ -33,7 +33,14 @@ export const TIMELINES = {
 /** All that differs between releases. The rest of the program asks this, and never a version. */
 export type Behaviour = { readonly [Area in keyof typeof TIMELINES]: (typeof TIMELINES)[Area]["oldest"] };
 
+const behaviours = new Map<string, Behaviour>();
+
 export function behaviourOf(point: Point): Behaviour {
+  const key = `${point.minor} ${point.index}`;
   const areas = Object.entries<Timeline<object>>(TIMELINES);
-  return Object.fromEntries(areas.map(([area, timeline]) => [area, behaviourAt(timeline, point)])) as Behaviour;
+  const behaviour =
+    behaviours.get(key) ??
+    (Object.fromEntries(areas.map(([area, timeline]) => [area, behaviourAt(timeline, point)])) as Behaviour);
+  behaviours.set(key, behaviour);
+  return behaviour;
 }

@@ -16,7 +16,7 @@ export interface ClusterSummary {
   /** The minor release whose rules were used. Absent if the cluster failed. */
   readonly release?: string;
   readonly fidelity?: Fidelity;
-  /** For `check`, the worst of the pools' actions. */
+  /** For `check`, the worst of the pools' actions. Absent if nothing was stored to compare with. */
   readonly action?: Action;
   /** Every pool. Its changes are in the groups that name the cluster. */
   readonly pools: readonly Pick<PoolDiff, "name" | "action" | "before" | "after">[];

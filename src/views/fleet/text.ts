@@ -3,7 +3,7 @@ import { quotedLines } from "../../model/diagnostics/findings";
 import { formatLocation } from "../../model/diagnostics/location";
 import { counted, type Paint } from "../../model/diagnostics/wording";
 import { BUDGET, code, poolBlocks, withinBudget } from "../diff/markdown";
-import { ACTIONS } from "../diff/result";
+import { type Action, ACTIONS } from "../diff/result";
 import { poolText, STYLE_OF } from "../diff/text";
 import { inertLine } from "../text";
 import type { ClusterSummary, FindingGroup, FleetCommand, FleetResult } from "./result";
@@ -17,6 +17,8 @@ const STATUS_WORDS: Readonly<Record<FleetCommand, Readonly<Record<"ok" | "differ
   check: { ok: "up to date", differs: "out of date" },
   lint: { ok: "passed", differs: "with findings" },
 };
+
+const wordFor = (action: Action): string => (action === "none" ? "no action" : action);
 
 interface Row {
   readonly label: string;
@@ -33,10 +35,10 @@ function rowsOf({ command, clusters }: FleetResult): Row[] {
   });
   const differing =
     command === "check"
-      ? ACTIONS.toReversed().map((action) =>
+      ? [...ACTIONS.toReversed(), undefined].map((action) =>
           row(
-            action === "none" ? "no action" : action,
-            STYLE_OF[action],
+            action ? wordFor(action) : "not known",
+            action ? STYLE_OF[action] : "yellow",
             (one) => one.status === "differs" && one.action === action,
           ),
         )
@@ -113,7 +115,7 @@ function markdownParts(result: FleetResult, most: number): { head: string[]; blo
     return `${heading}\n\n${whose(found.clusters)}\n\n${items.map((item) => `- ${item}\n`).join("")}`;
   };
   const changes = result.changes.flatMap(({ clusters, action, pools, notes }) => {
-    const heading = `---\n\n## In ${counted(clusters.length, "cluster")}: ${action === "none" ? "no action" : action}`;
+    const heading = `---\n\n## In ${counted(clusters.length, "cluster")}${pools.length > 0 ? `: ${wordFor(action)}` : ""}`;
     const [first = "", ...rest] = [...pools.flatMap(poolBlocks), ...notes.map((note) => `- ${code(note)}\n`)];
     return [`${heading}\n\n${whose(clusters)}\n\n${first}`, ...rest];
   });

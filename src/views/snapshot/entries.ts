@@ -138,25 +138,36 @@ function bodyOf(entry: Entry, share: Share, context: Context): string {
   return isUnchanged && !settings.append ? releaseBody(shortDigest(writeBody(body))) : writeBody(body);
 }
 
-/** The last few bodies of each path and unit, since pools and the clusters of a fleet share most. */
-const recent = new Map<string, { readonly causes: unknown; readonly body: string }[]>();
-const MOST_RECENT = 4;
-const MOST_NAMES = 5000;
-
-function recentBodyOf(entry: Entry, share: Share, context: Context): string {
-  const causes = [entry, share, context];
-  const known = recent.get(keyOf(entry)) ?? [];
-  const found = known.find((earlier) => isDeepStrictEqual(earlier.causes, causes));
-  const used = found ?? { causes, body: bodyOf(entry, share, context) };
-  if (recent.size > MOST_NAMES) recent.clear();
-  recent.set(keyOf(entry), [used, ...known.filter((other) => other !== used)].slice(0, MOST_RECENT));
-  return used.body;
-}
-
 export interface ShownEntry {
   readonly kind: "file" | "unit";
   readonly name: string;
   readonly body: string;
+}
+
+/** Node's isDeepStrictEqual, which looks for much that plain data lacks, would be half of a snapshot's time. */
+function isSame(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
+  const keys = Object.keys(one) as never[];
+  return keys.length === Object.keys(other).length && keys.every((key) => key in other && isSame(one[key], other[key]));
+}
+
+/** The last few of each path and unit, since pools and the clusters of a fleet share most. */
+const recent = new Map<string, { readonly causes: unknown; readonly shown: ShownEntry }[]>();
+const MOST_RECENT = 4;
+const MOST_NAMES = 5000;
+
+function shownEntry(entry: Entry, share: Share, context: Context): ShownEntry {
+  const [key, causes] = [keyOf(entry), [entry, share, context]];
+  const known = recent.get(key) ?? [];
+  const kind = "path" in entry ? "file" : "unit";
+  const used = known.find((earlier) => isSame(earlier.causes, causes)) ?? {
+    causes,
+    shown: { kind, name: redact(key, context.marks), body: bodyOf(entry, share, context) },
+  };
+  if (recent.size > MOST_NAMES) recent.clear();
+  if (used !== known[0]) recent.set(key, [used, ...known.filter((other) => other !== used)].slice(0, MOST_RECENT));
+  return used.shown;
 }
 
 export function shownEntries(pool: RenderedPool, { templates, payload }: Inputs, marks: SecretMarks): ShownEntry[] {
@@ -178,9 +189,7 @@ export function shownEntries(pool: RenderedPool, { templates, payload }: Inputs,
       shares.set(keyOf(entry), share);
     }
   }
-  return entriesOf(pool.config.spec?.config as IgnitionConfig).map((entry) => ({
-    kind: "path" in entry ? "file" : "unit",
-    name: redact(keyOf(entry), marks),
-    body: recentBodyOf(entry, shares.get(keyOf(entry)) ?? { templates: [], others: "user" }, context),
-  }));
+  return entriesOf(pool.config.spec?.config as IgnitionConfig).map((entry) =>
+    shownEntry(entry, shares.get(keyOf(entry)) ?? { templates: [], others: "user" }, context),
+  );
 }

@@ -109,9 +109,34 @@ function parse(text: NodeText, type: string, version: SystemdVersion): Parsed {
 /** Many pools share a MachineConfig. */
 const parsedTexts = new WeakMap<object, Map<string, Parsed>>();
 
+/** The clusters of a fleet share most units. One without problems holds no place but its lines, so its settings carry over. */
+const soundTexts = new Map<
+  string,
+  { readonly contents?: string; readonly settings: readonly Omit<Setting, "text">[] }
+>();
+const MOST_SOUND_TEXTS = 2000;
+
+function parsedBefore(text: NodeText, type: string, version: SystemdVersion): Parsed {
+  const [key, contents] = [`${version} ${type} ${text.isUsers} ${text.path}`, text.read()];
+  const known = soundTexts.get(key);
+  if (known && known.contents === contents) {
+    return {
+      settings: known.settings.map(({ key, value, line }) => ({ key, value, text, line })),
+      problems: [],
+      isBroken: false,
+    };
+  }
+  const result = parse(text, type, version);
+  if (soundTexts.size > MOST_SOUND_TEXTS) soundTexts.clear();
+  if (result.problems.length === 0 && !result.isBroken) {
+    soundTexts.set(key, { contents, settings: result.settings.map(({ text, ...setting }) => setting) });
+  }
+  return result;
+}
+
 function parsed(text: NodeText, type: string, version: SystemdVersion): Parsed {
   const ofConfig = parsedTexts.get(text.config) ?? new Map<string, Parsed>();
-  const result = ofConfig.get(version + text.path) ?? parse(text, type, version);
+  const result = ofConfig.get(version + text.path) ?? parsedBefore(text, type, version);
   parsedTexts.set(text.config, ofConfig.set(version + text.path, result));
   return result;
 }

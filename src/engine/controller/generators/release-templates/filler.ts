@@ -16,6 +16,15 @@ export type Part = keyof typeof PARTS;
 /** Undefined for a template that gives nothing. */
 export type Filler = (template: TemplateFile, part: Part) => Filled | undefined;
 
+/** The fields that each template names, of those that were asked about. Searching its text takes longer than filling it. */
+const mentions = new WeakMap<TemplateFile, Map<string, boolean>>();
+
+function names(template: TemplateFile, field: string): boolean {
+  const known = mentions.get(template) ?? new Map<string, boolean>();
+  if (!known.has(field)) mentions.set(template, known.set(field, template.source.includes(field)));
+  return known.get(field) === true;
+}
+
 /** Fills each template once, however many roles use it. */
 export function fillerOf(context: TemplateContext): (blankFields: readonly string[]) => Filler {
   const { release, findings } = context;
@@ -26,7 +35,7 @@ export function fillerOf(context: TemplateContext): (blankFields: readonly strin
 
   return (blankFields) => (template, part) => {
     // Only a template that names a field can tell that it is blank.
-    const blank = blankFields.filter((name) => template.source.includes(name));
+    const blank = blankFields.filter((name) => names(template, name));
     let filling = fillings.get(blank.join());
     if (!filling) {
       const fields = Object.entries(data).filter(([name]) => !blank.includes(name));

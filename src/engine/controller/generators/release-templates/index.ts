@@ -2,7 +2,7 @@ import type { Findings } from "../../../../model/diagnostics/findings";
 import { named } from "../../../../model/diagnostics/location";
 import { compareStrings } from "../../../../formats/go/strings";
 import { contentsOf } from "../../../../formats/ignition/contents";
-import type { Unit } from "../../../../formats/ignition/types";
+import type { File, Unit } from "../../../../formats/ignition/types";
 import type { TemplateFolder } from "../../../../load/template-folder";
 import type { Component } from "../../../../model/machine-config";
 import { nameOf } from "../../../../model/object";
@@ -68,10 +68,14 @@ export function releaseTemplates(folder: TemplateFolder, context: TemplateContex
   for (const { config } of configs) checkNotEmpty(config, findings);
   const components = configs.map(({ role, config }) => componentOf(role, config, context));
 
+  const refilled = new Map<string, readonly Entry<File>[]>();
   function findFile(role: string, path: string): Buffer | undefined {
-    const sources = { folder, release, findings, fill: filler(blankFieldsFor(path)) };
+    const blank = blankFieldsFor(path);
     for (const layout of configLayouts(folder, role, context)) {
-      const file = filesOf(layout, sources).find(({ value }) => value.path === path);
+      const key = [layout.path, ...blank].join();
+      const files = refilled.get(key) ?? filesOf(layout, { folder, release, findings, fill: filler(blank) });
+      refilled.set(key, files);
+      const file = files.find(({ value }) => value.path === path);
       if (file) return contentsOf(file.value.contents);
     }
     return undefined;
