@@ -95,3 +95,18 @@ test("a report from before inCluster is still up to date", () => {
   writeFileSync(path, `${JSON.stringify(report, undefined, 2)}\n`);
   expect(checkTree(folder, rendering({}).files)).toBeUndefined();
 });
+
+test("a report's messages do not make it out of date, and its facts do", () => {
+  const folder = rendered({});
+  const path = join(folder, "render-report.json");
+  const report = JSON.parse(readFileSync(path, "utf8"));
+  const withReport = (changes) => {
+    writeFileSync(path, `${JSON.stringify({ ...report, ...changes }, undefined, 2)}\n`);
+    return checkTree(folder, rendering({}).files);
+  };
+  const diagnostics = [{ severity: "warning", code: "file-mode", message: "Older words.", fix: "An older fix." }];
+  expect(withReport({ diagnostics, fidelityReasons: [{ reason: "Older words." }] })).toBeUndefined();
+  const pools = report.pools.map((pool) => ({ ...pool, inCluster: "rendered-other" }));
+  for (const changes of [{ fidelity: "preview" }, { pools }, { origins: [] }])
+    expect(statuses(withReport(changes))).toEqual(["changed render-report.json"]);
+});

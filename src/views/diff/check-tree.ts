@@ -1,4 +1,5 @@
 // `render --check`: how a folder differs from what a render would write. It only reads.
+import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../model/diagnostics/findings";
 import { outcomeOf } from "../../model/diagnostics/outcome";
 import { pickRelease } from "../../releases/identify";
@@ -81,10 +82,19 @@ function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[]
   return [`The folder was rendered ${earlier.redacted ? "with" : "without"} --redact, unlike this run.`];
 }
 
-/** A report from before `inCluster` was added is not out of date for the lack of it. */
-function asOldAs(found: Buffer | undefined, file: OutputFile): OutputFile {
-  if (file.path !== REPORT_FILE || found?.includes('"inCluster"')) return file;
-  return { ...file, content: String(file.content).replace(/^ *"inCluster": .*\n/gm, "") };
+/**
+ * Warnings and the reasons for the fidelity do not count: a later mco-render rewords them and finds more, and each run prints
+ * its own. Nor is a report from before `inCluster` was added out of date for the lack of it.
+ */
+function isSameReport(stored: RenderReport, now: RenderReport): boolean {
+  const knowsInCluster = stored.pools.some(({ inCluster }) => inCluster !== undefined);
+  const factsOf = (report: RenderReport): object => ({
+    ...report,
+    diagnostics: [],
+    fidelityReasons: [],
+    pools: report.pools.map((pool) => ({ ...pool, inCluster: knowsInCluster && pool.inCluster })),
+  });
+  return isDeepStrictEqual(factsOf(stored), factsOf(now));
 }
 
 /** Undefined if the folder holds just what `writeTree` would leave there. File modes do not count: git drops them. */
@@ -92,15 +102,19 @@ export function checkTree(destination: string, files: readonly OutputFile[], rea
   const wanted = new Map(files.map(({ path, content }) => [path, content]));
   const stored = read(REPORT_FILE);
   const report = stored && outcomeOf(() => reportIn(sourceOf(REPORT_FILE, stored))).value;
+  const newReport = JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport;
   const unequal = files
     .map((file) => ({ file, found: read(file.path) }))
-    .filter(({ file, found }) => !isSame(found, asOldAs(found, file)));
+    .filter(
+      ({ file, found }) =>
+        !(file.path === REPORT_FILE && report ? isSameReport(report, newReport) : isSame(found, file)),
+    );
   const ours = [JOURNAL_FILE, ...(report?.files.map(({ path }) => path) ?? [])];
   const stale = ours.filter((path) => !wanted.has(path) && read(path));
   if (unequal.length + stale.length === 0) return undefined;
 
   const readWanted: Read = (path) => Buffer.from(wanted.get(path) ?? "");
-  const now = renderedFolderOf(destination, JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport, readWanted);
+  const now = renderedFolderOf(destination, newReport, readWanted);
   const pools = comparePools(report && renderedFolderOf(destination, report, read), now);
   const marks = [...(report?.secrets ?? []), ...(now.report.secrets ?? [])];
   const poolsDiffer = pools.pools.some(({ changes }) => changes.length > 0);
