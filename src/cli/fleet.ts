@@ -42,14 +42,14 @@ export const addFleet: AddCommand = (program, terminal) => {
     .summary("render, check or lint every cluster of a fleet file")
     .description(
       "Do the same for each cluster of a fleet file: write its snapshot or folder (render), compare with them " +
-        "(check), or find mistakes in its manifests (lint). Each change and finding is told once, with the clusters " +
+        "(check), or find mistakes in its manifests (lint). Each change and finding is reported once, with the clusters " +
         "that have it. One cluster's failure does not stop the others, and the exit status is the worst.",
     )
     .addArgument(new Argument("<command>", "what to do").choices(["render", "check", "lint"]))
     .argument("<file>", "the fleet file")
     .option("--cluster <name>", "only this cluster; repeatable", collect)
     .option("--shard <i/n>", "only the i-th of n equal parts, for a CI matrix", parseShard)
-    .option("--threads <count>", "how many clusters to work on at once (default: one for each core)", parseCount)
+    .option("--threads <count>", "how many clusters to work on at once (default: up to one for each core)", parseCount)
     .addOption(outputOption("json", "markdown", "html"))
     .addHelpText(
       "after",

@@ -6,8 +6,8 @@ export const addLint: AddCommand = (program, terminal) => {
     .command("lint")
     .summary("find what will fail or surprise in manifests")
     .description(
-      "Report all that `render` would refuse in one cluster's manifests, and what an install accepts but suffers " +
-        "from later. Exits 1 for an error or a warning.",
+      "Report all that `render` would refuse in one cluster's manifests, and what passes an install but causes trouble " +
+        "later. Exits 1 for an error or a warning.",
     )
     .argument(
       "<path...>",

@@ -41,7 +41,9 @@ const COULD_NOT = 2;
 
 export function defineCommands(program: Command, terminal: Terminal): void {
   program
-    .description("Render, compare and lint OpenShift node configuration, offline.")
+    .description(
+      "Work out what OpenShift's Machine Config Operator puts on each node, offline: render, compare and check it.",
+    )
     .version(version)
     .addOption(new Option("--color <when>", "colour the output").choices(COLOR_CHOICES).default("auto"))
     .configureHelp({ showGlobalOptions: true })
@@ -49,7 +51,11 @@ export function defineCommands(program: Command, terminal: Terminal): void {
     .showHelpAfterError("Add --help to see the flags and an example.")
     .addHelpText(
       "after",
-      examples("mco-render render --image-references F --install-config F --root-ca F --dest-dir out"),
+      examples(
+        "mco-render render --install-config install-config.yaml --payload-version 4.20 --dest-dir out",
+        "mco-render lint manifests",
+        "mco-render plan cluster.yaml --manifests manifests",
+      ),
     )
     .exitOverride();
   for (const add of COMMANDS) add(program, terminal);

@@ -37,19 +37,23 @@ function addInputFlags(command: Command): void {
     .optionsGroup("The release:")
     .option("--image-references <file>", "its ImageStream, or the output of `oc adm release info -o json`")
     .option("--release <dir>", "a folder written by `extract`: images, templates, feature gates and versions")
-    .option("--templates <dir>", "its own templates, for upstream's bytes (default: built-in ones, for a preview)")
+    .option("--templates <dir>", "its own templates, for the cluster's config (default: built-in ones, for a preview)")
     .option("--tuning-assets <dir>", "its Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--release-image <ref>", "its pullspec")
     .option("--payload-version <version>", "its version (default: the ImageStream's name); alone, it gives a preview")
-    .option("--operator-version <version>", "its operator's version, which an install needs")
+    .option("--operator-version <version>", "its Machine Config Operator's version, which an install needs")
     .option("--os-image-config <file>", "its machine-config-osimageurl ConfigMap, as the source of the OS images")
     .optionsGroup("The cluster:")
     .option("--install-config <file>", "install-config.yaml, or the installer's cluster-config-v1 ConfigMap")
-    .addOption(new Option("--config-file <file>", "the same, under upstream's name").conflicts("installConfig"))
+    .addOption(
+      new Option("--config-file <file>", "the same, under the Machine Config Operator's name for it").conflicts(
+        "installConfig",
+      ),
+    )
     .option("--asset-dir <dir>", "the installer's folder, in place of the flags for the files in it")
     .option(
       "--manifests <path>",
-      "day-0 manifests, Butane configs or a kustomization, as a file or folder; repeatable",
+      "manifests for the install, Butane configs or a kustomization, as a file or folder; repeatable",
       collect,
     )
     .option("--root-ca <file>", "the root CA, as PEM")
@@ -72,7 +76,7 @@ function addOutputFlags(command: Command): void {
     .optionsGroup("The output:")
     .option("--dest-dir <dir>", "where to write")
     .option("--snapshot <file>", "write one readable file without secrets, to commit; --dest-dir is then optional")
-    .option("--operator-only", "only upstream's first step: no MachineConfigs")
+    .option("--operator-only", "only the Machine Config Operator's first step: no MachineConfigs")
     .option("--build-only", "only the build contexts, so a MachineOSConfig needs no pre-built image")
     .option("--inject", "also put the rendered MachineConfigs into manifests/")
     .option("--check", "compare with --dest-dir or --snapshot instead of writing; exit 1 if they differ")

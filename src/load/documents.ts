@@ -99,7 +99,7 @@ function refuseSyntax(source: Source, { kind, offset, message }: SyntaxProblem):
 function refuseOtherEncodings(source: Source): void {
   const undecoded = isSavedAsUtf8(source) ? -1 : source.text.indexOf("\ufffd");
   const fix = "Save the file as UTF-8.";
-  if (undecoded >= 0) refuse("not-text", locate(source, undecoded), "This line holds a byte that is not UTF-8.", fix);
+  if (undecoded >= 0) refuse("not-text", locate(source, undecoded), "This line is not valid UTF-8.", fix);
 }
 
 function positioned(source: Source, document: Document, isJson: boolean): InputDocument {
@@ -135,7 +135,10 @@ export function readDocuments(source: Source, findings: Findings): InputDocument
     findings.warning("duplicate-key", locate(source, offset), message, DUPLICATE_FIX);
   }
   if (duplicates.length > 0 && isJson) {
-    findings.approximate("A JSON file has a duplicate key. Upstream merges two objects under one key.", DUPLICATE_FIX);
+    findings.approximate(
+      "A JSON file has a duplicate key. The Machine Config Operator merges two objects under one key.",
+      DUPLICATE_FIX,
+    );
   }
   return documents.filter(({ value }) => value !== null).map((document) => positioned(source, document, isJson));
 }

@@ -75,7 +75,7 @@ export function readCertificates(source: Source, lenient: boolean, findings: Fin
   }
   const quirks = quirksOf(source, blocks);
   if (quirks.length > 0) {
-    const message = `This CA file has ${quirks.join(" and ")}. Its bytes are kept, so the result differs from a clean file's.`;
+    const message = `This CA file has ${quirks.join(" and ")}. It is used exactly as saved, so the result differs from a clean file's.`;
     findings.warning("certificate-layout", locate(source, 0), message, "Pass the very file that the install uses.");
   }
   return source.bytes;

@@ -97,7 +97,7 @@ export function trustBundleOf(install: Install): string | undefined {
     const certificate = parseCertificate(block);
     if (!certificate) return report(`is damaged in certificate ${index + 1}`);
     if (certificate.ca) return;
-    const message = `Certificate ${index + 1} of ${BUNDLE} is not marked as a CA's, so it vouches for no other.`;
+    const message = `Certificate ${index + 1} of ${BUNDLE} is not marked as a CA's, so no other certificate is trusted through it.`;
     findings.warning("certificate-not-ca", location, message, "Add the certificate of the CA that signed it.");
   });
   return blocks.map(encodePem).join("");

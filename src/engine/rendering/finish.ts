@@ -64,7 +64,7 @@ function judgeFidelity(
   }
   if (!templates && !options.operatorOnly) {
     const reason = "The built-in templates were used, so the rendered names are not the cluster's.";
-    const fix = "Pass --release or --templates to get upstream's bytes.";
+    const fix = "Pass --release or --templates for the cluster's config.";
     return { fidelity: "preview", fidelityReasons: [{ reason, fix }] };
   }
   if (caveats.length > 0) return { fidelity: "approximate", fidelityReasons: caveats };

@@ -95,7 +95,7 @@ function tunedDifference(tuned: KubeObject, { spec }: PerformanceProfile): strin
 
 function warnOfStale({ value, at }: Manifest, profile: PerformanceProfile, part: string, findings: Findings): void {
   const message = `The ${value.kind} ${nameOf(value)} no longer matches the PerformanceProfile ${nameOf(profile)}: they differ in ${part}. The profile counts.`;
-  findings.warning("profile-output-stale", at("metadata", "name"), message, "Delete it: an install makes it anew.");
+  findings.warning("profile-output-stale", at("metadata", "name"), message, "Delete it: an install makes it again.");
 }
 
 /**

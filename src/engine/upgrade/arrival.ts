@@ -47,7 +47,7 @@ export function requireInputs(objects: ClusterObjects, location: Location): void
   ];
   if (missing.length === 0) return;
   const names = new Intl.ListFormat("en").format(new Set(missing));
-  const message = `An upgrade makes the operator's MachineConfigs anew, from objects that the dump lacks: the ${names}.`;
+  const message = `An upgrade makes the operator's MachineConfigs again, from objects that the dump lacks: the ${names}.`;
   refuse("dump-incomplete", location, message, DUMP_FIX);
 }
 

@@ -70,7 +70,7 @@ async function gather(
     findings.warning(
       "operator-version-unknown",
       undefined,
-      "The operator's binary does not tell its version. Rendered names do not depend on it, but an install does.",
+      "The operator's binary does not state its version. Rendered names do not depend on it, but an install does.",
       "Run `machine-config-operator version` in the operator's image, and give the text before the commit as --operator-version.",
     );
   }

@@ -154,7 +154,7 @@ export function unknownCodes(codes: readonly string[]): { message: string; fix: 
       const meant = nearest(code, known) ?? known.find((candidate) => candidate.includes(code.toLowerCase()));
       return {
         message: `There is no diagnostic with the code ${JSON.stringify(code)}.`,
-        fix: meant ? `Did you mean ${meant}?` : "Use the code that stands in brackets after a message.",
+        fix: meant ? `Did you mean ${meant}?` : "Use the code in brackets after a message.",
       };
     });
 }

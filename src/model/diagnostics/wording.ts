@@ -4,6 +4,11 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function sizeText(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 2 ** 20 ? `${(bytes / 1000).toFixed(1)} kB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+}
+
 /** Control characters other than tabs and line feeds, and the marks that reorder text. */
 const DRIVES_A_TERMINAL = /(?![\t\n])\p{Cc}|[\u2028-\u202e\u2066-\u2069]/gu;
 

@@ -1,4 +1,4 @@
-import { counted, type Paint } from "../../model/diagnostics/wording";
+import { counted, type Paint, sizeText } from "../../model/diagnostics/wording";
 import type { Luks, Partition } from "../../formats/ignition/types";
 import { textOf } from "../file-contents";
 import type { Entry } from "./entries";
@@ -105,7 +105,7 @@ function bodyOf(entry: Entry, toTerminal: boolean): Buffer {
   if (!bytes) return Buffer.from(`${inertLine(fileLine(listedFile(entry)).replace(/ +/g, " ").trim())}\n`);
   if (!toTerminal) return bytes;
   const text = textOf(bytes);
-  return Buffer.from(text === undefined ? `Binary, ${bytes.length} bytes. Redirect it to a file.\n` : inert(text));
+  return Buffer.from(text === undefined ? `Binary, ${sizeText(bytes.length)}. Redirect it to a file.\n` : inert(text));
 }
 
 /** One file's exact bytes, unless a terminal would get them. Several each come under their path, as in `systemctl cat`. */

@@ -217,7 +217,7 @@ export class Session {
       !KUBERNETES_GROUP.test(groupOf(apiVersion)) &&
       this.edits.filter((edit) => edit.cause.value.kind === kind).length === 1
     ) {
-      const message = `The Machine Config Operator does not read the kind ${kind}, so it is passed over.`;
+      const message = `The Machine Config Operator does not read the kind ${kind}, so it is skipped.`;
       findings.note(
         "change-unchecked",
         cause.at("kind"),

@@ -11,7 +11,8 @@ const LEVELS_WITHOUT_SPARES = ["linear", "raid0", "0", "stripe"];
 const LEVELS_WITH_SPARES = ["raid1", "1", "mirror", "raid4", "4", "raid5", "5", "raid6", "6", "raid10", "10"];
 
 function checkLabel(label: string | undefined, limit: number, { reject }: RuleContext): void {
-  if (Buffer.byteLength(label ?? "") > limit) reject(["label"], `the label has over ${limit} bytes`, "Shorten it.");
+  if (Buffer.byteLength(label ?? "") > limit)
+    reject(["label"], `the label is longer than ${limit} ASCII characters`, "Shorten it.");
 }
 
 export function checkDisk({ device, partitions = [] }: Disk, context: RuleContext): void {

@@ -24,6 +24,6 @@ export const IMAGES_CODES = {
   "mirror-set-invalid": "The file holds no mirror set for digests.",
   "extract-destination":
     "`extract` cannot write to the folder, or it holds something other than an earlier release folder.",
-  "operator-version-unknown": "The operator's binary does not tell its version, and none was given.",
+  "operator-version-unknown": "The operator's binary does not state its version, and none was given.",
   "os-labels-unavailable": "The labels of an OS image could not be read, so its stream will be assumed.",
 } as const;

@@ -4,7 +4,7 @@ export const INSPECT_CODES = {
   "pool-ambiguous": "A source holds several pools, or several configs for one pool, where one is needed.",
   "node-degraded": "A node of the cluster is Degraded or Unreconcilable, for the reason that is given.",
   "not-compared": "A manifest differs and may reach nodes, but its effect on them could not be rendered.",
-  "built-in-templates": "What is shown of the operator's own files rests on the built-in templates.",
+  "built-in-templates": "What is shown of the operator's own files comes from the built-in templates.",
   "policy-invalid": "The API server would refuse this node disruption policy.",
   "policy-ignored": "The release does not apply this node disruption policy.",
   "not-in-config": "No file, unit or setting of that name is in the config.",

@@ -13,7 +13,7 @@ export const NODE_CODES = {
   "unit-program": "A unit cannot run its program, or gives it other arguments than were meant.",
   "unit-cycle": "Units wait for each other in a circle, so systemd leaves one of them out of the boot.",
   "file-refused": "CRI-O, NetworkManager or another program on the node refuses a file.",
-  "file-ignored": "A program on the node passes over a file because of its name, mode or owner.",
+  "file-ignored": "A program on the node ignores a file because of its name, mode or owner.",
   "file-setting-ignored": "A program on the node reads a file, but a setting in it does not do what was meant.",
   "script-first-line": "A script's `#!` line is missing, or is one that the kernel cannot follow.",
   "containerfile-invalid":

@@ -1,7 +1,7 @@
 export const OUTPUT_CODES = {
   "operator-version-missing": "An install needs `--operator-version`, or its controller refuses the ControllerConfig.",
   "write-failed": "The output could not be written. The earlier output is still whole.",
-  "output-conflict": "Something that mco-render did not write stands where an output file belongs.",
+  "output-conflict": "Something that mco-render did not write is where an output file belongs.",
   "output-kept": "A file of an earlier run no longer applies, but has been changed since, so it was not removed.",
   "output-busy": "Another run is writing to the same folder.",
   "not-a-rendered-folder": "A folder has no readable `render-report.json`.",

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { File, IgnitionConfig, Resource } from "../../../formats/ignition/types";
+import { sizeText } from "../../../model/diagnostics/wording";
 import { sha256 } from "../../../model/report";
 import { redactText, type Secrecy, veilOf } from "../../../model/secrets/redact";
 import { isMarked } from "../../../model/secrets/marks";
@@ -22,7 +23,7 @@ function encodingOf({ source = "", compression }: Resource = {}): string {
 }
 
 function summaryOf(bytes: Buffer | undefined): string {
-  return bytes ? `${bytes.length} bytes, sha256 ${sha256(bytes).slice(0, 12)}` : "(no file)";
+  return bytes ? `${sizeText(bytes.length)}, sha256 ${sha256(bytes).slice(0, 12)}` : "(no file)";
 }
 
 /** Two files' bytes, as a diff if both are text. An undefined side does not exist. */

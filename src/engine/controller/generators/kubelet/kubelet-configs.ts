@@ -36,7 +36,7 @@ function settingsFor(source: Source, overrides: Settings, baseline: Baseline, co
     findings.warning(
       "kubelet-field-ignored",
       source.at("spec", "kubeletConfig", ...path),
-      `${formatPath(path)} keeps its default: the operator's merge passes over false, zero and empty values, and quantities.`,
+      `${formatPath(path)} keeps its default: the operator's merge skips false, zero and empty values, and quantities.`,
       "Remove the setting: a KubeletConfig cannot give it this value.",
     );
   }

@@ -53,8 +53,7 @@ function checkSettings({ value, at }: Sourced<RuntimeSettings>, findings: Findin
   }
   for (const key of ["logSizeMax", "overlaySize"] as const) {
     const isSize = quantity.normalize(value[key] ?? 0) !== undefined;
-    if (!isSize)
-      invalid(key, "is not a size", "Write a number of bytes, or one with a suffix such as Mi or G; not MB.");
+    if (!isSize) invalid(key, "is not a size", "Write a plain number, or one with a suffix such as Mi or G; not MB.");
     // The operator would overflow, and then drop the size, refuse it or write another.
     const bytes = sizeOf(value[key])?.value ?? 0n;
     if (bytes >= INT64_LIMIT || bytes <= -INT64_LIMIT) invalid(key, "does not fit in 64 bits", "Use less than 8Ei.");
