@@ -5,7 +5,7 @@ import { printDiagnostics } from "./print-diagnostics";
 
 interface Flags extends PlanOptions {
   readonly full?: boolean;
-  readonly output: "text" | "json" | "markdown";
+  readonly output: "text" | "json" | "markdown" | "html";
 }
 
 /** `oc get` prints nothing if it is asked for a kind that the cluster lacks, so the cluster is asked for its kinds. */
@@ -39,7 +39,7 @@ export const addPlan: AddCommand = (program, terminal) => {
     )
     .option("--disable <codes>", "leave out the warnings and notes with these codes (repeatable)", collect)
     .option("--show-secrets", "show secrets in place of their digests")
-    .addOption(outputOption("json", "markdown"))
+    .addOption(outputOption("json", "markdown", "html"))
     .addHelpText("after", DUMP)
     .addHelpText(
       "after",
@@ -61,7 +61,11 @@ export const addPlan: AddCommand = (program, terminal) => {
       const others = findings.diagnostics.filter(({ code }) => code !== "upgrade-blocked");
       printDiagnostics(terminal.err, flags.output === "text" ? others : findings.diagnostics);
       if (flags.output === "json") printJson(terminal, result);
-      else if (upgrade) {
+      else if (flags.output === "html") {
+        const { planHtml } = await import("../views/html");
+        const inputs = cluster.join(" ");
+        terminal.out.write(planHtml(result, { ...flags, inputs, diagnostics: findings.diagnostics }));
+      } else if (upgrade) {
         const { upgradeMarkdown, upgradeText } = await import("../views/plan/upgrade-text");
         const write = flags.output === "markdown" ? upgradeMarkdown : upgradeText;
         terminal.out.write(write(result, upgrade, flags.full === true, terminal.out.paint));

@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { fleetHtml } from "../../src/views/html/fleet";
-import { run, scratch } from "../support/cli";
-import { fleetOf, MARKUP, twoFolders } from "../views/html/support";
+import { ROOT, run, scratch } from "../support/cli";
+import { changedFleet, fleetOf, MARKUP, twoFolders } from "../views/html/support";
 import { file, folderOf, mc } from "../views/support";
 
 /** Chromium would otherwise look for updates. With the last, it resolves no name at all. */
@@ -133,6 +133,24 @@ describe("diff", () => {
     const page = await diffPage({ viewport: { width: 390, height: 800 } });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
+});
+
+test("a plan's page has the rollout", async () => {
+  const page = await open(
+    htmlOf(join(ROOT, "examples/running-cluster"), "plan", "cluster.yaml", "--manifests", "change"),
+  );
+  expect(await seen(page, ".overview tbody")).toContainEqual(
+    expect.stringMatching(/^worker reboot \d+ \d+ update.* wave/),
+  );
+});
+
+test("a fleet's page opens on its clusters and their pools, the worst first", async () => {
+  const page = await open(htmlOf(changedFleet(), "fleet", "check", "fleet.yaml"));
+  expect(await seen(page, ".overview tbody")).toEqual([
+    "edge-1 failed see the errors",
+    expect.stringMatching(/^edge-2 reboot master: reboot worker: reboot 4.20, preview .*chrony/),
+    "lab restart master: restart worker: restart 4.20, preview /etc/chrony.conf",
+  ]);
 });
 
 describe("a thousand clusters", () => {

@@ -12,7 +12,7 @@ const TO_ERRORS = { id: "notice-0", text: "see the errors" };
 function clusterBadge({ status, action = "none" }: ClusterSummary): Badge {
   if (status === "failed") return { text: "failed", tone: "fatal" };
   if (status === "ok") return { text: "up to date", tone: "plain" };
-  return action === "none" ? { text: "out of date", tone: "mild" } : actionBadge({ action });
+  return action === "none" ? { text: "out of date, no action", tone: "mild" } : actionBadge({ action });
 }
 
 function headlineOf({ clusters }: FleetResult): string {
@@ -24,7 +24,8 @@ function headlineOf({ clusters }: FleetResult): string {
 
 function sectionOf({ clusters, action, pools, notes }: ChangeGroup, index: number, layout: ChangeLayout): Section {
   const changes = layout.changesOf(pools);
-  const [first, ...rest] = new Set(changes.map(({ name }) => name));
+  // A path says what it is, but "core" does not.
+  const [first, ...rest] = new Set(changes.map(({ lead, name }) => (/^\w+$/.test(name) ? `${lead} ${name}` : name)));
   return {
     id: `group-${index + 1}`,
     title: clusters.length === 1 ? clusters.join() : counted(clusters.length, "cluster"),
@@ -91,6 +92,7 @@ export function fleetHtml(result: FleetResult, run: Run = {}): string {
   const page: Page = {
     command: `fleet ${result.command}`,
     headline: headlineOf(result),
+    hint: sections.length > 0 ? "To accept these changes, run mco-render fleet render." : undefined,
     tally: [...tallyOf(result.clusters.map(clusterBadge), "cluster"), ...tallyOf(inexact, "cluster")],
     subject: "Cluster",
     caption: "Verdict",

@@ -3,9 +3,19 @@ import type { Diagnostic } from "../../model/diagnostics/findings";
 import { counted } from "../../model/diagnostics/wording";
 import type { Action, DiffResult, PoolDiff } from "../diff/result";
 import { namesOf } from "../diff/words";
-import type { PlanResult, PoolPlan } from "../plan/result";
+import type { PlanResult, PoolPlan, UpgradeSummary } from "../plan/result";
 import { moveWords, rolloutOf, verdictOf } from "../plan/text";
-import { type Badge, type Page, pageHtml, type Row, type Run, type Section, type ShownChange } from "./page";
+import { upgradeSections } from "../plan/upgrade-text";
+import {
+  type Badge,
+  type Notice,
+  type Page,
+  pageHtml,
+  type Row,
+  type Run,
+  type Section,
+  type ShownChange,
+} from "./page";
 import {
   actionBadge,
   approximateNotice,
@@ -14,6 +24,7 @@ import {
   findingOf,
   foldedNames,
   NO_CHANGE,
+  noticeOf,
   tallyOf,
 } from "./parts";
 
@@ -34,14 +45,14 @@ function poolBadge(pool: PoolDiff): Badge {
   return pool.changes.length > 0 ? actionBadge(pool) : NO_CHANGE;
 }
 
-/** `cells` come before that of the configs' names. */
+/** `cells` come before that of the configs' names. A remark in brackets gets a line of its own. */
 function poolRow(pool: PoolDiff, shown: readonly ShownChange[], cells: readonly string[] = []): Row {
   const first = shown.find(({ pools }) => pools.includes(pool.name));
   const names = namesOf(pool).map((name, index) => ({ text: index > 0 ? `→ ${name}` : name, isCode: true }));
   return {
     names: foldedNames([pool.name]),
     badge: poolBadge(pool),
-    cells: [...cells.map((text) => [{ text }]), names],
+    cells: [...cells.map((cell) => cell.split(/ (?=\()/).map((text) => ({ text }))), names],
     links: first ? [{ id: first.id, text: counted(pool.changes.length, "change") }] : [],
     notes: pool.notes,
   };
@@ -75,27 +86,50 @@ export function diffHtml({ differs, action, release, pools }: DiffResult, run: D
   return pageHtml(page, run);
 }
 
-function planHeadline({ differs, action, pools, diagnostics }: PlanResult): string {
+function planHeadline({ differs, action, pools, diagnostics, upgrade }: PlanResult): string {
+  if (upgrade?.blockers.length) return "It is blocked";
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   if (errors > 0) return `The plan has ${counted(errors, "error")}`;
   if (pools.some(({ blocked }) => blocked)) return "A pool cannot render";
   return differs ? HEADLINES[action] : "No pool changes";
 }
 
+/** The first two sections are the blockers and the overrides. One without items is good news, for the top of the page. */
+function upgradeParts(
+  result: PlanResult,
+  upgrade: UpgradeSummary,
+  layout: ChangeLayout,
+): Pick<Page, "tally" | "notices"> {
+  const sections = upgradeSections(result, upgrade, true);
+  const badges: Badge[] = [
+    { text: counted(upgrade.blockers.length, "blocker"), tone: "fatal" },
+    { text: counted(upgrade.overrides.length, "override"), tone: "notable" },
+  ];
+  const notices = sections.flatMap(({ title, items }, index): Notice[] => {
+    const shown = items.map(({ diff = "", ...item }) => ({ ...item, ...layout.diffOf(diff, false) }));
+    return noticeOf(title, badges[index] ?? { text: "", tone: "plain" }, shown);
+  });
+  const empty = sections.filter(({ items }) => items.length === 0);
+  return { notices, tally: empty.map(({ title }) => ({ text: title, tone: "mild" })) };
+}
+
 export function planHtml(result: PlanResult, run: DiagnosedRun): string {
-  const { pools, release, fidelityReasons } = result;
+  const { pools, release, fidelityReasons, upgrade } = result;
   const moves = result.moves.map((move) => ({
     ...move,
     name: `${move.from ?? "no pool"} to ${move.to ?? "no pool"}`,
     notes: [`Moves ${moveWords(move)}.`],
   }));
-  const changes = new ChangeLayout().changesOf([...pools, ...moves]);
+  const layout = new ChangeLayout();
+  const { tally = [], notices = [] } = upgrade ? upgradeParts(result, upgrade, layout) : {};
+  const changes = layout.changesOf([...pools, ...moves]);
+  const others = run.diagnostics.filter(({ code }) => code !== "upgrade-blocked");
   const badgeOf = (pool: PoolPlan): Badge =>
     pool.blocked ? { text: verdictOf(pool), tone: "fatal" } : poolBadge(pool);
   const page: Page = {
     command: "plan",
-    headline: planHeadline(result),
-    tally: [...tallyOf(pools.map(badgeOf), "pool"), ...tallyOf(moves.map(poolBadge), "move")],
+    headline: `${upgrade ? `Upgrade from ${upgrade.from} to ${upgrade.to}. ` : ""}${planHeadline(result)}`,
+    tally: [...tallyOf(pools.map(badgeOf), "pool"), ...tallyOf(moves.map(poolBadge), "move"), ...tally],
     subject: "Pool",
     caption: `What this ${release} cluster would do`,
     columns: ["Nodes", "Rollout", "Config"],
@@ -104,7 +138,8 @@ export function planHtml(result: PlanResult, run: DiagnosedRun): string {
       ...moves.map((move) => poolRow(move, changes, [`${move.nodes.length}`, ""])),
     ],
     notices: [
-      ...findingNotices(run.diagnostics.map(findingOf)),
+      ...notices,
+      ...findingNotices(others.map(findingOf)),
       ...approximateNotice("This plan is approximate", fidelityReasons),
     ],
     sections: onlySection(changes),

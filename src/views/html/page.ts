@@ -45,7 +45,7 @@ export interface NoticeItem extends ShownDiff {
   readonly clusters?: Names;
 }
 
-/** A list under the table: the warnings, say. Its badge stands at the top of the page. */
+/** A list under the table: the warnings, say. Its badge stands at the top of the page, unless it has no text. */
 export interface Notice {
   readonly title: string;
   readonly badge: Badge;
@@ -83,6 +83,7 @@ export interface Section {
 export interface Page {
   readonly command: string;
   readonly headline: string;
+  readonly hint?: string;
   readonly tally: readonly Badge[];
   /** The headings of the table: of the names, of the verdicts, and of any further columns. */
   readonly subject: "Pool" | "Cluster";

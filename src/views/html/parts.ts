@@ -69,12 +69,15 @@ export function approximateNotice(title: string, caveats: readonly Caveat[]): No
   return noticeOf(title, { text: "approximate", tone: "notable" }, items);
 }
 
-type Finding = StoredDiagnostic & Pick<NoticeItem, "quoted"> & { readonly clusters?: readonly string[] };
+interface Finding extends StoredDiagnostic {
+  readonly excerpt?: string;
+  readonly quote?: string;
+  readonly clusters?: readonly string[];
+}
 
-export function findingOf({ location, quote, ...diagnostic }: Diagnostic, index: number): Finding {
+export function findingOf({ location, ...diagnostic }: Diagnostic, index: number): Finding {
   const excerpt = index < MOST_EXCERPTS ? location?.excerpt : undefined;
-  const quoted = [...(excerpt === undefined ? [] : [excerpt]), ...(quote?.split("\n") ?? [])];
-  return { ...diagnostic, file: location?.file, line: location?.line, column: location?.column, quoted };
+  return { ...diagnostic, file: location?.file, line: location?.line, column: location?.column, excerpt };
 }
 
 const SEVERITIES = [
@@ -87,12 +90,12 @@ export function findingNotices(findings: readonly Finding[]): Notice[] {
   return SEVERITIES.flatMap(([severity, title, tone]) => {
     const items = findings
       .filter((finding) => finding.severity === severity)
-      .map(({ message, fix, code, file, line, column, quoted, clusters }) => ({
+      .map(({ message, fix, code, file, line, column, excerpt, quote, clusters }) => ({
         text: message,
         fix,
         code,
         place: file === undefined ? undefined : formatLocation({ file, line, column }),
-        quoted,
+        quoted: [excerpt, quote].flatMap((text) => text?.split("\n") ?? []),
         clusters: clusters && foldedNames(clusters),
       }));
     return noticeOf(title, { text: counted(items.length, severity), tone }, items);

@@ -1,12 +1,15 @@
 // What the page holds. How it behaves in a browser is in test/e2e/html.test.ts.
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { unifiedDiff } from "../../../src/views/diff/compare/unified";
 import { diffHtml } from "../../../src/views/html";
 import { fleetHtml } from "../../../src/views/html/fleet";
 import { sideBySide } from "../../../src/views/html/side-by-side";
-import { run } from "../../support/cli";
-import { changeOf, clusterName, fleetOf, MARKUP, poolOf, twoFolders } from "./support";
+import { ROOT, run } from "../../support/cli";
+import { folderOf } from "../support";
+import { dump, find, machineConfig, node, pool } from "../plan/support";
+import { changedFleet, changeOf, clusterName, fleetOf, MARKUP, poolOf, twoFolders } from "./support";
 
 const bodyOf = (html: string) => html.slice(html.indexOf("<body>"), html.lastIndexOf("<script>"));
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
@@ -26,8 +29,11 @@ const pageOf = (...changes) =>
 /** The words that the text output has and the page lacks, but for those of its layout. */
 function unsaid(args: string[], cwd: string) {
   const [text, html] = [run(args, { cwd }), run([...args, "-o", "html"], { cwd })];
-  expect([html.status, html.stderr]).toEqual([text.status, text.stderr]);
-  const said = (text.stderr + text.stdout).replace(/^(--- |\+\+\+ |@@ ).*|^ +\d+ \||^ +(action|fix):/gm, "");
+  expect(html.status).toBe(text.status);
+  const said = (text.stderr + text.stdout).replace(
+    /^(--- |\+\+\+ |@@ ).*|^ +\d+ \||^ +(action:|fix:|the same lines as for)/gm,
+    "",
+  );
   const page = textOf(html.stdout).toLowerCase();
   return [...new Set(said.toLowerCase().match(/\w[\w./-]*\w/g))].filter((word) => !page.includes(word));
 }
@@ -65,7 +71,61 @@ describe("diff", () => {
   });
 });
 
+describe("plan", () => {
+  const args = ["plan", join(ROOT, "examples/running-cluster/cluster.yaml"), "--manifests", "."];
+  const motd = { files: [{ path: "/etc/motd", contents: { source: "data:,hello%0A" } }] };
+  const example = join(ROOT, "examples/running-cluster/change");
+
+  test.each([
+    ["a rollout", () => example, /Nodes would reboot[^]*in \d waves\s+\(maxUnavailable 1\)/],
+    ["a new pool", () => folderOf({ "a.yaml": [pool("edge"), machineConfig("edge", motd)] }), /The pool is new/],
+    [
+      "a pool that fails",
+      () => folderOf({ "a.yaml": machineConfig("worker", { files: [{ path: "a" }] }) }),
+      /RenderDegraded/,
+    ],
+  ])("it says all that the text says of %s", (_, folder, expected) => {
+    const cwd = folder();
+    expect(unsaid(args, cwd)).toEqual([]);
+    expect(textOf(run([...args, "-o", "html"], { cwd }).stdout)).toMatch(expected);
+  });
+
+  test("it has a paused pool, a node that moves, and why the plan is approximate", () => {
+    const items = dump();
+    find(items, "MachineConfigPool", "master").spec.paused = true;
+    const worker = items.find(({ kind, metadata }) => kind === "Node" && metadata.name.startsWith("worker"));
+    const cwd = folderOf({
+      "cluster.json": JSON.stringify({ apiVersion: "v1", kind: "List", items }).replace(/afed099\w+/g, "0".repeat(40)),
+      "a.yaml": [machineConfig("master", motd), node(worker.metadata.name, { "node-role.kubernetes.io/infra": "" })],
+    });
+    const line = ["plan", "cluster.json", "--manifests=a.yaml"];
+    expect(unsaid(line, cwd)).toEqual([]);
+    expect(textOf(run([...line, "-o", "html"], { cwd }).stdout)).toMatch(
+      /paused[^]*from worker to infra[^]*This plan is approximate/,
+    );
+  });
+
+  test("of an upgrade, it has the blockers and what the release changes under an override", () => {
+    const cwd = join(ROOT, "examples/upgrade");
+    const upgrade = [
+      "plan",
+      "../running-cluster/cluster.yaml",
+      "--manifests=site",
+      "--to-release=release-4.21",
+      "--full",
+    ];
+    expect(unsaid(upgrade, cwd)).toEqual([]);
+    expect(textOf(run([...upgrade, "-o", "html"], { cwd }).stdout)).toMatch(
+      /It is blocked[^]*1 blocker[^]*1 override[^]*skip_mount_home/,
+    );
+  });
+});
+
 describe("a fleet", () => {
+  test("it says all that the text says", () => {
+    expect(unsaid(["fleet", "check", "fleet.yaml"], changedFleet())).toEqual([]);
+  });
+
   test("clusters that are alike share a row, the worst first, and each is named", () => {
     const html = fleetHtml(fleetOf(1000, 30));
     const table = html.slice(html.indexOf("<table>"), html.indexOf("</table>"));

@@ -1,6 +1,9 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { unifiedDiff } from "../../../src/views/diff/compare/unified";
 import type { Change, PoolDiff } from "../../../src/views/diff/result";
 import type { FleetResult } from "../../../src/views/fleet/result";
+import { ROOT, run, scratch } from "../../support/cli";
 import { file, folderOf, mc, policy } from "../support";
 
 /** Closes whatever it stands in, and would change the page's title if it ran. */
@@ -31,6 +34,21 @@ export const twoFolders = () =>
     "after/policy.yaml": policy({ files: [{ path: "/etc/chrony.conf", actions: [restart] }] }),
     "after/typo.yaml": mc({ files: [file("/etc/motd")] }, "50-typo", "wroker"),
   });
+
+/** The example's fleet after a change to all its clusters, a second to one, and a mistake in another. */
+export function changedFleet() {
+  const cwd = scratch();
+  cpSync(join(ROOT, "examples/ci"), cwd, { recursive: true });
+  run(["fleet", "render", "fleet.yaml"], { cwd });
+  for (const [path, from, to] of [
+    ["common/chrony.yaml", "time.example", "clock.example"],
+    ["clusters/edge-2/install-config.yaml", "admin@", "operator@"],
+    ["clusters/edge-1/install-config.yaml", "baseDomain", "domain"],
+  ]) {
+    writeFileSync(join(cwd, path), readFileSync(join(cwd, path), "utf8").replaceAll(from, to));
+  }
+  return cwd;
+}
 
 export const changeOf = (name, before, after, rest = {}): Change => ({
   kind: "file",
