@@ -2,89 +2,10 @@
 import { isAscii } from "node:buffer";
 import { join } from "node:path";
 import fs from "fs-extra";
-import { build, type BuildOptions, type Plugin, transformSync } from "esbuild";
-import { saveBytecode } from "./bytecode";
-import { EMBEDDED } from "./embedded.mts";
+import { build, type BuildOptions } from "esbuild";
+import { ROOT, SHARED, TINYPOOL } from "./bundle";
+import { removeBytecode, saveBytecode } from "./bytecode";
 import { licencesOf } from "./licences";
-
-const ROOT = join(__dirname, "..");
-
-/** Compiled once for all the bundles. */
-const modules = new Map<string, string | undefined>();
-
-const embedded: Plugin = {
-  name: "embedded",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: "embedded" }));
-    bundler.onLoad({ filter: /^/, namespace: "embedded" }, ({ path }) => {
-      if (!modules.has(path)) modules.set(path, transformSync(EMBEDDED[path]?.() ?? "", { minify: true }).code);
-      return { contents: modules.get(path), resolveDir: ROOT };
-    });
-  },
-};
-
-/** Loading these takes longer than reading an input, and most runs call neither. */
-const loadedOnUse: Plugin = {
-  name: "loaded-on-use",
-  setup(bundler) {
-    const filter = /^node:(child_process|zlib)$/;
-    bundler.onResolve({ filter }, ({ path, namespace }) =>
-      namespace === "on-use" ? { path, external: true } : { path, namespace: "on-use" },
-    );
-    bundler.onLoad({ filter, namespace: "on-use" }, async ({ path }) => {
-      const names = Object.keys((await import(path)) as object).filter((name) => /^[a-z]\w*Sync$|^spawn$/.test(name));
-      const forward = (name: string): string =>
-        `export const ${name} = (...args) => require("${path}").${name}(...args);`;
-      return { contents: names.map(forward).join("\n") };
-    });
-  },
-};
-
-/**
- * fs-extra's graceful-fs only retries asynchronous calls, of which we make none, and it patches `process`. In its
- * place stands Node's own module, less the getters: fs-extra copies them all, which loads the streams and promises.
- */
-const plainFs: Plugin = {
-  name: "plain-fs",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^graceful-fs$/ }, ({ path }) => ({ path, namespace: "plain-fs" }));
-    bundler.onLoad({ filter: /^/, namespace: "plain-fs" }, () => ({
-      contents: `const members = Object.entries(Object.getOwnPropertyDescriptors(require("node:fs")));
-        for (const [name, { value }] of members) if (value) exports[name] = value;`,
-    }));
-  },
-};
-
-const TINYPOOL = join(ROOT, "node_modules/tinypool/dist");
-
-/** tinypool starts its threads from our bundle, and never a process. */
-const bundledThreads: Plugin = {
-  name: "bundled-threads",
-  setup(bundler) {
-    bundler.onLoad({ filter: /tinypool[\\/]dist[\\/]index\.js$/ }, ({ path }) => ({
-      contents: fs
-        .readFileSync(path, "utf8")
-        .replace('"node:worker_threads"', JSON.stringify(join(ROOT, "src/host/fleet/bundled-threads.ts")))
-        .replace('import { fork } from "node:child_process";', "")
-        .replaceAll("import.meta.url", '"file:///"'),
-    }));
-  },
-};
-
-const SHARED = {
-  absWorkingDir: ROOT,
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  format: "cjs",
-  outdir: "dist",
-  outExtension: { ".js": ".cjs" },
-  // Names stay, for the sake of stack traces.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  metafile: true,
-  plugins: [embedded, loadedOnUse, plainFs, bundledThreads],
-} satisfies BuildOptions;
 
 /** vitest can only be imported, and the CommonJS packages in the bundle need a `require`. */
 const MATCHER = {
@@ -108,8 +29,7 @@ const THREAD = {
 } satisfies BuildOptions;
 
 async function main(): Promise<void> {
-  // V8 matches bytecode to a source by its length alone.
-  fs.removeSync(join(ROOT, "dist/cli.cache"));
+  removeBytecode(ROOT);
   const [{ metafile }] = await Promise.all([
     build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts", index: "src/library/index.ts" } }),
     build(MATCHER),

@@ -37,9 +37,8 @@ export function removeBytecode(root: string): void {
   for (const name of fs.readdirSync(dist)) if (name.endsWith(".cache")) fs.removeSync(join(dist, name));
 }
 
-/** Each run adds to the bytecode for its kind of work. A failure only costs speed. */
-export function saveBytecode(root: string): void {
-  removeBytecode(root);
+/** Each run adds to the bytecode for its kind of work. A failure only costs speed. `home` holds bin/ and dist/. */
+export function saveBytecode(root: string, home = root): void {
   const out = fs.mkdtempSync(join(tmpdir(), "mco-render-build-"));
   const [first, second] = [join(out, "first"), join(out, "second")];
   const runs = [
@@ -57,7 +56,10 @@ export function saveBytecode(root: string): void {
   ];
   const env = { ...process.env, MCO_RENDER_SAVE_BYTECODE: "1" };
   for (const args of runs) {
-    const { status, stderr } = spawnSync(process.execPath, ["bin/mco-render.js", ...args], { cwd: root, env });
+    const { status, stderr } = spawnSync(process.execPath, [join(home, "bin/mco-render.js"), ...args], {
+      cwd: root,
+      env,
+    });
     if (status !== 0 && status !== 1) console.warn(`Saved too little bytecode for ${args[0]}: ${String(stderr)}`);
   }
   fs.removeSync(out);

@@ -53,6 +53,7 @@ function page(): string {
 interface Schema {
   readonly $ref?: string;
   readonly type?: string | readonly string[];
+  readonly allOf?: readonly Schema[];
   readonly items?: Schema;
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly additionalProperties?: Schema | false;
@@ -69,9 +70,8 @@ function inlined(schema: Schema, file: string, files: ReadonlyMap<string, Schema
     const whole = files.get(other || file);
     const target = name === undefined ? whole : whole?.definitions?.[name];
     if (other === undefined || !target) throw new Error(`${file}: ${$ref} is neither a schema nor a definition`);
-    if (Object.keys(beside).some((key) => key !== "description"))
-      throw new Error(`${file}: ${$ref} has rules beside it`);
-    return inlined(target, other || file, files);
+    const named = inlined(target, other || file, files);
+    return { ...named, allOf: [...(named.allOf ?? []), beside] };
   }) as Schema;
 }
 

@@ -8,8 +8,11 @@ import { grownDump, largestDump } from "./dumps";
 import { FLEET_CASE, fleetJob, writeFleet } from "./fleet";
 import * as jobs from "./jobs";
 import { type Figures, type Job, measure } from "./measure";
+import { buildWithoutChecks } from "./without-checks";
 
 const TELCO_RAN = join(__dirname, "../../../shared/real/manifests/telco-ran");
+
+const PARTS = { speed, checks, growth, plan, library, fleet };
 
 const absolute = (path: string): string => resolve(process.env.INIT_CWD ?? "", path);
 const options = new Command("npm run bench --")
@@ -17,12 +20,15 @@ const options = new Command("npm run bench --")
   .option("--templates <dir>", "4.20's templates (default: the corpus's stand-ins)", absolute)
   .option("--manifests <dir>", "real day-0 manifests (default: the corpus's telco-ran, if it is at hand)", absolute)
   .option("--runs <count>", "timed runs of each command", Number, 11)
-  .addOption(new Option("--only <part>", "run just one part").choices(["speed", "growth", "plan", "library", "fleet"]))
+  .addOption(new Option("--only <part...>", "run just these parts").choices(Object.keys(PARTS)))
   .parse()
-  .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number; only?: string }>();
+  .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number; only?: string[] }>();
 const { upstream, templates = jobs.STAND_IN_TEMPLATES, runs } = options;
 
 const real = options.manifests ?? [TELCO_RAN].find(fs.pathExistsSync);
+
+// Where this names a system's whole bundle, every start of Node reads it, which takes longer than the start itself.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 const work = fs.mkdtempSync(join(tmpdir(), "mco-render-bench-"));
 const newFolder = (): string => fs.mkdtempSync(join(work, "run-"));
@@ -50,19 +56,32 @@ async function compare(name: string, own: Job, theirs?: Job): Promise<void> {
   if (theirs && names(own) !== names(theirs)) throw new Error(`${name}: the rendered names are not upstream's`);
 }
 
+function workloads(): [name: string, ...day0: string[]][] {
+  return [
+    ["baremetal"],
+    ...(real ? [[`baremetal + ${basename(real)}`, real] satisfies [string, string]] : []),
+    ["baremetal + 100 MachineConfigs", jobs.writeMachineConfigs(newFolder(), 100)],
+  ];
+}
+
 async function speed(): Promise<void> {
   const beside = upstream ? ["upstream", "× node -e 0", "peak", "our share"] : [];
   printRow("Speed", "median", "× node -e 0", "peak", ...beside);
   await compare("node -e 0", jobs.bareNode);
   await compare("example, built-in templates", jobs.example);
-  const cases: [name: string, ...day0: string[]][] = [
-    ["baremetal"],
-    ...(real ? [[`baremetal + ${basename(real)}`, real] satisfies [string, string]] : []),
-    ["baremetal + 100 MachineConfigs", jobs.writeMachineConfigs(newFolder(), 100)],
-  ];
-  for (const [name, ...day0] of cases) {
+  for (const [name, ...day0] of workloads()) {
     const theirs = upstream === undefined ? undefined : jobs.upstreamRender(upstream, templates, day0);
     await compare(name, jobs.ourRender(templates, ...day0), theirs);
+  }
+}
+
+async function checks(): Promise<void> {
+  printRow("The node checks in a render", "with", "without", "ratio");
+  const without = await buildWithoutChecks(newFolder());
+  for (const [name, ...day0] of workloads()) {
+    const job = jobs.ourRender(templates, ...day0);
+    const [checked, unchecked] = await measure([job, without(job)], runs, newFolder);
+    printRow(name, time(checked), time(unchecked), ratio(checked, unchecked));
   }
 }
 
@@ -150,10 +169,12 @@ async function library(): Promise<void> {
 async function main(): Promise<void> {
   console.log(`Node ${process.version}, ${runs} runs, templates in ${templates}`);
   try {
-    for (const [name, part] of Object.entries({ speed, growth, plan, library, fleet })) {
-      if (options.only && options.only !== name) continue;
+    for (const [name, part] of Object.entries(PARTS)) {
+      if (options.only && !options.only.includes(name)) continue;
       console.log();
+      const start = performance.now();
       await part();
+      console.log(`(--only ${name}: ${((performance.now() - start) / 1000).toFixed(0)} s)`);
     }
   } finally {
     fs.removeSync(work);

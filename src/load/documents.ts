@@ -102,6 +102,26 @@ function refuseOtherEncodings(source: Source): void {
   if (undecoded >= 0) refuse("not-text", locate(source, undecoded), "This line is not valid UTF-8.", fix);
 }
 
+/** Escapes and aliases make more lines than the file has, and each is indented anew in all that we write. */
+const MAX_LINES_IN_VALUES = 2_000_000;
+
+function refuseTooManyLines(source: Source, documents: readonly Document[]): void {
+  if (source.isRendered || (source.text.length < MAX_LINES_IN_VALUES && !source.text.includes("*"))) return;
+  let left = MAX_LINES_IN_VALUES;
+  const count = (value: Value | undefined): void => {
+    if (typeof value === "object" && value !== null) Object.values(value).forEach(count);
+    if (typeof value !== "string") return;
+    for (let at = value.indexOf("\n"); at >= 0 && left >= 0; at = value.indexOf("\n", at + 1)) left--;
+  };
+  for (const document of documents) {
+    count(document.value);
+    if (left >= 0) continue;
+    const message = `The texts in this file are past the limit of ${MAX_LINES_IN_VALUES} lines.`;
+    const fix = "Put contents of that size into an OS image or a container.";
+    refuse("limit-exceeded", locate(source, document.offsetOf([])), message, fix);
+  }
+}
+
 function positioned(source: Source, document: Document, isJson: boolean): InputDocument {
   return {
     source,
@@ -127,6 +147,7 @@ export function readDocuments(source: Source, findings: Findings): InputDocument
     if (!(problem instanceof SyntaxProblem)) throw problem;
     refuseSyntax(source, problem);
   }
+  refuseTooManyLines(source, documents);
   // A byte-order mark hides the opening brace from Go.
   isJson &&= OPENS_AS_JSON.test(source.bytes.toString("latin1", 0, JSON_LOOK_AHEAD));
   const duplicates = documents.flatMap((document) => document.duplicates);

@@ -24,6 +24,8 @@ test.each([
   ["aliases", () => `a0: &a0 x\n${laughs.join("")}`, "limit of 500000 values or"],
   ["lines", () => "\r\n".repeat(3 * MIB), "limit of 1000000 lines"],
   ["documents", () => "a: 1\n---\n".repeat(30_000), "limit of 20000 documents"],
+  ["lines in a text", () => `a: "${"\\n".repeat(2_000_001)}"`, "limit of 2000000 lines"],
+  ["lines by aliases", () => `a: &a "${"\\n".repeat(1000)}"\nb: [${"*a,".repeat(2000)}]`, "limit of 2000000 lines"],
   ["values in YAML", () => `a: [${"1,".repeat(2 * MIB)}]`, "limit of 500000 values"],
   ["values in JSON", () => `{"a": [${"1,".repeat(2 * MIB)}1]}`, "limit of 500000 values"],
   ["unusual YAML", () => `a: !!str b\nc:\n${"- d\n".repeat(100_000)}`, "limit of 100000 tokens"],
@@ -87,7 +89,7 @@ test("a pipe in a folder is not waited on, nor a circle of links followed", () =
 });
 
 test("a long string of escapes needs no memory for each of them", () => {
-  const cwd = scratch({ "a.yaml": `apiVersion: a/v1\nkind: Other\na: "${"\\n".repeat(4 * MIB)}"\n` });
+  const cwd = scratch({ "a.yaml": `apiVersion: a/v1\nkind: Other\na: "${"\\e".repeat(4 * MIB)}"\n` });
   const flags = [...caseFlags("none"), "--manifests=a.yaml", "--dest-dir=out"];
   expect(run(["render", ...flags], { cwd, env: { NODE_OPTIONS: "--max-old-space-size=96" } }).status).toBe(0);
 });
@@ -114,4 +116,33 @@ test("a folder that we wrote is past no limit of ours", () => {
   ]) {
     expect(run(args, { cwd })).toMatchObject({ status: 0 });
   }
+});
+
+function lintOf(config: object) {
+  const manifest = {
+    apiVersion: "machineconfiguration.openshift.io/v1",
+    kind: "MachineConfig",
+    metadata: { name: "50-long", labels: { "machineconfiguration.openshift.io/role": "worker" } },
+    spec: { config: { ignition: { version: "3.2.0" }, ...config } },
+  };
+  return run(["lint", "a.json"], { cwd: scratch({ "a.json": JSON.stringify(manifest) }) });
+}
+
+test("a unit or a drop-in that no cluster could store is refused", () => {
+  const contents = "# a line\n".repeat(MIB / 4);
+  const units = [{ name: "a.service", contents, dropins: [{ name: "b.conf", contents }] }];
+  const { status, stdout } = lintOf({ systemd: { units } });
+  expect(status).toBe(1);
+  for (const name of ["a.service", "b.conf"]) expect(stdout).toContain(`"${name}" is past the limit of 2 MiB`);
+});
+
+test.each(["\n", "\r"])("the node checks name a text past their limit, and still read the others", (lineEnd) => {
+  const file = (path: string, text: string) => ({
+    path,
+    contents: { compression: "gzip", source: `data:;base64,${gzipSync(text).toString("base64")}` },
+  });
+  const files = [file("/etc/sysctl.d/a.conf", `x${lineEnd}`.repeat(200_001)), file("/etc/sysctl.d/b.conf", "x\n")];
+  const { stdout } = lintOf({ storage: { files } });
+  expect(stdout).toMatch(/"\/etc\/sysctl.d\/a.conf" were not checked: .* 200000 lines/);
+  expect(stdout).toMatch(/line 1 of "\/etc\/sysctl.d\/b.conf"/);
 });

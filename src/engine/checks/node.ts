@@ -112,7 +112,14 @@ export function quotedPath({ location }: Problem): string | undefined {
   return location && placesInContents.get(location);
 }
 
-function textOf(author: Author, path: string, read: NodeText["read"]): NodeText {
+/** Whether the rules may still read a text of the user's. It reports one that they may not. */
+export type Allowance = (author: Author, path: string, text: string) => boolean;
+
+function textOf(author: Author, path: string, decode: NodeText["read"], mayRead: Allowance): NodeText {
+  const read = once(() => {
+    const text = decode();
+    return text === undefined || !author.isUsers || mayRead(author, path, text) ? text : undefined;
+  });
   const noted = (location: Location): Location => (placesInContents.set(location, path), location);
   return {
     config: author.config,
@@ -164,6 +171,7 @@ class MergedFile implements NodeFile {
   constructor(
     entry: Merged<File>,
     readonly canUnpack: boolean,
+    readonly mayRead: Allowance,
   ) {
     this.value = entry.value;
     this.isUsers = entry.isUsers;
@@ -175,20 +183,25 @@ class MergedFile implements NodeFile {
       const bytes = bytesOf(this.value.contents, this.canUnpack);
       return typeof bytes === "string" ? undefined : bytes.toString();
     };
-    return (this.#contents ??= textOf(this.by("contents", "source"), this.value.path, once(read)));
+    return (this.#contents ??= textOf(this.by("contents", "source"), this.value.path, read, this.mayRead));
   }
 }
 
-function filesOf(pool: RenderedPool, context: CheckContext): Map<string, NodeFile> {
+function filesOf(pool: RenderedPool, context: CheckContext, mayRead: Allowance): Map<string, NodeFile> {
   const files = new Map<string, NodeFile>();
   entriesOf<File>(pool, ["storage", "files"], "path", context).forEach((entry, path) => {
-    files.set(path, new MergedFile(entry, context.canUnpack));
+    files.set(path, new MergedFile(entry, context.canUnpack, mayRead));
   });
   return files;
 }
 
 /** Units are written after files, so they win where both give one path. */
-function unitsOf(pool: RenderedPool, files: NodeView["files"], context: CheckContext): Map<string, NodeUnit> {
+function unitsOf(
+  pool: RenderedPool,
+  files: NodeView["files"],
+  context: CheckContext,
+  mayRead: Allowance,
+): Map<string, NodeUnit> {
   const entries = entriesOf<Unit>(pool, ["systemd", "units"], "name", context);
   const texts = new Map<string, NodeText>();
   files.forEach((file, path) => path.startsWith(UNIT_FOLDER) && texts.set(path, file.contents));
@@ -196,7 +209,7 @@ function unitsOf(pool: RenderedPool, files: NodeView["files"], context: CheckCon
     if (text)
       texts.set(
         path,
-        textOf(author(), path, () => text),
+        textOf(author(), path, () => text, mayRead),
       );
   };
   for (const [name, { value, versions, by }] of entries) {
@@ -228,15 +241,15 @@ function unitsOf(pool: RenderedPool, files: NodeView["files"], context: CheckCon
   return units;
 }
 
-export function viewOf(pool: RenderedPool, context: CheckContext): NodeView {
-  const files = filesOf(pool, context);
+export function viewOf(pool: RenderedPool, context: CheckContext, mayRead: Allowance): NodeView {
+  const files = filesOf(pool, context, mayRead);
   return {
     ...context,
     pool,
     files,
     directories: entriesOf<Directory>(pool, ["storage", "directories"], "path", context),
     links: entriesOf<Link>(pool, ["storage", "links"], "path", context),
-    units: unitsOf(pool, files, context),
+    units: unitsOf(pool, files, context, mayRead),
     kernelArguments: pool.components.flatMap((config) =>
       (config.value.spec?.kernelArguments ?? []).map((text, index) => ({
         text,

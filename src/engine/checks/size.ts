@@ -28,7 +28,7 @@ export function checkSize({ name, pool, components, config }: RenderedPool, { re
   const [largest] = files
     .filter(({ config, at }) => isUsers(config) || at().line !== undefined)
     .sort((a, b) => (b.file.contents?.source?.length ?? 0) - (a.file.contents?.source?.length ?? 0));
-  const share = `${Math.floor((100 * size) / MAX_BYTES)}% of the ${MAX_BYTES} bytes that the cluster can store`;
+  const share = `${Math.floor((100 * size) / MAX_BYTES)}% of the 1.5 MiB that the cluster can store`;
   const culprit = largest
     ? ` Its largest file is ${JSON.stringify(largest.file.path)}, in ${mention(largest.config.value)}.`
     : "";

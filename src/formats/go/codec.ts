@@ -179,6 +179,7 @@ function convertScalar(type: GoType, value: Value): Value | undefined {
 }
 
 function convertInteger(type: IntType, value: number | bigint): Value | undefined {
+  if (typeof value === "number" && value > 0 && value === (value & (type.bits < 32 ? 0x7f : 0x7fffffff))) return value;
   // A large float reaches Go in its shortest digits, which are not the ones that BigInt(value) would give.
   const digits = String(value);
   if (!/^-?\d+$/.test(digits)) return undefined;

@@ -55,12 +55,12 @@ function settle(shape: Shape, value: Value, level: Level): Value {
   if (typeof shape === "string") return value;
   if (shape.kind === "list") return isList(value) ? value.map((entry) => settle(shape.of, entry, level)) : value;
   const members = value as Record<string, Value | undefined>;
-  for (const [key, field] of shape.fields) {
+  shape.fields.forEach((field, key) => {
     const member = members[key];
     if (member === undefined) {
       if (field.zero === "written") members[key] = "";
     } else if (isOmitted(field, settle(field.shape, member, level), level)) delete members[key];
-  }
+  });
   return members;
 }
 
@@ -103,11 +103,11 @@ export function writeIgnition(config: IgnitionConfig): IgnitionConfig {
 
 export function writeStruct({ fields }: Struct, value: Members, level: Level): Mapping {
   const written: Record<string, Value> = {};
-  for (const [key, field] of fields) {
-    if (value[key] === undefined || !existsAt(field, level)) continue;
+  fields.forEach((field, key) => {
+    if (value[key] === undefined || !existsAt(field, level)) return;
     const member = writeValue(field.shape, value[key], level);
     if (!isOmitted(field, member, level)) written[key] = member;
-  }
+  });
   return written;
 }
 

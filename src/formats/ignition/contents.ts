@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import type { IgnitionConfig, Resource } from "./types";
 
@@ -12,8 +13,10 @@ const HEADER = new RegExp(`^data:(?:${MEDIA_TYPE})?(?:;${TOKEN}+=(?:${ESCAPED_TO
 /** Far above any real media type, and low enough for the expression above. */
 const MAX_HEADER_LENGTH = 65_536;
 
-const BAD_ESCAPED_DATA = /[^!$%&-;=?-Z_a-z~]|%(?![0-9A-Fa-f]{2})/;
-const BAD_BASE64_DATA = /[^A-Za-z0-9+/]/;
+// One run to the end is several times quicker than a search for what must not be there.
+const ESCAPED_DATA = /^[!$%&-;=?-Z_a-z~]*$/;
+const BAD_ESCAPE = /%(?![0-9A-Fa-f]{2})/;
+const BASE64_DATA = /^[A-Za-z0-9+/]*={0,2}$/;
 const PERCENT = 0x25;
 
 /** `dataurl.EncodeBytes`, for the configuration text that generators write. */
@@ -29,6 +32,7 @@ function mediaTypeOf(bytes: Buffer): string {
 
 /** `data:,` and `dataurl.Escape`, which spares the same characters as `encodeURIComponent`. */
 export function encodeEscapedDataUrl(bytes: Buffer): string {
+  if (isAscii(bytes)) return `data:,${encodeURIComponent(bytes.toString("latin1"))}`;
   // Read as Latin-1, a byte from 0x80 comes out as the two bytes of its code point; fold those back into one.
   const escaped = encodeURIComponent(bytes.toString("latin1")).replace(/%C([23])%(..)/g, (_, lead, low) =>
     lead === "2" ? `%${low}` : `%${(parseInt(low, 16) + 0x40).toString(16).toUpperCase()}`,
@@ -40,11 +44,10 @@ function split(url: string): { readonly data: string; readonly base64: boolean }
   const header = HEADER.exec(url.slice(0, MAX_HEADER_LENGTH));
   if (!header) return undefined;
   const data = url.slice(header[0].length);
-  if (header[1] === undefined) return BAD_ESCAPED_DATA.test(data) ? undefined : { data, base64: false };
+  if (header[1] === undefined)
+    return ESCAPED_DATA.test(data) && !BAD_ESCAPE.test(data) ? { data, base64: false } : undefined;
   const joined = data.replaceAll("\n", "");
-  const padding = joined.endsWith("==") ? 2 : joined.endsWith("=") ? 1 : 0;
-  const valid = joined.length % 4 === 0 && !BAD_BASE64_DATA.test(joined.slice(0, joined.length - padding));
-  return valid ? { data: joined, base64: true } : undefined;
+  return joined.length % 4 === 0 && BASE64_DATA.test(joined) ? { data: joined, base64: true } : undefined;
 }
 
 export function isDataUrl(url: string): boolean {

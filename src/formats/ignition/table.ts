@@ -87,13 +87,13 @@ export function validate(table: Struct, root: object, level: Level): IgnitionPro
   function visitStruct({ fields, rule }: Struct, value: Members): void {
     rule?.(value as never, context);
     let keySpace: Set<string> | undefined;
-    for (const [key, { shape }] of fields) {
-      if (typeof shape === "string" || value[key] === undefined) continue;
+    fields.forEach(({ shape }, key) => {
+      if (typeof shape === "string" || value[key] === undefined) return;
       path.push(key);
       if (shape.kind === "struct") visitStruct(shape, value[key] as Members);
       else visitList(shape, value[key] as never[], shape.keySpace ? (keySpace ??= new Set()) : new Set());
       path.pop();
-    }
+    });
   }
 
   function visitList({ of, keyOf }: List, entries: readonly never[], seen: Set<string>): void {

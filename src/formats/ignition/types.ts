@@ -167,7 +167,7 @@ export type Group = {
 
 export interface IgnitionProblem {
   readonly severity: "error" | "warning";
-  readonly kind: "version" | "type" | "unknown-key" | "duplicate" | "mode" | "missing" | "invalid";
+  readonly kind: "version" | "type" | "unknown-key" | "duplicate" | "mode" | "missing" | "invalid" | "limit";
   /** Inside the config, as it was given. */
   readonly path: Path;
   /** The cause. It never quotes contents, URLs, keys or password hashes. */

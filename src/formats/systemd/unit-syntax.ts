@@ -13,7 +13,7 @@ const SPACE = String.raw`(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\
 const ONLY_SPACE = new RegExp(`^${SPACE}*$`);
 
 const PROBLEMS = {
-  tooLong: { cause: `has ${LINE_LIMIT} bytes or more`, fix: "Break it up with a backslash at the end of each part." },
+  tooLong: { cause: "is 2 KiB or longer", fix: "Break it up with a backslash at the end of each part." },
   openSection: { cause: "opens a section name that is never closed", fix: "Add the ']'." },
   afterSection: { cause: "has text after the section name", fix: "Move that text to a line of its own." },
   noValue: { cause: "is not KEY=VALUE", fix: "Add the '=', or end the line before it with a backslash." },

@@ -61,6 +61,9 @@ function unknownKey(key: string, section: string, type: string, version: Systemd
   return [cause, meant ? `Did you mean ${meant}?` : "Remove it, or end the line before it with a backslash."];
 }
 
+/** A text that is no unit at all has a problem in every line. */
+const MOST_PROBLEMS = 100;
+
 function parse(text: NodeText, type: string, version: SystemdVersion): Parsed {
   const settings: Setting[] = [];
   const problems: Problem[] = [];
@@ -75,6 +78,7 @@ function parse(text: NodeText, type: string, version: SystemdVersion): Parsed {
   const sections = sectionsOf(type);
   let section: string | undefined;
   for (const entry of unitLines(text.read() ?? "")) {
+    if (problems.length === MOST_PROBLEMS) return { settings, problems, isBroken: true };
     if (entry.kind === "broken section") {
       report("unit-syntax", entry, "the section's name does not end the line with ']'", "Write only [Name].", true);
     } else if (entry.kind === "section") {

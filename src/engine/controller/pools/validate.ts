@@ -17,6 +17,7 @@ const CODES: Record<IgnitionProblem["kind"], Code> = {
   duplicate: "ignition-duplicate",
   "unknown-key": "ignition-unknown-key",
   mode: "file-mode",
+  limit: "limit-exceeded",
 };
 
 /** Reports what the controller would refuse in a MachineConfig that a pool selects. True if there is nothing. */

@@ -16,9 +16,11 @@ const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 export function resolvePlain(text: string): Scalar {
   if (!MAY_NOT_BE_TEXT.test(text)) return text;
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
+  if (/^0[0-7]{1,15}$/.test(text)) return parseInt(text, 8);
   if (TRUE.test(text)) return true;
   if (FALSE.test(text)) return false;
   if (NULL.test(text)) return null;
+  if (!/^[-+.\d]/.test(text)) return text;
   if (/^[-+]?\.(?:inf|Inf|INF)$/.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
   if (/^\.(?:nan|NaN|NAN)$/.test(text)) return NaN;
   // After a leading point Go's own rule holds: underscores only between digits.

@@ -18,6 +18,8 @@ const ANCHOR_OR_ALIAS = /[&*][\w-]+(?=[ \t\n,\]}]|$)/y;
 const BLOCK_HEADER = /([|>])(?:([1-9])([-+])?|([-+])([1-9])?)?[ \t]*(?:#[^\n]*)?(?:\n|$)/y;
 const SPACE_RUN = /[ \t\n\u2028\u2029]+/g;
 const ESCAPE_OR_SPACE_RUN = /\\(?:x..|u.{4}|U.{8}|[\n\u2028\u2029][ \t\n\u2028\u2029]*|.)|[ \t\n\u2028\u2029]+/g;
+// eslint-disable-next-line no-control-regex -- JSON takes none of them unescaped
+const NOT_AS_IN_JSON = /[\0-\x1f]|\\[^nrt"\\]/;
 const ESCAPE_LETTERS = "0abt\tnvfre \"'\\N_LP";
 const ESCAPE_MEANINGS = "\0\x07\b\t\t\n\v\f\r\x1b \"'\\\x85\xa0\u2028\u2029";
 
@@ -112,6 +114,7 @@ export class Scanner {
     if (spansLines && /\n(?:---|\.\.\.)[ \t\n]/.test(this.text.slice(start, end))) throw new NotOrdinary();
     if (!isDouble) return replaceEach(spansLines ? replaceEach(body, SPACE_RUN, foldSpace) : body, /''/g, () => "'");
     if (!spansLines && !body.includes("\\")) return body;
+    if (!spansLines && !NOT_AS_IN_JSON.test(body)) return JSON.parse(`"${body}"`) as string;
     return replaceEach(body, ESCAPE_OR_SPACE_RUN, (part) => (part.startsWith("\\") ? unescape(part) : foldSpace(part)));
   }
 

@@ -13,6 +13,9 @@ const ESCAPED = /[\0-\x1f"\\\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\u{10000}-\u{
 const STARTS_AS_SYNTAX = /^(?:[ #,[\]{}&*!|>'"%@`]|[-?:](?: |$)|---|\.\.\.)/;
 /** Paths and data URLs, which are most of a config: one word, too long for a boolean, and not begun as a number is. */
 const LONG_WORD = /^[A-Za-z/][!-~]{5}[!-~]*$/;
+const BEFORE_TEXT = /[\n\u2028\u2029](?=.)/g;
+/** A text shorter than this can afford the memory of the quicker way to indent it. */
+const MANY_LINES = 1 << 16;
 const SEXAGESIMAL = /^[-+]?\d[\d_]*(?::[0-5]?\d){1,1000}(?:\.[\d_]*)?$/;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   "\0": "0",
@@ -32,6 +35,11 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   "\u2029": "P",
 };
 
+/** Such a text is written as it is, which spares the many tests of `writeString`. */
+export function isLongWord(text: string): boolean {
+  return LONG_WORD.test(text) && !text.endsWith(":");
+}
+
 /** Whether a key can stand before its colon, rather than after a `?`. */
 export function isSimpleKey(key: string): boolean {
   return Buffer.byteLength(key) <= 128 && !LINE_BREAK.test(key);
@@ -44,7 +52,6 @@ export function writeKey(key: string): string {
 
 /** The text to put at `column`, with the break that ends its last line. Further lines start with `margin`. */
 export function writeString(text: string, column: number, margin: string): string {
-  if (LONG_WORD.test(text) && !text.endsWith(":")) return `${text}\n`;
   const unusual = /[^\n -~]/.test(text);
   const needsEscapes = unusual && (UNPRINTABLE.test(text) || / [\u2028\u2029]/.test(text));
   if (needsEscapes) return doubleQuoted(text, column, margin);
@@ -67,7 +74,10 @@ function literal(text: string, margin: string): string {
   const endsLine = LINE_BREAK.test(text.slice(-1));
   const keepsBlankLines = endsLine && LINE_BREAK.test(text.at(-2) ?? "\n");
   const chomping = keepsBlankLines ? "+" : endsLine ? "" : "-";
-  const indented = replaceEach(text, /[\n\u2028\u2029](?=.)/g, (lineBreak) => lineBreak + margin);
+  const indented =
+    text.length < MANY_LINES
+      ? text.replace(BEFORE_TEXT, `$&${margin}`)
+      : replaceEach(text, BEFORE_TEXT, (lineBreak) => lineBreak + margin);
   return `|${indentHint}${chomping}\n${/^./.test(text) ? margin : ""}${indented}${endsLine ? "" : "\n"}`;
 }
 

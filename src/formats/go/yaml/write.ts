@@ -3,11 +3,10 @@ import { toJson } from "../json";
 import { fitsIn64Bits, formatFloat } from "../numbers";
 import { replaceLoneSurrogates } from "../strings";
 import { isList, isMapping, type Mapping, type Path, type Value } from "../value";
-import { isSimpleKey, writeKey, writeString } from "./write-string";
+import { isLongWord, isSimpleKey, writeKey, writeString } from "./write-string";
 
 /** A value that Go cannot write (see `findUnwritable`) is written all the same, with escapes. */
 export function toYaml(root: Value): string {
-  const writtenKeys = new Map<string, string>();
   let yaml = "";
 
   /** Writes a value whose first line has been begun, up to `margin`. */
@@ -33,8 +32,7 @@ export function toYaml(root: Value): string {
       if (member === undefined) continue;
       yaml += start;
       start = margin;
-      const written = writtenKeys.get(key) ?? (isSimpleKey(key) ? writeKey(replaceLoneSurrogates(key)) : "");
-      writtenKeys.set(key, written);
+      const written = writtenKey(key);
       if (!written) {
         yaml += `? ${writeLeaf(key, inner.length, inner)}${margin}: `;
         writeNode(member, inner);
@@ -54,12 +52,27 @@ export function toYaml(root: Value): string {
   return yaml;
 }
 
+/** All documents have much the same keys. */
+const writtenKeys = new Map<string, string>();
+const MOST_KEYS_KEPT = 10_000;
+
+/** Empty for a key that must follow a `?`. */
+function writtenKey(key: string): string {
+  let written = writtenKeys.get(key);
+  if (written === undefined) {
+    written = isSimpleKey(key) ? writeKey(replaceLoneSurrogates(key)) : "";
+    if (written && writtenKeys.size < MOST_KEYS_KEPT) writtenKeys.set(key, written);
+  }
+  return written;
+}
+
 function hasMembers(value: Value): value is Mapping {
-  return isMapping(value) && Object.values(value).some((member) => member !== undefined);
+  if (isMapping(value)) for (const key in value) if (value[key] !== undefined) return true;
+  return false;
 }
 
 function writeLeaf(value: Value, column: number, margin: string): string {
-  if (typeof value === "string") return writeString(reread(value), column, margin);
+  if (typeof value === "string") return isLongWord(value) ? `${value}\n` : writeString(reread(value), column, margin);
   if (typeof value === "number" || typeof value === "bigint") return `${writeNumber(value)}\n`;
   if (isMapping(value)) return "{}\n";
   return isList(value) ? "[]\n" : `${value}\n`;
@@ -88,10 +101,11 @@ export function findUnwritable(value: Value | undefined): { path: Path; cause: s
     return cause ? { path: [], cause } : undefined;
   }
   if (typeof value !== "object" || value === null) return undefined;
-  for (const [step, member] of isList(value) ? value.entries() : Object.entries(value)) {
-    const cause = typeof step === "string" && unwritableKey(step);
-    const found = cause ? { path: [], cause } : findUnwritable(member);
-    if (found) return { path: [step, ...found.path], cause: found.cause };
+  const hasKeys = !isList(value);
+  for (const key in value) {
+    const cause = hasKeys && unwritableKey(key);
+    const found = cause ? { path: [], cause } : findUnwritable((value as Mapping)[key]);
+    if (found) return { path: [hasKeys ? key : Number(key), ...found.path], cause: found.cause };
   }
   return undefined;
 }

@@ -107,7 +107,14 @@ export function checkDropin({ name = "", contents }: Partial<Dropin>, context: R
   checkContents(name, contents, context);
 }
 
+/** More than a cluster can store in a whole MachineConfig. */
+const MAX_UNIT_MIB = 2;
+
 function checkContents(name: string, contents: string | undefined, { reject }: RuleContext): void {
+  if (contents && contents.length > MAX_UNIT_MIB << 20) {
+    const message = `${JSON.stringify(name)} is past the limit of ${MAX_UNIT_MIB} MiB for one unit or drop-in`;
+    return reject(["contents"], message, "Move its data or script into a file, or into an OS image.", "limit");
+  }
   const problem = contents ? unitSyntaxProblem(contents) : undefined;
   if (problem) reject(["contents"], `line ${problem.line} of ${JSON.stringify(name)} ${problem.cause}`, problem.fix);
 }
