@@ -148,7 +148,7 @@ function pullSecretOf({ manifests, installConfig }: Described): ClusterInputs["p
 }
 
 /** The cluster that the installer's manifests or an install-config describe, or else a plain one without a platform. */
-export function standInCluster(described: Described, release: Release): ClusterInputs {
+function standInCluster(described: Described, release: Release): ClusterInputs {
   const { manifests, isDump } = described;
   const given = configObjectsIn(manifests);
   const installConfig = given.infrastructure ? undefined : described.installConfig;

@@ -4,8 +4,7 @@ import { describeImages, inspectionOf, type ReleaseImages } from "../views/image
 import { readImageStream } from "../load/image-stream";
 import { readReleaseFolder } from "../load/release-folder";
 import { pickRelease } from "../releases/identify";
-import { type RegistryAccess, registryReference } from "./programs/registry";
-import { inspectLabels } from "./programs/skopeo";
+import { inspectLabels, type RegistryAccess, registryReference } from "./programs/registry";
 import { takeSnapshot } from "./disk";
 
 export interface ImagesOptions extends RegistryAccess {

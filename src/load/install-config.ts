@@ -36,7 +36,7 @@ function keysOf({ value }: InputDocument): string[] | undefined {
   return isMapping(value) ? Object.keys(value).map((key) => key.toLowerCase()) : undefined;
 }
 
-export function hasClusterKeys(document: InputDocument): boolean {
+function hasClusterKeys(document: InputDocument): boolean {
   return keysOf(document)?.some((key) => key === "basedomain" || key === "platform") === true;
 }
 

@@ -24,7 +24,7 @@ export function ignitionConfig(content: object = {}): MachineConfigSpec {
   return { config: { ignition: { version: "3.2.0" }, ...content } };
 }
 
-export function textFile(path: string, text: string): object {
+function textFile(path: string, text: string): object {
   return { path, mode: 0o644, contents: { source: encodeBase64DataUrl(Buffer.from(text)) } };
 }
 

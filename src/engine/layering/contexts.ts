@@ -1,4 +1,5 @@
 // builds/<pool>/: all that `build` needs to make a pool's OS image.
+import { gzipSync } from "node:zlib";
 import { toJson } from "../../formats/go/json";
 import type { Value } from "../../formats/go/value";
 import { toYaml } from "../../formats/go/yaml/write";
@@ -13,15 +14,22 @@ import {
   layeredImageName,
   OS_CONFIG_FILE,
 } from "../../model/layering";
+import type { MachineConfig } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { type OutputFile, sha256 } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
-import { baseImages, type Obstacle, obstacleToBuild, pushRepository, type ReleaseOs } from "./build-inputs";
 import { containerfiles, type Recipe } from "./containerfile";
-import { buildName, machineOsBuild } from "./os-build";
+import {
+  baseImages,
+  buildName,
+  machineOsBuild,
+  type Obstacle,
+  obstacleToBuild,
+  pushRepository,
+  type ReleaseOs,
+} from "./os-build";
 import { type OsConfig, poolOf } from "./os-configs";
-import { packedConfig } from "./packed-config";
 import { checkPreBuiltImage, type PreBuiltContext } from "./pre-built";
 
 export interface ContextInputs extends ReleaseOs, Pick<PreBuiltContext, "osConfigs" | "buildOnly" | "findings"> {
@@ -112,4 +120,30 @@ function fileOf(config: OsConfig, manifests: readonly Manifest[]): { name: strin
     name: isFile ? config.fileName : `${poolOf(config)}-machineosconfig.yaml`,
     documents: together.map(({ value }) => toYaml(value as unknown as Value)),
   };
+}
+
+// machineconfig.json.gz: despite its name, base64 text, as upstream's compressAndEncode makes it for a ConfigMap.
+
+/** Deflate, with no name, no time and an unknown system. */
+const GZIP_HEADER = Buffer.from("1f8b08000000000000ff", "hex");
+const GZIP_TRAILER_BYTES = 8;
+const LONGEST_BLOCK = 0xffff;
+
+/** What zlib compresses to depends on its version and on the processor, so the blocks are stored as they are. */
+function reproducibleGzip(data: Buffer): Buffer {
+  const parts: Buffer[] = [GZIP_HEADER];
+  for (let start = 0; start < data.length; start += LONGEST_BLOCK) {
+    const block = data.subarray(start, start + LONGEST_BLOCK);
+    const header = Buffer.alloc(5);
+    header.writeUInt8(start + block.length === data.length ? 1 : 0);
+    header.writeUInt16LE(block.length, 1);
+    header.writeUInt16LE(block.length ^ 0xffff, 3);
+    parts.push(header, block);
+  }
+  const checksumAndLength = gzipSync(data, { level: 0 }).subarray(-GZIP_TRAILER_BYTES);
+  return Buffer.concat([...parts, checksumAndLength]);
+}
+
+function packedConfig(config: MachineConfig): string {
+  return reproducibleGzip(Buffer.from(toJson(config as unknown as Value))).toString("base64");
 }

@@ -17,10 +17,9 @@ import { platformName } from "../../model/platform";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import { secretMarksOf } from "../../model/secrets/marks";
 import { redactFile } from "../../model/secrets/redact";
-import { componentFiles, componentPaths } from "./components";
+import { componentFiles, componentPaths, originOf, stored } from "./components";
 import type { Inputs } from "../../load/inputs";
 import { isFirstLook } from "../../load/options";
-import { originOf, stored } from "./origins";
 
 export interface Rendering {
   /** The whole tree, the report included. */

@@ -13,7 +13,7 @@ import type { Release } from "../../releases/release";
 import { decodeSettings } from "../controller/generators/kubelet/settings";
 import { ANNOTATIONS, cpusOf, type Profile, type RunningOptions } from "./profile";
 
-export const KUBELET_ANNOTATION: Path = ["metadata", "annotations", ANNOTATIONS.kubelet];
+const KUBELET_ANNOTATION: Path = ["metadata", "annotations", ANNOTATIONS.kubelet];
 const SUBJECT = `The annotation ${ANNOTATIONS.kubelet}`;
 const POLICY: Path = ["spec", "numa", "topologyPolicy"];
 const RESERVED_MEMORY = { memory: "500Mi" };

@@ -13,7 +13,7 @@ import { type KubeObject, nameOf } from "../../model/object";
 import { controllerConfigSpecType } from "../../releases/api/objects";
 import { PROFILE_ANNOTATION } from "../../releases/manifests";
 import { builtInStream } from "../../releases/os-images";
-import type { Route } from "../../releases/route";
+import type { Route } from "../../releases/release";
 import { resolveOsStreams } from "../controller/os-streams";
 import { type ClusterFacts, DUMP_FIX, hasOsStreams, templateFile } from "../controller/running/cluster";
 import { type ClusterObjects, POOL_SETTINGS } from "../controller/running/objects";

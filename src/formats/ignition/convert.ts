@@ -45,11 +45,11 @@ function withWholeCustomPin(luks: Luks): Luks {
 }
 
 /** Both 3.4 and 3.5 have a Tang advertisement, but translateTang forgets it between them, in either direction. */
-export function crossesAdvertisementGap(from: Level, to: Level): boolean {
+function crossesAdvertisementGap(from: Level, to: Level): boolean {
   return from >= 3.5 !== to >= 3.5;
 }
 
-export function withoutAdvertisements(config: IgnitionConfig): IgnitionConfig {
+function withoutAdvertisements(config: IgnitionConfig): IgnitionConfig {
   const luks = config.storage?.luks?.map((volume) => {
     const tang = volume.clevis?.tang?.map(({ advertisement, ...server }) => server);
     return tang ? { ...volume, clevis: { ...volume.clevis, tang } } : volume;

@@ -1,9 +1,12 @@
-// What the programs that talk to a registry share.
+// What the programs that talk to a registry share, and the one question that we put to skopeo.
+import { resolve } from "node:path";
+import { jsonOrUndefined } from "../../formats/go/json";
+import { isMapping, type Value, valueAt } from "../../formats/go/value";
 import { refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
-import { isMapping, type Value, valueAt } from "../../formats/go/value";
 import { type ImageReference, parseFullReference } from "../../model/image-reference";
 import type { StringMap } from "../../model/object";
+import { type Program, refuseFailure, runProgram } from "./run";
 
 export interface RegistryAccess {
   /** A pull secret's JSON, or another containers-auth.json. */
@@ -34,4 +37,21 @@ export function pullspec({ name, tag, digest }: ImageReference): string {
 export function labelsIn(imageConfig: Value | undefined): StringMap {
   const labels = valueAt(imageConfig, "config", "Labels");
   return isMapping(labels) ? (labels as StringMap) : {};
+}
+
+const SKOPEO: Program = { name: "skopeo", install: "Install the skopeo package of your system." };
+
+/** Reads an image's labels from its registry, without pulling any layer. */
+export async function inspectLabels(image: ImageReference, { authfile, insecure }: RegistryAccess): Promise<StringMap> {
+  const { succeeded, stdout, logEnd } = await runProgram(SKOPEO, [
+    "--override-os=linux",
+    "inspect",
+    "--config",
+    ...(authfile ? [`--authfile=${resolve(authfile)}`] : []),
+    ...(insecure ? ["--tls-verify=false"] : []),
+    "--",
+    `docker://${pullspec(image)}`,
+  ]);
+  const config = succeeded ? jsonOrUndefined(stdout) : undefined;
+  return config ? labelsIn(config) : refuseFailure(`skopeo could not inspect ${pullspec(image)}`, logEnd, ACCESS_FIX);
 }

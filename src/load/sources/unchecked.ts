@@ -32,7 +32,7 @@ export function sayUnchecked(unchecked: Unchecked, severity: "note" | "warning",
 }
 
 /** Whether objects of a kind can change what nodes get, or how they take it. */
-export function reachesNodes(kind: string, apiVersion?: string): boolean {
+function reachesNodes(kind: string, apiVersion?: string): boolean {
   if (kind === "MachineConfiguration" || groupOf(apiVersion ?? "") === MCO_GROUP) return true;
   const rule = ruleFor(kind);
   if (!rule?.reach) return false;

@@ -7,11 +7,10 @@ import { BUILT_IN } from "./built-in";
 import { TEMPLATES } from "./templates";
 import { KUBELET } from "./kubelet";
 import { RUNTIME } from "./runtime";
-import { RUNNING } from "./running";
+import { RUNNING, UPGRADE } from "./running";
 import { POOLS } from "./pools";
 import { LAYERING } from "./layering";
 import { NODES } from "./nodes";
-import { UPGRADE } from "./upgrade";
 
 export const TIMELINES = {
   images: IMAGES,

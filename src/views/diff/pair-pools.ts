@@ -1,5 +1,5 @@
 // Decides which config of one source is compared with which of the other.
-import { tuningDifferences } from "./compare/tuning";
+import { tuningDifferences } from "./compare/manifests";
 import type { Difference } from "./result";
 import { EMPTY_CONFIG } from "../source/node-config";
 import {

@@ -34,7 +34,7 @@ import { MCO_GROUP } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import { kindAndName, nameOf } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
-import { routeBetween } from "../../releases/route";
+import { routeBetween } from "../../releases/release";
 import { diffPool } from "../diff/pool";
 import { type PoolDiff, worstOf } from "../diff/result";
 import { factsOf, fromMachineConfig } from "../source/node-config";
@@ -62,7 +62,7 @@ const CONFIG_NAMES = [
 ];
 
 /** Without the old rendered configs, which are most of a dump. A cluster may have fields that we do not know. */
-export function readDump(paths: readonly string[], snapshot: Snapshot, findings: Findings): Manifest[] {
+function readDump(paths: readonly string[], snapshot: Snapshot, findings: Findings): Manifest[] {
   const read = outcomeOf((found) =>
     loadCollection(paths, { flag: "the cluster", readsSubfolders: true }, snapshot, found),
   );
@@ -195,7 +195,7 @@ function notesOn({
 }
 
 /** A prediction with its configs decoded and compared. */
-export function planResult(
+function planResult(
   cluster: RunningCluster,
   { objects, pools, moves }: Prediction,
   showSecrets: boolean,

@@ -1,11 +1,13 @@
 // What the bootstrap machine-config-server answers to a node.
-import type { Findings } from "../../model/diagnostics/findings";
-import type { Sourced } from "../../model/diagnostics/location";
 import { toJson, toJsonInOrder } from "../../formats/go/json";
-import type { Value } from "../../formats/go/value";
+import { compareStrings } from "../../formats/go/strings";
+import type { Mapping, Value } from "../../formats/go/value";
+import { writeIgnition } from "../../formats/ignition/codec";
 import { encodeEscapedDataUrl } from "../../formats/ignition/contents";
 import { downgradeIgnition } from "../../formats/ignition/convert";
 import { parseIgnition } from "../../formats/ignition/parse";
+import { CONFIG } from "../../formats/ignition/spec";
+import { existsAt, type Level, levelOf, type Members, type Shape } from "../../formats/ignition/table";
 import {
   fatal,
   type File,
@@ -14,14 +16,12 @@ import {
   isFatal,
   SPEC_VERSIONS,
 } from "../../formats/ignition/types";
-import { CONFIG } from "../../formats/ignition/spec";
-import { existsAt, type Level, levelOf, type Members, type Shape } from "../../formats/ignition/table";
-import { writeIgnition } from "../../formats/ignition/codec";
 import type { ControllerConfig } from "../../model/cluster-config";
+import type { Findings } from "../../model/diagnostics/findings";
+import type { Sourced } from "../../model/diagnostics/location";
 import { type MachineConfig, MCO_GROUP } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import type { Release } from "../../releases/release";
-import { machineConfigJson, withEscapesOf, withLongEscapes } from "./machine-config-json";
 
 export interface Request {
   readonly rendered: Sourced<MachineConfig>;
@@ -123,4 +123,56 @@ function nodeAnnotations(renderedName: string, release: Release): string {
     ...(release.server.annotatesFirstPivot && { [`${MCO_GROUP}/firstPivotConfig`]: renderedName }),
     [`${MCO_GROUP}/state`]: "Done",
   });
+}
+
+// A MachineConfig as the server embeds it in what it serves.
+
+/** clarketm/json is a copy of an old encoding/json, from before `\b` and `\f`. */
+function withLongEscapes(json: string): string {
+  return json.replace(/\\[\\bf]/g, (escape) => ({ "\\b": "\\u0008", "\\f": "\\u000c" })[escape] ?? escape);
+}
+
+/** As the release's own encoding/json has them. */
+function withEscapesOf(release: Release, json: string): string {
+  return release.server.shortControlEscapes ? json : withLongEscapes(json);
+}
+
+/** Fields are in Go's order. `spec.config` is raw JSON, which came from YAML and so has its keys sorted. */
+function machineConfigJson(config: MachineConfig, release: Release, indent = ""): string {
+  const { name, annotations = {}, ownerReferences = [] } = config.metadata as RenderedMetadata;
+  const spec = config.spec ?? {};
+  const outline = {
+    kind: config.kind,
+    apiVersion: config.apiVersion,
+    metadata: {
+      name,
+      annotations: Object.fromEntries(Object.entries(annotations).sort(([a], [b]) => compareStrings(a, b))),
+      ownerReferences: ownerReferences.map(({ apiVersion, kind, name, uid, controller, blockOwnerDeletion }) => ({
+        apiVersion,
+        kind,
+        name,
+        uid,
+        controller,
+        blockOwnerDeletion,
+      })),
+    },
+    spec: {
+      osImageURL: spec.osImageURL,
+      baseOSExtensionsContainerImage: spec.baseOSExtensionsContainerImage,
+      config: null,
+      kernelArguments: spec.kernelArguments,
+      extensions: spec.extensions,
+      fips: spec.fips,
+      kernelType: spec.kernelType,
+    },
+  };
+  const raw = toJson(spec.config as Value, indent).replaceAll("\n", `\n${indent}${indent}`);
+  const embedded = withEscapesOf(release, raw);
+  return withLongEscapes(toJsonInOrder(outline, indent)).replace(/(?<=[^\\]"config": ?)null/, () => embedded);
+}
+
+interface RenderedMetadata {
+  readonly name: string;
+  readonly annotations?: Readonly<Record<string, string>>;
+  readonly ownerReferences?: readonly Mapping[];
 }

@@ -9,8 +9,7 @@ import type { Snapshot } from "../../load/snapshot";
 import { readSource } from "../source/open";
 import { choosePools, type NodeConfig, refuseSeveralPools, UNKNOWN_POOL } from "../source/types";
 import { suggestionFor } from "../text";
-import { entriesOf, type Entry, layOut, type Placed, withoutSecrets } from "./entries";
-import { listingOf, type PoolListing } from "./listing";
+import { entriesOf, type Entry, layOut, listingOf, type Placed, type PoolListing, withoutSecrets } from "./entries";
 
 export interface ShowOptions extends TargetOptions {
   readonly pool?: string;

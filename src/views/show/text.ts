@@ -1,8 +1,7 @@
 import { counted, type Paint, sizeText } from "../../model/diagnostics/wording";
 import type { Luks, Partition } from "../../formats/ignition/types";
 import { textOf } from "../file-contents";
-import type { Entry } from "./entries";
-import { type ListedFile, listedFile, type ListedUnit, type PoolListing } from "./listing";
+import { type Entry, listedFile, type ListedFile, type ListedUnit, type PoolListing } from "./entries";
 import { columns, inert, inertLine } from "../text";
 
 function fileLine({ kind, path, mode = "", size, target }: ListedFile): string {

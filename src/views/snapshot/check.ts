@@ -9,7 +9,7 @@ import { type Veil, veilOf } from "../../model/secrets/redact";
 import { pickRelease } from "../../releases/identify";
 import type { TreeDifference } from "../diff/check-tree";
 import { changeOf, differingPairs, fieldChanges, without } from "../diff/compare/fields";
-import { settingDifferences } from "../diff/compare/tuning";
+import { settingDifferences } from "../diff/compare/manifests";
 import { unifiedDiff } from "../diff/compare/unified";
 import { pairPools } from "../diff/pair-pools";
 import { diffPool } from "../diff/pool";

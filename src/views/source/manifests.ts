@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { poolSelects } from "../../engine/controller/pools/select";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { type Configs, renderConfigs } from "../../engine/render";
-import { originOf } from "../../engine/rendering/origins";
+import { originOf } from "../../engine/rendering/components";
 import { configObjectsIn, type Described, standInInputs, type Target, withAssumption } from "../../engine/stand-ins";
 import { isOutputOf } from "../../engine/tuning/own-output";
 import { isMapping, valueAt } from "../../formats/go/value";

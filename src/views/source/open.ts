@@ -31,7 +31,7 @@ import { factsOf, fromIgnition, poolOfConfig, readMachineConfig } from "./node-c
 import { renderedSource, requirePools } from "./rendered";
 import { type ConfigSource, UNKNOWN_POOL } from "./types";
 
-export const SOURCE_ARGUMENT = "the source";
+const SOURCE_ARGUMENT = "the source";
 const ARCHIVE = /\.(tar|tgz|tar\.\w+|zip)$/;
 
 export type LoadedSource = (

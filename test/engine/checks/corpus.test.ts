@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { LINT_CODES } from "../../../src/model/diagnostics/codes/lint";
-import { NODE_CODES } from "../../../src/model/diagnostics/codes/node";
+import { LINT_CODES, NODE_CODES } from "../../../src/model/diagnostics/codes";
 import { type Diagnostic, Refusal } from "../../../src/model/diagnostics/findings";
 import { lint } from "../../../src/library";
 import { CORPUS, ROOT } from "../../support/cli";

@@ -1,5 +1,5 @@
 import type { StructType } from "../types";
-import type { ByteString } from "./byte-string";
+import { type ByteString, escapeHtml, escapeJs, escapeQuery } from "./byte-string";
 import {
   boolDatum,
   byteAt,
@@ -16,7 +16,6 @@ import {
   stringDatum,
 } from "./datum";
 import { type Budget, fail, unsupported } from "./error";
-import { escapeHtml, escapeJs, escapeQuery } from "./escape";
 import { printable } from "./format";
 import { sprint, sprintf, sprintln } from "./printf";
 
@@ -77,7 +76,7 @@ export function fixed<Args extends unknown[]>(
 }
 
 /** A function of one argument and any number more. */
-export function variadic(call: (first: Datum, rest: readonly Datum[], budget: Budget) => Datum): TemplateFunction {
+function variadic(call: (first: Datum, rest: readonly Datum[], budget: Budget) => Datum): TemplateFunction {
   return { arity: [1, Infinity], call: (args, budget) => call(args[0] as Datum, args.slice(1), budget) };
 }
 
@@ -168,7 +167,7 @@ function isCollection({ kind }: Datum): boolean {
 }
 
 /** Go's `eq`. No value differs from all that has one, and other kinds do not mix. */
-export function isEqual(a: Datum, b: Datum): boolean {
+function isEqual(a: Datum, b: Datum): boolean {
   if (a.kind === "nil" || b.kind === "nil") return isNil(a) && isNil(b);
   const areSlices = [a, b].every(({ kind }) => kind === "slice" || kind === "bytes");
   if (a.kind !== b.kind && !areSlices) incomparable(a, b);
@@ -183,7 +182,7 @@ export function isEqual(a: Datum, b: Datum): boolean {
 }
 
 /** Go's `lt`, which takes two integers, two floats or two strings. */
-export function isLess(a: Datum, b: Datum): boolean {
+function isLess(a: Datum, b: Datum): boolean {
   const isOrdered = a.kind === "int" || a.kind === "float" || a.kind === "string";
   return isOrdered && b.kind === a.kind ? a.value < b.value : incomparable(a, b);
 }

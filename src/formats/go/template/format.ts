@@ -1,8 +1,7 @@
 // One value under one verb of Go's fmt.
-import { type ByteString, runeOf, runesOf } from "./byte-string";
+import { type ByteString, canBackquote, isPrintable, quote, runeOf, runesOf } from "./byte-string";
 import { byteAt, type Datum, fieldOf, goNameOf, indirect, intDatum, stringDatum, typeName } from "./datum";
 import { checkLimit, unsupported } from "./error";
-import { canBackquote, isPrintable, quote } from "./escape";
 import { shortestFloat32 } from "../numbers";
 
 export interface Directive {
@@ -251,7 +250,7 @@ function general(value: number, bits: 32 | 64, precision: number | undefined): s
   return point < -3 || isLarge ? scientific(number, digits.length - 1) : fixed(number, digits.length - point);
 }
 
-export function formatFloat(value: number, bits: 32 | 64, form: "e" | "f" | "g", precision?: number): string {
+function formatFloat(value: number, bits: 32 | 64, form: "e" | "f" | "g", precision?: number): string {
   if (form === "g") return general(value, bits, precision);
   const [number, places] = [exact(value), precision ?? 6];
   if (form === "e") return scientific(round(number, places + 1), places);
@@ -259,7 +258,7 @@ export function formatFloat(value: number, bits: 32 | 64, form: "e" | "f" | "g",
 }
 
 /** The form that the flag `#` asks for: always a decimal point, and zeros up to a count of significant digits. */
-export function withPoint(text: string, significant: number): string {
+function withPoint(text: string, significant: number): string {
   const [mantissa = "", exponent = ""] = text.split(/(?=e)/);
   const written = mantissa.replace(".", "").replace(/^0+(?=.)/, "").length;
   return mantissa + (mantissa.includes(".") ? "" : ".") + "0".repeat(Math.max(0, significant - written)) + exponent;

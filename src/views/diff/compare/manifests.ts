@@ -1,15 +1,16 @@
-// Manifests that differ, though no render could say what they put on a node.
+// Manifests that differ where no config shows it: those that no render could judge, and a PerformanceProfile's
+// settings that reach nodes only once those run.
 import { isDeepStrictEqual } from "node:util";
-import type { Findings } from "../../../model/diagnostics/findings";
-import type { Location } from "../../../model/diagnostics/location";
-import { ROLE_LABEL } from "../../../model/machine-config";
-import type { InputDocument } from "../../../load/documents";
-import type { Wrapped } from "../../../load/sources/wrappers";
 import { textAt, type Value, valueAt } from "../../../formats/go/value";
 import { toYaml } from "../../../formats/go/yaml/write";
+import type { InputDocument } from "../../../load/documents";
+import type { Wrapped } from "../../../load/sources/wrappers";
+import type { Findings } from "../../../model/diagnostics/findings";
+import type { Location } from "../../../model/diagnostics/location";
+import { type LaterSetting, ROLE_LABEL } from "../../../model/machine-config";
 import type { Veil } from "../../../model/secrets/redact";
-import type { Difference } from "../result";
 import type { ConfigSource } from "../../source/types";
+import type { Difference } from "../result";
 import { changeOf, differingPairs } from "./fields";
 import { unifiedDiff } from "./unified";
 
@@ -99,4 +100,29 @@ export function manifestDifferences(
     );
   }
   return byPool;
+}
+
+/** A cluster's configs already have what TuneD added, and one config does not say which profile it came from. */
+const KNOWING: readonly ConfigSource["kind"][] = ["rendered-folder", "rendering", "manifests"];
+
+export function tuningDifferences(before: ConfigSource, after: ConfigSource, pool: string): Difference[] {
+  if (![before, after].every(({ kind }) => KNOWING.includes(kind))) return [];
+  const [old, fresh] = [before, after].map(({ merges }) => {
+    const { origins = [], pools } = merges?.() ?? {};
+    const members = origins.some(({ later }) => later) ? pools?.get(pool)?.() : undefined;
+    return members?.flatMap(({ origin }) => origin.later ?? []).map(({ source, ...setting }) => setting);
+  });
+  return settingDifferences(old, fresh);
+}
+
+type Setting = Omit<LaterSetting, "location">;
+
+export function settingDifferences(old: readonly Setting[] = [], fresh: readonly Setting[] = []): Difference[] {
+  return differingPairs(({ name }) => name, old, fresh).map((pair) => ({
+    kind: "tuning",
+    name: pair.name,
+    change: changeOf(pair),
+    details: [[pair.before?.value, pair.after?.value].filter(Boolean).join(" -> ")],
+    reboots: (pair.after ?? pair.before)?.reboots,
+  }));
 }

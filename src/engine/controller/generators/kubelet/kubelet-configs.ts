@@ -12,9 +12,8 @@ import { profileSettings } from "../tls-profile";
 import type { Baseline } from "./baseline";
 import { generatedKubeletConfig } from "./pool-configs";
 import { turnsOffKernelProtection } from "../json-manifests";
-import { mergeSettings } from "./merge";
+import { KUBELET_CONF, kubeletConf, mergeSettings, type Settings } from "./settings";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
-import { KUBELET_CONF, kubeletConf, type Settings } from "./settings";
 import { checkReservedCgroup, checkStaticPodPath, checkWritable, noteCaveats } from "./validate";
 
 const LOG_LEVEL_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-logging.conf";

@@ -3,7 +3,7 @@ import type { TemplateFolder } from "../../../../load/template-folder";
 import { hasArbiter, isOnPrem, platformName, platformType } from "../../../../model/platform";
 import type { Release } from "../../../../releases/release";
 import type { TemplateContext } from "../context";
-import { hostedDns } from "./platform-functions";
+import { hostedDns } from "./functions";
 
 const COMMON = "common";
 
