@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { explain } from "../../src/views/explain";
-import { CORPUS } from "../support/cli";
+import { CORPUS, run } from "../support/cli";
 import { diffOf, diffPaths, file, folderOf, ignition, mc, osConfig, pool, rendered, ROLE } from "./support";
 import { takeSnapshot } from "../../src/host/disk";
 
@@ -246,4 +246,13 @@ describe("drift that no decoded view shows", () => {
     const withMode = (mode) => ({ files: [file("/etc/kubernetes/apiserver-url.env", "a", { mode })] });
     expect(drift(withMode(0o644), withMode(0o600))).toMatchObject([{ kind: "file", likelyInput: undefined }]);
   });
+});
+
+test("a diff's own answer names the subfolders that it did not read", () => {
+  const [top, old, fresh] = [motd("a"), motd("b", "51-b"), motd("c", "51-b")];
+  const cwd = folderOf({ "a/top.json": top, "a/sub/b.json": old, "b/top.json": top, "b/sub/b.json": fresh });
+  const answer = (format) => run(["diff", "a", "b", "-o", format], { cwd }).stdout;
+  expect(answer("text")).toBe("No differences in what was read.\nNot read, and so not compared: a/sub, b/sub.\n");
+  expect(answer("markdown")).toContain("not compared: `a/sub`, `b/sub`.");
+  expect(JSON.parse(answer("json"))).toMatchObject({ differs: false, unreadFolders: ["a/sub", "b/sub"] });
 });

@@ -85,7 +85,7 @@ export function diffSources(
   snapshot: Snapshot,
   findings: Findings,
 ): DiffResult {
-  return findings.guard(() => {
+  const result = findings.guard(() => {
     checkStandardInput([before, after, options.policy]);
     const old = findings.attempt(() => loadSource(before, snapshot, findings));
     const isGathered = old && "collection" in old && old.collection.nodeConfigs;
@@ -102,14 +102,19 @@ export function diffSources(
       return withDrift(compare(sidesOf(cluster)), cluster.drift ?? []);
     }
 
-    const result = acrossReleases(compare(openPair(old, fresh, target, findings)), old, fresh);
+    const whole = acrossReleases(compare(openPair(old, fresh, target, findings)), old, fresh);
     // Moving a manifest into a List or out of one changes what an install renders.
     const installed = [withoutLists(old), withoutLists(fresh)] as const;
-    const isFinal = result.differs || (installed[0] === old && installed[1] === fresh);
+    const isFinal = whole.differs || (installed[0] === old && installed[1] === fresh);
     const hasObjects = installed.some((side) => "collection" in side && side.collection.objects.length > 0);
     const areFolders = installed.every((side) => "collection" in side && !side.isFile && !side.collection.isDump);
-    return isFinal || !hasObjects || !areFolders ? result : compare(openPair(...installed, target, findings));
+    return isFinal || !hasObjects || !areFolders ? whole : compare(openPair(...installed, target, findings));
   });
+  // A comment or a program gets the result without the warnings.
+  const unreadFolders = findings.diagnostics.flatMap(({ code, location }) =>
+    code === "manifest-skipped" && location && !location.line && snapshot.isFolder(location.file) ? location.file : [],
+  );
+  return unreadFolders.length > 0 ? { ...result, unreadFolders } : result;
 }
 
 /** A node that runs its pool's config still differs from it if it says so. */

@@ -1,7 +1,7 @@
 // A diff as a pull request's comment. All text from a config stands in code spans and fences that it cannot close.
 import { counted } from "../../model/diagnostics/wording";
 import type { Change, DiffResult, PoolDiff } from "./result";
-import { actionWords, leadOf, namesOf } from "./words";
+import { actionWords, leadOf, namesOf, scopeLines } from "./words";
 import { inert, inertLine } from "../text";
 
 /** GitHub takes 65,536 characters in a comment. */
@@ -64,6 +64,7 @@ export function withinBudget(head: readonly string[], blocks: readonly string[],
 
 export function diffMarkdown(result: DiffResult): string {
   const title = "## Node configuration\n";
-  if (!result.differs) return `${title}\nNo differences.\n`;
-  return withinBudget([title, verdictTable(result)], result.pools.flatMap(poolBlocks));
+  const scope = scopeLines(result, code);
+  if (!result.differs) return [title, ...scope].join("\n");
+  return withinBudget([title, verdictTable(result), ...scope], result.pools.flatMap(poolBlocks));
 }

@@ -70,6 +70,8 @@ export interface DiffResult {
   /** The minor release whose rules gave the actions. */
   readonly release: string;
   readonly pools: readonly PoolDiff[];
+  /** The subfolders of the sources that were not read, if there are any. */
+  readonly unreadFolders?: readonly string[];
 }
 
 export function worstOf(items: readonly { readonly action: Action }[]): Action {

@@ -1,6 +1,6 @@
 import { counted, type Paint } from "../../model/diagnostics/wording";
 import type { Action, Change, DiffResult, PoolDiff } from "./result";
-import { actionWords, leadOf, namesOf } from "./words";
+import { actionWords, leadOf, namesOf, scopeLines } from "./words";
 import { inertLine, paintDiff } from "../text";
 
 export const STYLE_OF = {
@@ -42,7 +42,8 @@ function verdictsText({ pools, release }: DiffResult, paint: Paint): string {
 }
 
 export function diffText(result: DiffResult, paint: Paint): string {
-  if (!result.differs) return "No differences.\n";
+  const scope = scopeLines(result, inertLine);
+  if (!result.differs) return scope.join("");
   const changed = result.pools.filter(({ changes }) => changes.length > 0);
-  return [...changed.flatMap((pool) => poolText(pool, paint)), verdictsText(result, paint)].join("\n");
+  return [...changed.flatMap((pool) => poolText(pool, paint)), verdictsText(result, paint), ...scope].join("\n");
 }

@@ -1,5 +1,5 @@
 // The wording that the text and Markdown forms of a diff share.
-import type { Change, ChangeKind, Consequence, PoolDiff } from "./result";
+import type { Change, ChangeKind, Consequence, PoolDiff, DiffResult } from "./result";
 
 /** A setting's name says what it is, so only these need a noun before theirs. */
 const NOUNS: Readonly<Partial<Record<ChangeKind, string>>> = {
@@ -28,4 +28,10 @@ export function actionWords({ action, steps }: Omit<Consequence, "reason">): str
 
 export function namesOf({ before, after }: PoolDiff): string[] {
   return [...new Set([before, after].filter((name) => name !== undefined))];
+}
+
+/** The verdict where nothing differs, and what any verdict leaves out. */
+export function scopeLines({ differs, unreadFolders }: DiffResult, quote: (path: string) => string): string[] {
+  const same = differs ? [] : [unreadFolders ? "No differences in what was read.\n" : "No differences.\n"];
+  return unreadFolders ? [...same, `Not read, and so not compared: ${unreadFolders.map(quote).join(", ")}.\n`] : same;
 }
