@@ -222,3 +222,10 @@ test("bare metal without hosts passes, since an agent-based install has none", (
   const { status, stdout } = lint(["test/corpus/cases/baremetal/install-config.yaml", "-o", "json"]);
   expect([status, codesIn(stdout)]).toEqual([0, ["hosts-missing"]]);
 });
+
+test("a copy of a generated config is named as unchecked", () => {
+  const annotations = { "machineconfiguration.openshift.io/generated-by-controller-version": "abc" };
+  const copy = config("99-worker-copy");
+  const cwd = scratch({ "a.yaml": yamlOf([{ ...copy, metadata: { ...copy.metadata, uid: "1", annotations } }]) });
+  expect(codesIn(lint([".", "-o", "json"], { cwd }).stdout)).toEqual(["unchecked"]);
+});

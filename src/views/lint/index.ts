@@ -136,11 +136,18 @@ function softened(
 
 /** All that was read and not judged is named. In a wrapper that is usual, and elsewhere an install would choke on it. */
 function nameUnchecked(
-  { unchecked = [], isDump }: Collection,
+  { unchecked = [], isDump, objects: all }: Collection,
   objects: readonly InputObject[],
   findings: Findings,
 ): void {
   for (const one of unchecked) sayUnchecked(one, one.within.length > 0 ? "note" : "warning", findings);
+  // Outside a cluster's list, a generated config is more likely a copy that someone has made their own.
+  const copies = isDump && !all.some(isRendered) ? withKind(all, "MachineConfig") : [];
+  for (const { document, kind, name } of copies.filter((object) => !object.isListed && producerOf(object))) {
+    const cause = "its metadata says that a cluster's operator generated it";
+    const fix = "If it is your own, keep only its name and labels under metadata.";
+    sayUnchecked({ document, kind, name, within: [], location: document.at("metadata"), cause, fix }, "note", findings);
+  }
   for (const object of isDump ? [] : objects) {
     const { document, kind, name } = object;
     // A render has its say on the other kinds that we do not model, and on a profile's own Tuned.
