@@ -1,4 +1,5 @@
 // The stages of a plan, in order: what a running cluster does with a change. Nothing here reads or writes a file.
+import { valueAt } from "../formats/go/value";
 import { type Diagnostic, Findings } from "../model/diagnostics/findings";
 import type { Location, Sourced } from "../model/diagnostics/location";
 import { outcomeOf } from "../model/diagnostics/outcome";
@@ -341,7 +342,16 @@ export function predictRollout(
         DUMP_FIX,
       );
     }
-    if (rollout.updating > 0 && rollout.unavailable >= rollout.maxUnavailable) {
+    const isLimitNew = valueAt(old, "spec", "maxUnavailable") !== valueAt(pool.value, "spec", "maxUnavailable");
+    if (rollout.maxUnavailable === 0 && (rollout.updating > 0 || isLimitNew)) {
+      const message = `The pool ${name} will update no node: its maxUnavailable is neither a number of nodes nor a percentage.`;
+      findings.warning(
+        "rollout-stalled",
+        pool.at("spec", "maxUnavailable"),
+        message,
+        'Write it as 3, without quotes, or as "10%".',
+      );
+    } else if (rollout.updating > 0 && rollout.unavailable >= rollout.maxUnavailable) {
       const message = `The pool ${name} will not start to update: it has ${counted(rollout.unavailable, "node")} cordoned, not ready or Degraded, and maxUnavailable is ${rollout.maxUnavailable}.`;
       findings.warning("rollout-stalled", pool.at("metadata", "name"), message, "Bring those nodes back first.");
     }

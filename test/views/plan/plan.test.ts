@@ -404,6 +404,11 @@ describe("nothing passes in silence", () => {
     expect(planOf([object]).found).toEqual([`${severity} change-unchecked: kind: ${object.kind}`]);
   });
 
+  test.each(["3", "all", -1])("maxUnavailable: %j stalls the pool", (maxUnavailable) => {
+    const { found } = planOf([mco("MachineConfigPool", "worker", { maxUnavailable })]);
+    expect(found).toEqual([expect.stringMatching(/^warning rollout-stalled: maxUnavailable/)]);
+  });
+
   test("a PerformanceProfile gives its configs, and names TuneD's reboot", () => {
     const spec = { cpu: { reserved: "0-1", isolated: "2-7" }, nodeSelector: { "node-role.kubernetes.io/infra": "" } };
     const result = planOf([

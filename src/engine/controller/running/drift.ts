@@ -197,7 +197,9 @@ function report(
 ): void {
   if (SERVED_AT_BOOTSTRAP.includes(name)) {
     const message = `The install will fail with "rendered-${name}-… not found". The cluster renders the pool ${name} under another name than bootstrap does: ${text}.`;
-    findings.warning(code, location ?? pool.at("spec", "machineConfigSelector"), message, fix);
+    // The operator's own pool is in no file of the user's.
+    const selector = pool.at("spec", "machineConfigSelector");
+    findings.warning(code, location ?? (selector.line ? selector : undefined), message, fix);
   } else {
     const message = `The cluster will render the pool ${name} under another name than bootstrap does: ${text}.`;
     findings.add({

@@ -16,7 +16,7 @@ export interface Placement {
 export interface Rollout {
   readonly nodes: number;
   readonly paused: boolean;
-  /** As a number of nodes. */
+  /** As a number of nodes. It is 0 only where the pool has a value that the controller cannot use. */
   readonly maxUnavailable: number;
   /** Nodes that are out already, and so count against `maxUnavailable`. */
   readonly unavailable: number;
@@ -60,11 +60,12 @@ function isOut(node: KubeObject): boolean {
   );
 }
 
-/** A percentage is rounded down, and 0 counts as 1. */
+/** A percentage is rounded down, and 0 counts as 1. With other text, even "3", the controller updates no node. */
 function maxUnavailableOf(pool: MachineConfigPool, nodes: number): number {
   const given = valueAt(pool, "spec", "maxUnavailable") ?? 1;
+  if (typeof given === "string" && !/^[+-]?\d+%$/.test(given)) return 0;
   const count = typeof given === "string" ? Math.floor((Number.parseInt(given) * nodes) / 100) : Number(given);
-  return count > 0 ? count : 1;
+  return Math.max(count || 1, 0);
 }
 
 export function isPaused(pool: MachineConfigPool | undefined): boolean {
