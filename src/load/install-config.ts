@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { madeAt, type Sourced } from "../model/diagnostics/location";
 import { accept, type Outcome, outcomeOf } from "../model/diagnostics/outcome";
-import { isMapping, valueAt } from "../formats/go/value";
+import { isMapping, listAt, valueAt } from "../formats/go/value";
 import type { InstallConfig, InstallConfigFile } from "../model/install-config";
 import { type InputDocument, readDocument } from "./documents";
 import { decodeDocument } from "./schema";
@@ -101,10 +101,13 @@ export function warnIfEditedSince(file: ConfigFile, configMap: Source, findings:
   const given = file.parsed.value;
   const copy = outcomeOf((own) => readDocument(embeddedSource(configMap, readDocument(configMap, own)), own)).value;
   if (!given || !copy) return;
+  // An installer drops the keys of a mirror that it does not know.
+  const known = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map((entry) => [valueAt(entry, "source"), ...listAt(entry, "mirrors")]) : value;
   const edited = COPIED_AS_WRITTEN.map((field) => field.split(".")).find((path) => {
     const value = valueAt(given.value, ...path);
     const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value);
-    return isSet && !isDeepStrictEqual(value, valueAt(copy.value, ...path));
+    return isSet && !isDeepStrictEqual(known(value), known(valueAt(copy.value, ...path)));
   });
   if (!edited) return;
   const message = `The installer's manifests were made with another ${edited.join(".")}. They are used, so this one has no effect.`;

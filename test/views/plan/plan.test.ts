@@ -394,6 +394,7 @@ describe("nothing passes in silence", () => {
   test.each([
     [{ apiVersion: "tuned.openshift.io/v1", kind: "Tuned", metadata: { name: "a" }, spec: {} }, "warning"],
     [mco("PinnedImageSet", "a", {}), "warning"],
+    [config("ClusterVersion", { desiredUpdate: { version: "4.21.0" } }, "version"), "warning"],
     [config("FeatureGate", { featureSet: "TechPreviewNoUpgrade" }), "warning"],
     [
       { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "user-ca-bundle", namespace: "openshift-config" } },

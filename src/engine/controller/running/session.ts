@@ -206,11 +206,13 @@ export class Session {
   }
 
   /** An object of a kind that the controllers here do not read. */
-  #onOther({ cause, after }: Edit): void {
+  #onOther({ cause, before, after }: Edit): void {
     const { objects, controllers, findings } = this;
     const { apiVersion, kind } = cause.value;
     if (after && after.value === objects.get("Secret", PULL_SECRET)?.value) {
       if (hasNewPullSecret(objects, controllers.facts)) refill(this, cause, "pull secret");
+    } else if (kind === "ClusterVersion" && differ(before?.value, after?.value, "spec", "desiredUpdate")) {
+      this.unchecked(cause, "It starts an upgrade, which reboots every node: plan that with --to-release");
     } else if (reachesNodes(cause.value, objects)) {
       this.unchecked(cause, "It can reach nodes");
     } else if (
