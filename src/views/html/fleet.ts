@@ -9,9 +9,10 @@ const MOST_LINKS = 3;
 /** Errors are the first of a fleet's notices. */
 const TO_ERRORS = { id: "notice-0", text: "see the errors" };
 
-function clusterBadge({ status, action = "none" }: ClusterSummary): Badge {
+function clusterBadge({ status, action }: ClusterSummary): Badge {
   if (status === "failed") return { text: "failed", tone: "fatal" };
   if (status === "ok") return { text: "up to date", tone: "plain" };
+  if (!action) return { text: "out of date, action not known", tone: "notable" };
   return action === "none" ? { text: "out of date, no action", tone: "mild" } : actionBadge({ action });
 }
 

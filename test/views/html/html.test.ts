@@ -31,7 +31,7 @@ function unsaid(args: string[], cwd: string) {
   const [text, html] = [run(args, { cwd }), run([...args, "-o", "html"], { cwd })];
   expect(html.status).toBe(text.status);
   const said = (text.stderr + text.stdout).replace(
-    /^(--- |\+\+\+ |@@ ).*|^ +\d+ \||^ +(action:|fix:|the same lines as for)/gm,
+    /^(--- |\+\+\+ |@@ ).*|^ +\d+ \||^### In |^ +(action:|fix:|the same lines as for)/gm,
     "",
   );
   const page = textOf(html.stdout).toLowerCase();
@@ -124,6 +124,12 @@ describe("plan", () => {
 describe("a fleet", () => {
   test("it says all that the text says", () => {
     expect(unsaid(["fleet", "check", "fleet.yaml"], changedFleet())).toEqual([]);
+  });
+
+  test("without golden files, it does not say what nodes would do", () => {
+    const [args, cwd] = [["fleet", "check", "fleet.yaml", "--cluster=lab"], join(ROOT, "examples/ci")];
+    expect(unsaid(args, cwd)).toEqual([]);
+    expect(textOf(run([...args, "-o", "html"], { cwd }).stdout)).toContain("action not known: 1 cluster");
   });
 
   test("clusters that are alike share a row, the worst first, and each is named", () => {
