@@ -6,9 +6,10 @@ import { readTree, ROOT } from "../support/cli";
 const INTRODUCTION = `# Diagnostics
 
 Every error and warning ends in a code in brackets. Codes are stable, so a program can match on them; the wording may change.
+"The operator" is the Machine Config Operator.
 
-\`--disable CODE\` leaves out a warning, and \`--strict\` makes the remaining ones count as errors. An error cannot be left out.
-[Lint](lint.md) says more about the codes that concern manifests. \`internal-error\` is a bug in mco-render.
+\`--disable CODE\` leaves out a warning, and \`--strict\` makes the remaining ones count as errors. Only \`lint\` can leave out an
+error. [Lint](lint.md) says more about the codes that concern manifests. \`internal-error\` is a bug in mco-render.
 `;
 
 test("the manual lists every code (`npm test -- -u` rewrites the page)", async () => {

@@ -275,7 +275,7 @@ export const LINT_CODES = {
   "config-size": "A pool's rendered MachineConfig is near or past the size that the cluster can store.",
 } as const;
 
-/** What a node's own programs refuse. docs/node-checks.md has an entry for each. */
+/** What a node's own programs refuse. docs/lint.md has an entry for each. */
 export const NODE_CODES = {
   "kubelet-refuses": "The kubelet will not start with a pool's settings, sysctls or swap.",
   "kubelet-default-lost": "Setting `evictionHard` switches off the default thresholds that it leaves out.",

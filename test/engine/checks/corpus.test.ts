@@ -57,6 +57,6 @@ test.each(Object.keys(LINT_CODES))("the manual has an entry for %s", (code) => {
   expect(readFileSync(join(ROOT, "docs/lint.md"), "utf8")).toMatch(new RegExp(`^### .*\`${code}\``, "m"));
 });
 
-test.each(Object.keys(NODE_CODES))("the page of node checks has an entry for %s", (code) => {
-  expect(readFileSync(join(ROOT, "docs/node-checks.md"), "utf8")).toMatch(new RegExp(`^### .*\`${code}\``, "m"));
+test.each(Object.keys(NODE_CODES))("the manual has an entry for the node check %s", (code) => {
+  expect(readFileSync(join(ROOT, "docs/lint.md"), "utf8")).toMatch(new RegExp(`^### .*\`${code}\``, "m"));
 });
