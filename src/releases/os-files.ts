@@ -106,6 +106,12 @@ export const REWRITTEN: readonly Rewritten[] = [
     isSometimes: true,
   },
   {
+    paths: /^\/etc\/multipath\/(?:wwids|bindings)$/,
+    by: "When it finds a new disk, multipathd rewrites",
+    fix: "Name the disks in /etc/multipath.conf.",
+    isSometimes: true,
+  },
+  {
     paths: /^\/etc\/sysconfig\/irqbalance$/,
     by: "With a PerformanceProfile, CRI-O edits",
     fix: "Set the variable in a drop-in of irqbalance.service.",

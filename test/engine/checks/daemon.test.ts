@@ -41,6 +41,13 @@ describe("a path", () => {
     expect(check(mount, unlock)).toEqual(["note path-unwritable: Where=/data"]);
   });
 
+  test("a mount point behind one of the OS's links", () => {
+    const mount = (name: string, path: string) => withUnit(name, `[Mount]\nWhat=/dev/sdb\nWhere=${path}\n`);
+    expect(check(mount("mnt-data.mount", "/mnt/data"))).toEqual(["warning unit-refused: Where=/mnt/data"]);
+    expect(check(mount("opt.mount", "/opt"))).toEqual(["warning unit-refused: Where=/opt"]);
+    expect(check(mount("var-mnt-data.mount", "/var/mnt/data"))).toEqual([]);
+  });
+
   test("an owner", () => {
     expect(check(at("/etc/a", { user: { name: "core" }, group: { id: 4000 } }))).toEqual([]);
     expect(check(at("/etc/a", { group: { name: "site" } }))).toEqual(["note owner-unknown: name: site"]);
@@ -180,4 +187,26 @@ describe("a pool", () => {
     expect(lines(2, worker)).toEqual([]);
     expect(lines(0, worker, master)).toEqual([]);
   });
+});
+
+describe("a kernel argument's value", () => {
+  const given = (...kernelArguments: string[]) => check(config("50-a", {}, { spec: { kernelArguments } }));
+
+  test.each(["isolcpus=2..5", "nohz_full=$CPUS", "hugepages=COUNT", "transparent_hugepage=off", "a='b c'"])(
+    "%s is not read",
+    (argument) => expect(given(argument)).toEqual([`warning kernel-argument: - ${argument}`]),
+  );
+
+  test("in the kernel's rarer forms is fine", () => {
+    expect(given("isolcpus=nohz,domain,1,4-N:2/4", "rcu_nocbs", "nohz_full=all", "hugepages=0:4,1:4")).toEqual([]);
+  });
+});
+
+test.each([
+  ["/etc/systemd/journald.conf", "Storage=persistent\n", true],
+  ["/etc/systemd/system.conf.d/a.conf", "[Service]\nCPUAffinity=0\n", true],
+  ["/etc/systemd/system.conf.d/a.conf", "# Site\n[Manager]\nCPUAffinity=0\n", false],
+])("a setting of systemd's own needs its section: %s, %j", (path, content, isIgnored) => {
+  const expected = isIgnored ? ["warning file-setting-ignored: source: data:"] : [];
+  expect(check(withFile("50-a", text(content), { path }))).toEqual(expected);
 });

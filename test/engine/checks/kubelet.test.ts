@@ -45,6 +45,17 @@ describe("a KubeletConfig", () => {
     expect(on("4.20", manifest)).toEqual(["warning kubelet-reserved-quantity: memory: 2GB"]);
   });
 
+  test("another reservation counts only where no flag replaces it", () => {
+    const manifest = kubeletConfig({ systemReserved: { pid: "lots" } });
+    expect(on("4.20", manifest)).toEqual(["note kubelet-field-ignored: pid: lots"]);
+    expect(on("5.0", manifest)).toEqual(refusal("pid: lots"));
+  });
+
+  test("a sizing file may leave out the disk's reservation", () => {
+    const sizes = "NODE_SIZING_ENABLED=false\nSYSTEM_RESERVED_MEMORY=2GB\nSYSTEM_RESERVED_CPU=1\n";
+    expect(on("4.20", file("/etc/node-sizing-enabled.env", sizes))).toEqual(refusal(IN_FILE));
+  });
+
   test("an option needs its gate until the release in which it grew up", () => {
     const manifest = kubeletConfig({
       cpuManagerPolicy: "static",

@@ -41,6 +41,24 @@ describe("a line", () => {
     expect(inUnits(service(line))).toEqual([`note unit-program: ${line}`]);
   });
 
+  test.each([
+    "ExecStop=source /etc/site",
+    "ExecStop=A=b /bin/true",
+    "ExecStop=/usr/bin/docker stop a",
+    "ExecStop=/home/core/stop.sh",
+    "ExecStop=/usr/local/bin/stop.sh",
+    "ExecStop=/bin/sh -c 'for i in a b; do echo ${i}; done'",
+    "User=site",
+  ])("%s fails once the unit starts", (line) => expect(inUnits(service(line))).toEqual([`note unit-program: ${line}`]));
+
+  test.each([
+    "ExecStop=-/usr/local/bin/stop.sh",
+    "ExecStartPre=/bin/cp /etc/a /usr/local/bin/stop.sh\nExecStop=/usr/local/bin/stop.sh",
+    "ExecStop=/bin/sh -c 'for i in a b; do echo $i $${i} ${MAINPID}; done'",
+    "User=site\nDynamicUser=yes",
+    "User=core\nGroup=1000",
+  ])("%j starts", (lines) => expect(inUnits(service(lines))).toEqual([]));
+
   test("a key of RHEL 10 is unknown to RHEL 9", () => {
     const manifests = [withUnits(service("RestartSteps=3"))];
     expect(found(manifests, ON_4_20)).toEqual(["warning unit-key-unknown: RestartSteps=3"]);

@@ -32,6 +32,15 @@ const SWITCHED = new Map([
   ["iommu", /^(?:no)?pt$/],
 ]);
 
+/** The forms of those values that the kernel drops whole if it cannot read them. */
+const CPU_LIST = /^(?:(?:(?:\d+|N)(?:-(?:\d+|N))?|all)(?::\d+\/\d+)?(?:,+|$))*$/i;
+const FORMS = new Map<string, readonly [form: RegExp, example: string]>([
+  ...words("nohz_full rcu_nocbs irqaffinity").map((key) => [key, [CPU_LIST, "2-5,8"]] as const),
+  ["isolcpus", [new RegExp(CPU_LIST.source.replace("^", "^(?:[a-z_]+,)*"), "i"), "managed_irq,2-5,8"]],
+  ["hugepages", [/^\d/, "16"]],
+  ["transparent_hugepage", [/^(?:always|madvise|never)$/, "never"]],
+]);
+
 const isOff = (value = "1"): boolean => /^(?:0|n|no|off|false)$/i.test(value);
 
 type Fault = readonly [message: string, fix: string, severity?: "note"];
@@ -86,6 +95,11 @@ function faultOf({ text, key, value }: Argument, node: NodeView): Fault | false 
     ([, name = ""]) => SINGLE.has(name) || SWITCHED.has(name) || /^hugepages(?:z)?$/.test(name),
   );
   if (joined) return [`${title} has ${joined[1]} in its value.`, "Give each argument an item of its own."];
+  const [form, example] = FORMS.get(key) ?? [];
+  if (value && form?.test(value) === false)
+    return [`${title} has a value that the kernel cannot read.`, `Write it as in ${key}=${example}.`];
+  if (value?.startsWith("'") && !value.endsWith("'"))
+    return [`${title} has a space inside single quotes, which the kernel does not know.`, "Write it without spaces."];
   return Object.hasOwn(HARMFUL, key) && (HARMFUL[key]?.(value, node) ?? false);
 }
 

@@ -1,5 +1,6 @@
 // Whether the daemon, and Ignition at a first boot, can write each path, and whether it then stays as written.
 import type { Directory, File, Link } from "../../../formats/ignition/types";
+import { escapePath } from "../../../formats/systemd/unit-file";
 import { FORCE_FILE } from "../../../model/machine-config";
 import { OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
 import { leavesResolvConf } from "../files/network";
@@ -162,12 +163,21 @@ function* checkOwnEdits(node: NodeView): Iterable<Problem> {
   }
 }
 
-/** systemd has to create a mount point that is missing. */
+/** systemd has to create a mount point that is missing, and follows no link to one. */
 function* checkMountPoints(node: NodeView): Iterable<Problem> {
   for (const unit of usersUnits(node).filter(({ type }) => type.endsWith("mount"))) {
     const { value = "", text, line = 0 } = lastOf(unit, "Where") ?? {};
     if (text?.isUsers && /^\/[^%]+$/.test(value) && !os().top.has(topOf(value)))
       yield inNewFolder(value, text.atLine(line), node);
+    const real = realPath(`${value}/`).slice(0, -1);
+    if (!text?.isUsers || real === value) continue;
+    yield {
+      severity: hasOwnImage(node) ? "note" : "warning",
+      code: "unit-refused",
+      location: text.atLine(line),
+      message: `systemd will not mount ${JSON.stringify(value)}: the path leads through a link of the OS.`,
+      fix: `Mount ${JSON.stringify(real)}, and name the unit ${escapePath(real)}.${unit.type}.`,
+    };
   }
 }
 

@@ -6,7 +6,7 @@ import { CRIO } from "./crio";
 import { IMAGE_POLICY } from "./image-policy";
 import { KERNEL } from "./kernel";
 import { NETWORK, PROFILES } from "./network";
-import { parsed, problemOf, type Reader } from "./reader";
+import { BYTE_ORDER_MARK, linesOf, parsed, problemOf, type Reader } from "./reader";
 
 const syntax = (paths: RegExp, format: "JSON" | "YAML", effect: string): Reader => ({
   paths,
@@ -14,12 +14,31 @@ const syntax = (paths: RegExp, format: "JSON" | "YAML", effect: string): Reader 
   read: (text) => (text.trim() ? parsed(text, format) : []),
 });
 
+/** The one section of each of systemd's own config files. */
+const SECTIONS = { system: "Manager", journald: "Journal", logind: "Login", coredump: "Coredump" };
+
+const SYSTEMD = Object.entries(SECTIONS).map(([name, section]): Reader => ({
+  paths: new RegExp(`^/etc/systemd/${name}\\.conf(?:\\.d/[^/]+\\.conf)?$`),
+  effect: "A setting has no effect",
+  *read(text) {
+    let isInside = false;
+    for (const { line, text: rest } of linesOf(text.replace(BYTE_ORDER_MARK, ""), "#;")) {
+      if (rest.startsWith("[")) isInside = rest.trimEnd() === `[${section}]`;
+      else if (!isInside) {
+        const cause = `the setting is not under [${section}]`;
+        return yield { line, loss: this.effect, cause, fix: `Put a line [${section}] before it.` };
+      }
+    }
+  },
+}));
+
 const READERS: readonly Reader[] = [
   CRIO,
   IMAGE_POLICY,
   ...CONTAINERS,
   ...NETWORK,
   ...KERNEL,
+  ...SYSTEMD,
   syntax(/^\/var\/lib\/kubelet\/config\.json$/, "JSON", "The node cannot pull images"),
   syntax(/^\/var\/lib\/kubelet\/seccomp\/.+\.json$/, "JSON", "Pods with this seccomp profile will not start"),
   syntax(/^\/etc\/containers\/oci\/hooks\.d\/[^/]+\.json$/, "JSON", "CRI-O cannot load its hooks"),

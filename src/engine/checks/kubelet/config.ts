@@ -11,7 +11,7 @@ import { ofKind, singleton } from "../../../model/manifests";
 import { kindAndName } from "../../../model/object";
 import { kubeletConfigurationType } from "../../../releases/kubelet-type";
 import { type KubeletRules, kubeletRulesOf } from "../../../releases/node-programs";
-import { NODE_SIZING_PATH } from "../../controller/generators/kubelet/reserved";
+import { isSized, NODE_SIZING_PATH } from "../../controller/generators/kubelet/reserved";
 import { KUBELET_CONF, SETTINGS, settingType } from "../../controller/generators/kubelet/settings";
 import type { NodeText, NodeView, Problem } from "../node";
 import { loaderOf } from "../units/load";
@@ -156,7 +156,10 @@ function sizingPart(node: NodeView): Part & { readonly isAuto: boolean } {
   const lines = file?.read()?.split("\n") ?? [];
   const lineOf = (name: string): number => lines.findLastIndex((line) => line.startsWith(`${name}=`));
   const valueOf = (name: string): string => lines[lineOf(name)]?.slice(name.length + 1).replace(/["'\s]/g, "") ?? "";
-  const amounts = Object.entries(SIZING_VARIABLES).map(([key, end]) => [key, valueOf(`SYSTEM_RESERVED_${end}`)]);
+  const amounts = Object.entries(SIZING_VARIABLES).map(([key, end]) => [
+    key,
+    valueOf(`SYSTEM_RESERVED_${end}`) || (end === "ES" ? "1Gi" : ""),
+  ]);
   const isAuto = valueOf("NODE_SIZING_ENABLED") !== "false" || amounts.some(([, amount]) => !amount);
   return {
     isAuto,
@@ -242,6 +245,13 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
     { settings: cleared, blame: () => undefined },
     ...(sizesByFlag ? [sizing] : []),
   ];
+  for (const key of sizesByFlag && !hasOwnFlags ? Object.keys(main.settings.systemReserved ?? {}) : []) {
+    const location = isSized(key) ? undefined : parts[0]?.blame(["systemReserved", key]);
+    if (!location) continue;
+    const message = `${formatPath(["systemReserved", key])} has no effect: in ${node.release.minor}, a flag of the kubelet replaces systemReserved.`;
+    const fix = "Only cpu, memory and ephemeral-storage count there. Put pid under kubeReserved.";
+    yield { severity: "note", code: "kubelet-field-ignored", location, message, fix };
+  }
   const merged = parts.reduce<Value>((sum, { settings }) => patched(sum, settings), {}) as Mapping;
   const settings = decode(kubeletConfigurationType(node.release), { ...DEFAULTS, ...merged }).value as Mapping;
 

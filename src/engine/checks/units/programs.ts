@@ -1,7 +1,10 @@
 // The programs that units run, set beside the files that the config writes.
-import { type Command, commandsOf } from "../../../formats/systemd/unit-file";
+import { type Command, commandsOf, isTrue } from "../../../formats/systemd/unit-file";
+import { OS_OWNERS } from "../../../releases/os-files";
+import { hasOwnImage, isMentioned, realPath, usersPrograms } from "../daemon/os";
+import { words as wordsIn } from "../files/reader";
 import type { NodeFile, NodeView, Problem } from "../node";
-import { blame, lastOf, listOf, type LoadedUnit, loaderOf, type Setting, usersUnits } from "./load";
+import { blame, lastOf, listOf, type LoadedUnit, loaderOf, releaseUnits, type Setting, usersUnits } from "./load";
 
 const EXEC_KEYS = "Condition StartPre Start StartPost Reload Stop StopPre StopPost"
   .split(" ")
@@ -11,6 +14,11 @@ const LOCAL_FOLDERS = ["/usr/local/sbin/", "/usr/local/bin/"];
 const DEFAULT_MODE = 0o644;
 const SHELL_SIGN = /^(?:\|\|?|&&?|\d?>>?|[12]?>[>&]?[/\d].*|&>.*|<)$/;
 const TAKES_SHELL_TEXT = /(?:^|\/)(?:(?:ba|da|z|s)?sh|eval|watch|su|runuser)$/;
+
+/** An assignment, or one of the shell's own commands. The OS's /usr/bin/cd changes nobody's folder but its own. */
+const NEEDS_SHELL = /^(?:\w+=[^/]*$|(?:cd|source|export|set|exec|eval|for|if|while|until)$)/;
+const NOT_IN_OS = /^(?:(?:\/usr)?\/s?bin\/)?(?:docker|docker-compose|apt|apt-get|python2[.\d]*|ntpdate|ifconfig|wget)$/;
+const IN_HOME = /^\/var\/(?:home|roothome)\//;
 
 type Run = Command & { readonly setting: Setting };
 
@@ -50,7 +58,7 @@ function* checkMode(run: Run, unit: LoadedUnit, node: NodeView): Iterable<Proble
   yield { code: "unit-program", location, message, fix: "Give the file 'mode: 0755'." };
 }
 
-function* checkCommand({ program, args, setting }: Run, unit: LoadedUnit, node: NodeView): Iterable<Problem> {
+function* checkCommand({ prefix, program, args, setting }: Run, unit: LoadedUnit, node: NodeView): Iterable<Problem> {
   const note = (cause: string, fix: string): Problem => {
     const message = `In ${setting.key}= of ${JSON.stringify(unit.name)}, ${cause}.`;
     return { severity: "note", code: "unit-program", location: blame(setting), message, fix };
@@ -65,13 +73,66 @@ function* checkCommand({ program, args, setting }: Run, unit: LoadedUnit, node: 
   if (/\bdate [^;|]*?\+["']?(?:[^%\s]|%%)*%[A-Za-z]/.test(words.join(" "))) {
     yield note("systemd replaces the % and its letter before date sees them", "Write %% for a percent sign.");
   }
+  if (TAKES_SHELL_TEXT.test(program) && !prefix.includes(":") && unsetVariable(words.join(" "), unit)) {
+    yield note("systemd replaces ${…} with nothing before the shell sets that variable", "Write $$ for a dollar sign.");
+  }
+  if (IN_HOME.test(realPath(program))) {
+    yield note("the program is in a home folder, where SELinux lets systemd run none", "Put it into /usr/local/bin.");
+  }
+  if (fileFor(program, node) || node.links.has(program)) return;
+  if (NEEDS_SHELL.test(program)) {
+    const fix = "Run it with /bin/sh -c '…', or use Environment=, EnvironmentFile= or WorkingDirectory=.";
+    yield note("the first word is for a shell: systemd takes it for a program", fix);
+  } else if (NOT_IN_OS.test(program) && !hasOwnImage(node)) {
+    yield note("the program is one that the OS lacks", "Use one that it has, such as podman, curl, ip or python3.");
+  }
   // Only where a config, and not the OS, would have put it.
-  if (!/^\/(?:usr\/local|opt|etc|var)\//.test(program) || fileFor(program, node) || node.links.has(program)) return;
+  if (!/^\/(?:usr\/local|opt|etc|var)\//.test(program)) return;
   const name = (path: string): string => path.slice(path.lastIndexOf("/")).replace(/\.\w+$/, "");
   const meant = [...node.files].find(
     ([path, file]) => file.isUsers && (file.value.mode ?? 0) & 0o111 && name(path) === name(program),
   );
   if (meant) yield note("the program is no file of this config", `Did you mean ${JSON.stringify(meant[0])}?`);
+  else if (unit.contents?.isUsers && !prefix.includes("-") && !mayAppear(program, unit, node))
+    yield note("the program is no file of this config", "Add the file, unless something else puts it on the node.");
+}
+
+/** Whether an image, a mount or a script may supply a program, or its unit asks first whether it is there. */
+function mayAppear(program: string, unit: LoadedUnit, node: NodeView): boolean {
+  if (hasOwnImage(node) || /[%$]/.test(program) || listOf(unit, /^(?:Condition|Root|RequiresMountsFor)/).length > 0)
+    return true;
+  const name = program.slice(program.lastIndexOf("/") + 1);
+  // A unit named like one of the release's may run the release's script, which a preview lacks.
+  if (releaseUnits().has(unit.name)) return true;
+  const namesIt = (line: string): boolean =>
+    line.includes(name) && !/^\s*(?:#|Description=|Exec\w+=[-@:+!]*\/(?:usr\/local|opt|etc|var)\/)/.test(line);
+  return usersPrograms(node).some(({ read }) => read()?.split("\n").some(namesIt));
+}
+
+/** A variable in braces that a command's own text sets, and the unit does not. */
+function unsetVariable(text: string, unit: LoadedUnit): string | undefined {
+  const assigned = new Set([...text.matchAll(/\b(?:for (\w+) in |(\w+)=)/g)].map(([, looped, set]) => looped ?? set));
+  const given = listOf(unit, /^(?:Pass)?Environment/);
+  const isGiven = (name: string): boolean =>
+    given.some(({ key, value }) => key === "EnvironmentFile" || value.includes(name));
+  return [...text.matchAll(/(?<!\$)\$\{(\w+)\}/g)]
+    .map(([, name = ""]) => name)
+    .find((name) => assigned.has(name) && !isGiven(name));
+}
+
+function* checkAccount(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
+  for (const [key, known] of Object.entries({ User: OS_OWNERS.user, Group: OS_OWNERS.group })) {
+    const setting = lastOf(unit, key);
+    if (!setting?.text?.isUsers || !/^[a-z_][\w-]*$/i.test(setting.value) || wordsIn(known).includes(setting.value))
+      continue;
+    const addsUsers = [...node.files].some(([path, { isUsers }]) => isUsers && path.startsWith("/etc/sysusers.d/"));
+    const mayBeAdded =
+      addsUsers || hasOwnImage(node) || ["useradd", "groupadd"].some((tool) => isMentioned(tool, node));
+    if (mayBeAdded || isTrue(lastOf(unit, "DynamicUser")?.value)) continue;
+    const message = `The OS has no ${key.toLowerCase()} of this name, and ${JSON.stringify(unit.name)} cannot start without it.`;
+    const fix = "Create it with a file in /etc/sysusers.d, or set DynamicUser=yes.";
+    yield { severity: "note", code: "unit-program", location: blame(setting), message, fix };
+  }
 }
 
 export function* checkPrograms(node: NodeView): Iterable<Problem> {
@@ -81,6 +142,7 @@ export function* checkPrograms(node: NodeView): Iterable<Problem> {
   );
   const units = hidesScript ? [...node.units.keys()].map(loaderOf(node)) : usersUnits(node);
   for (const unit of units.filter(({ entry }) => !entry?.value.mask)) {
+    yield* checkAccount(unit, node);
     for (const run of runsOf(unit)) {
       yield* checkMode(run, unit, node);
       if (run.setting.text?.isUsers) yield* checkCommand(run, unit, node);

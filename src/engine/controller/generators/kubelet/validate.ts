@@ -13,6 +13,7 @@ import { kindAndName, nameOf } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { Release } from "../../../../releases/release";
 import { oddlySpeltNumbers } from "../json-manifests";
+import { isSized } from "./reserved";
 import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";
 
 type Source = Manifest<KubeletConfig>;
@@ -104,7 +105,8 @@ function checkReservations({ systemReserved }: Settings, { value, at }: Source, 
     );
   }
   for (const [resource, amount] of reservations) {
-    if (amount === "" || quantity.normalize(amount) !== undefined) continue;
+    // The others stay in kubelet.conf, where the node checks know whether they count.
+    if (!isSized(resource) || amount === "" || quantity.normalize(amount) !== undefined) continue;
     findings.warning(
       "kubelet-reserved-quantity",
       at(...SETTINGS, "systemReserved", resource),
