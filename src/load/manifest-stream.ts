@@ -37,7 +37,7 @@ function firstOfEachPiece(source: Source, documents: readonly InputDocument[], f
     const isRead = piece > lastRead;
     lastRead = piece;
     if (!isRead) {
-      const message = 'No line of "---" stands before this document, so an install skips it when it renders.';
+      const message = 'No line of "---" comes before this document, so an install skips it when it renders.';
       findings.warning("manifest-skipped", document.at(), message, "Add one, and end lines with LF or CRLF.");
     }
     return isRead;

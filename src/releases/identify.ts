@@ -148,10 +148,10 @@ export function reportDoubts({ release, osTags }: Identity, { file }: ImageStrea
       `Use a release from ${range}, or a newer mco-render.`,
     );
   } else if (matchedBy === "minor") {
-    const outcome = `so the behaviour is that of the newest ${minor} that we know.`;
+    const outcome = `so the behaviour is that of the newest known ${minor}.`;
     if (commit) {
       findings.approximate(
-        `The operator's commit ${commit} is not one that we know, ${outcome}`,
+        `The operator's commit ${commit} is not known to mco-render, ${outcome}`,
         "Use a newer mco-render.",
       );
     } else {

@@ -32,7 +32,7 @@ const SOURCES_CODES = {
   "kustomize-unlisted": "A file beside a kustomization has node configuration, but the kustomization does not list it.",
   "checked-apart": "Subfolders repeat an object, so `lint` takes each for a cluster of its own.",
   unchecked:
-    "An object may reach nodes, but is partial, has an unfilled variable, or is made by a program we do not run.",
+    "An object may reach nodes, but is partial, has an unfilled variable, or is made by a program that is not run.",
 } as const;
 
 const IMAGES_CODES = {

@@ -49,7 +49,7 @@ function sysctlObstacles({ files }: NodeView): Obstacle[] {
       const obstacle: Obstacle = {
         setting: "protectKernelDefaults",
         location: file.atLine(index + 1),
-        cause: `line ${index + 1} of ${JSON.stringify(file.path)} sets ${key} to ${value}, and protectKernelDefaults insists on ${wanted}`,
+        cause: `line ${index + 1} of ${JSON.stringify(file.path)} sets ${key} to ${value}, and protectKernelDefaults requires ${wanted}`,
         fix: `Remove the line: without protectKernelDefaults, the kubelet would set ${key} back itself.`,
         condition:
           compareStrings(name, LATE_SYSCTL_FILE) < 0 ? "no later file of the OS sets the value back" : undefined,

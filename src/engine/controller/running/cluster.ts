@@ -64,7 +64,7 @@ function releaseOf(objects: ClusterObjects, findings: Findings): Release {
     textAt(objects.get("ClusterVersion", "version")?.value, "status", "desired", "version");
   const release = findRelease(version ?? "", commit);
   if (release.matchedBy !== "commit") {
-    const reason = `The operator's commit ${commit || "is not in the dump, or"} is not one that we know, so the rules are those of the newest ${release.minor} that we know.`;
+    const reason = `The operator's commit ${commit || "is not in the dump, or"} is not known to mco-render, so the rules are those of the newest known ${release.minor}.`;
     findings.approximate(reason, "Use a newer mco-render.");
   }
   return release;

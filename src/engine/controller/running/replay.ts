@@ -78,7 +78,10 @@ function replayGenerators(
     const isOrphan = controllers.failures.get(subject)?.every(({ code }) => code === "generator-failed");
     if (state === "pending") findings.approximate(`The controller has not yet handled ${subject}.`, FIX);
     else if (fails !== (state === "failed") && !isOrphan) {
-      findings.approximate(`The cluster ${fails ? "accepts" : "refuses"} ${subject}, and we do not see why.`, FIX);
+      findings.approximate(
+        `The cluster ${fails ? "accepts" : "refuses"} ${subject}, for a reason that the dump does not show.`,
+        FIX,
+      );
     }
   }
   return { substitutes, failures: controllers.failures, warnings: controllers.findings.diagnostics };

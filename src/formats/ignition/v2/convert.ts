@@ -73,7 +73,7 @@ function upgradeResource(old: v3.Resource, level: Level): v3.Resource {
 /** What `url.String` is sure to leave as it is, but for the scheme. */
 const STABLE_URL = /^(?:data:|\w+:\/\/(?=[\w/])[\w.:-]*(?:\/[\w./~-]*)?(?:\?[^#]*)?$)/i;
 
-/** The URLs that spec 2.0 cannot take, or may respell. */
+/** The URLs that spec 2.0 cannot take, or may rewrite. */
 export function urlProblems({ ignition, storage }: v2.Config, level: Level): IgnitionProblem[] {
   if (level !== 2) return [];
   const { append = [], replace } = ignition.config ?? {};
@@ -89,7 +89,7 @@ export function urlProblems({ ignition, storage }: v2.Config, level: Level): Ign
     const at = [...path, "source"];
     // The validator's reflection panics on the private fields of a url.Userinfo.
     return parseUrl(source)?.username === undefined
-      ? inexact("version", at, "Ignition 2.0 may respell this URL", USE_SPEC_3)
+      ? inexact("version", at, "Ignition 2.0 may rewrite this URL", USE_SPEC_3)
       : fatal("invalid", at, "Ignition 2.0 cannot read a URL with a user name", USE_SPEC_3);
   });
 }

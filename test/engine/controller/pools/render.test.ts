@@ -157,7 +157,7 @@ describe("fidelity", () => {
       storage({ files: [{ path: "/a" }], Files: [] }),
       "storage.files is also given in another letter case, and Ignition reads both",
     ],
-    [oldSource("2.0.0", "http://h/a b"), "Ignition 2.0 may respell this URL"],
+    [oldSource("2.0.0", "http://h/a b"), "Ignition 2.0 may rewrite this URL"],
   ])("is lost by %j", (spec, cause) => {
     expect(render([config("1", spec)]).caveats).toMatchObject([{ reason: `In 1, ${cause}.` }]);
   });
