@@ -40,6 +40,14 @@ function hasClusterKeys(document: InputDocument): boolean {
   return keysOf(document)?.some((key) => key === "basedomain" || key === "platform") === true;
 }
 
+/** Known by what it holds, or else by its name, so that one which lacks its base domain is told so. */
+export function isInstallConfig(document: InputDocument): boolean {
+  const keys = keysOf(document);
+  if (!keys || keys.includes("kind")) return false;
+  const hasOwnKeys = keys.includes("basedomain") || (keys.includes("platform") && keys.includes("apiversion"));
+  return hasOwnKeys || /^install-config\.ya?ml$/.test(document.source.name);
+}
+
 export function openConfigFile(source: Source): ConfigFile {
   const parsed = outcomeOf((findings) => readDocument(source, findings));
   // Whatever is no install-config stands for the ConfigMap, of which upstream asks only that it exists.

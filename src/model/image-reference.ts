@@ -56,3 +56,6 @@ export function parseFamiliarReference(text: string): ImageReference | undefined
 export function parseFullReference(text: string): ImageReference | undefined {
   return withDockerDefaults(text) === text ? parseImageReference(text) : undefined;
 }
+
+/** Finds each reference by digest in a text. */
+export const IMAGE_BY_DIGEST = /[\w.:/-]+@sha256:[0-9a-f]{64}/g;

@@ -4,6 +4,8 @@ import type { KubeObject, LabelSelector } from "./object";
 export const MCO_GROUP = "machineconfiguration.openshift.io";
 export const MCO_API_VERSION = `${MCO_GROUP}/v1`;
 export const ROLE_LABEL = `${MCO_GROUP}/role`;
+/** A node has a label of this, followed by its role. */
+export const NODE_ROLE = "node-role.kubernetes.io/";
 export const BUILT_IN_LABEL = `${MCO_GROUP}/mco-built-in`;
 export const RELEASE_VERSION_ANNOTATION = `${MCO_GROUP}/release-image-version`;
 export const CONTROLLER_VERSION_ANNOTATION = `${MCO_GROUP}/generated-by-controller-version`;

@@ -9,6 +9,7 @@ import {
   type MachineConfigPool,
   MCO_API_VERSION,
   MCO_GROUP,
+  NODE_ROLE,
   RELEASE_VERSION_ANNOTATION,
   ROLE_LABEL,
   STANDARD_POOLS,
@@ -89,7 +90,7 @@ function isStock({ metadata, spec, status = {} }: MachineConfigPool): boolean {
   };
   const stockSpec = {
     machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } },
-    nodeSelector: { matchLabels: { [`node-role.kubernetes.io/${name}`]: "" } },
+    nodeSelector: { matchLabels: { [NODE_ROLE + name]: "" } },
     paused: false,
   };
   return isDeepStrictEqual([metadata, { paused: false, ...spec }, status], [{ name, labels }, stockSpec, {}]);

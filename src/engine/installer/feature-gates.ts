@@ -6,7 +6,7 @@ import { type Manifest, singleton } from "../../model/manifests";
 import { listsGates } from "../../releases/manifests";
 import type { Release } from "../../releases/release";
 
-const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];
+export const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];
 const FEATURE_SETS = [...PREVIEW_SETS, CUSTOM_SET, "OKD"];
 
 const SUPPLY_GATES = "Pass --release, or --manifests with a FeatureGate whose status lists this release's gates.";

@@ -7,11 +7,11 @@ import { MCO_GROUP } from "../../model/machine-config";
 import { type Manifest, singleton } from "../../model/manifests";
 import type { ClusterBehaviour, GatedSetting } from "../../releases/behaviour/cluster";
 import type { Release } from "../../releases/release";
+import { PREVIEW_SETS } from "./feature-gates";
 import { configObject, type Install, installerManifest, refusalsOf, USE_ASSET_DIR } from "./install";
 
 /** A gate's name, and a value as Go's strconv.ParseBool reads it. */
 const GATE_ENTRY = /^([^=]+)=(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
-const PREVIEW_SETS = ["TechPreviewNoUpgrade", "DevPreviewNoUpgrade"];
 
 /** Where each gated setting is written. */
 const GATED_PATHS: Readonly<Record<GatedSetting, readonly string[]>> = {

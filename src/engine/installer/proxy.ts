@@ -8,7 +8,7 @@ import { configObject, type Install, refusalsOf } from "./install";
 import type { Networks } from "./networks";
 
 const SCHEMES = { httpProxy: ["http"], httpsProxy: ["http", "https"] };
-const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
+export const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
 const METADATA_SERVICE = "169.254.169.254";
 const AZURE_WIRE_SERVER = "168.63.129.16";
 

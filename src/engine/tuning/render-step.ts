@@ -4,7 +4,7 @@ import { textAt, valueAt } from "../../formats/go/value";
 import { parseYaml } from "../../formats/go/yaml/read";
 import type { Cluster } from "../../model/cluster";
 import type { Findings } from "../../model/diagnostics/findings";
-import { type MachineConfigPool, MCO_API_VERSION, MCO_GROUP, ROLE_LABEL } from "../../model/machine-config";
+import { type MachineConfigPool, MCO_API_VERSION, MCO_GROUP, NODE_ROLE, ROLE_LABEL } from "../../model/machine-config";
 import { copyTogether, type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { cpuPartitioningConfigs, partitioningRequest } from "./cpu-partitioning";
@@ -27,7 +27,7 @@ function poolsAtInstall(manifests: readonly Manifest[]): MachineConfigPool[] {
     kind: "MachineConfigPool",
     metadata: { name, labels: { [`pools.operator.${MCO_GROUP}/${name}`]: "" } },
     spec: {
-      nodeSelector: { matchLabels: { [`node-role.kubernetes.io/${name}`]: "" } },
+      nodeSelector: { matchLabels: { [NODE_ROLE + name]: "" } },
       machineConfigSelector: { matchLabels: { [ROLE_LABEL]: name } },
     },
   }));

@@ -1,5 +1,5 @@
 import { type DecodeOptions, spellingOf } from "../go/codec";
-import { type Mapping, type Path, valueAt } from "../go/value";
+import { type Mapping, type Path, type Value, valueAt } from "../go/value";
 import { decodeIgnition, writeIgnition } from "./codec";
 import {
   fatal,
@@ -63,7 +63,8 @@ function declaredLevel(value: unknown, newest: SpecVersion): Level | IgnitionPro
   return fatal("version", ["ignition", "version"], message, `Use one of ${known.slice(2).join(", ")}.`);
 }
 
-function memberOf(value: unknown, key: string): unknown {
+/** Ignition reads its keys in any letter case. */
+export function memberOf(value: unknown, key: string): Value | undefined {
   return valueAt(value, spellingOf(value, key) ?? key);
 }
 

@@ -39,7 +39,7 @@ export interface Patch {
 }
 
 /** One folder's part. */
-export interface Layer {
+export interface Tier {
   readonly folder: string;
   /** That folder's real path. */
   readonly real: string;
@@ -50,7 +50,7 @@ export interface Layer {
 
 export interface Kustomization {
   /** Bases first, and the folder that was asked for last. */
-  readonly layers: Layer[];
+  readonly tiers: Tier[];
   /** All but the kustomization files, by real path. */
   readonly files: Map<string, Source>;
   /** In the order in which they are applied. */
@@ -105,7 +105,7 @@ function withBases(kustomization: Mapping, bases: ReadonlyMap<string, string>): 
 
 /** Follows a kustomization's references. What keeps it from being built goes to `findings`. */
 class Walk {
-  readonly found: Kustomization = { layers: [], files: new Map(), patches: [], patchFiles: [], generated: [] };
+  readonly found: Kustomization = { tiers: [], files: new Map(), patches: [], patchFiles: [], generated: [] };
   readonly #seen = new Set<string>();
   readonly #open = new Set<string>();
 
@@ -232,7 +232,7 @@ class Walk {
     this.#plugins(folder, document);
     this.#references(folder, document);
     this.#open.delete(real);
-    this.found.layers.push({ folder, real, document, value: withBases(document.value, bases) });
+    this.found.tiers.push({ folder, real, document, value: withBases(document.value, bases) });
   }
 }
 

@@ -12,7 +12,7 @@ import { documentsOf, hasManifestExtension, madeSource } from "../manifest-strea
 import type { Ran, Snapshot } from "../snapshot";
 import { isSavedAsUtf8, locate, type Source, sourceOf } from "../source";
 import { hasButaneExtension, isButane, isUntranslated, throughButane } from "./butane";
-import { type Kustomization, type Layer, type Patch, readKustomization } from "./kustomization";
+import { type Kustomization, type Patch, readKustomization, type Tier } from "./kustomization";
 import { align, type Place, traced } from "./positions";
 import { nodeKindsIn } from "./unchecked";
 
@@ -27,8 +27,8 @@ const ORIGIN = "config.kubernetes.io/origin";
 // Running it.
 
 /** The files beside the kustomization that nothing in it names. */
-function unlistedIn({ layers, files }: Kustomization, snapshot: Snapshot): Source[] {
-  return layers.flatMap(({ folder, real, document }) =>
+function unlistedIn({ tiers, files }: Kustomization, snapshot: Snapshot): Source[] {
+  return tiers.flatMap(({ folder, real, document }) =>
     (outcomeOf(() => snapshot.list(folder, FLAG)).value?.files ?? [])
       .filter((path) => hasManifestExtension(path) || hasButaneExtension(path))
       .filter((path) => path !== document.source.file && !files.has(join(real, basename(path))))
@@ -51,8 +51,8 @@ function butaneByCopy({ files }: Kustomization, snapshot: Snapshot): Map<string,
 }
 
 function run(
-  { layers, files }: Kustomization,
-  top: Layer,
+  { tiers, files }: Kustomization,
+  top: Tier,
   fresh: ReadonlyMap<string, readonly InputDocument[]>,
   snapshot: Snapshot,
 ): Ran {
@@ -61,11 +61,11 @@ function run(
     const [made] = fresh.get(file) ?? [];
     copies.set(path, made ? Buffer.from(toJson(made.value)) : bytes);
   }
-  for (const layer of layers) {
+  for (const tier of tiers) {
     // Kustomize tells which file an object is from only if the kustomization asks.
-    const buildMetadata = [...listAt(layer.value, "buildMetadata"), "originAnnotations"];
-    const value = layer === top ? { ...layer.value, buildMetadata } : layer.value;
-    copies.set(join(layer.real, basename(layer.document.source.file)), Buffer.from(toJson(value)));
+    const buildMetadata = [...listAt(tier.value, "buildMetadata"), "originAnnotations"];
+    const value = tier === top ? { ...tier.value, buildMetadata } : tier.value;
+    copies.set(join(tier.real, basename(tier.document.source.file)), Buffer.from(toJson(value)));
   }
   for (const [program, command] of BUILDERS) {
     const ran = snapshot.run({ program, args: (root) => [command, join(root, top.real)], files: copies });
@@ -77,7 +77,7 @@ function run(
 }
 
 /** Kustomize's errors quote whole patches, objects and literals. Only its own words and the paths are kept. */
-function inOwnWords({ stderr, root }: Ran, { layers, generated }: Kustomization, top: Layer): string {
+function inOwnWords({ stderr, root }: Ran, { tiers, generated }: Kustomization, top: Tier): string {
   const lines = stderr.split("\n").filter((line) => line && !line.startsWith("#"));
   let text = (lines.find((line) => /^error: /i.test(line)) ?? lines[0] ?? "it failed without a word").replace(
     /^error: /i,
@@ -87,7 +87,7 @@ function inOwnWords({ stderr, root }: Ran, { layers, generated }: Kustomization,
   text = text.replace(new RegExp(`${root.replace(/\W/g, "\\$&")}(/[^\\s'":]*)`, "g"), (_, path: string) =>
     relative(top.real, path),
   );
-  const literals = layers.flatMap(({ value }) =>
+  const literals = tiers.flatMap(({ value }) =>
     ["secretGenerator", "configMapGenerator"].flatMap((key) =>
       listAt(value, key).flatMap((one) => listAt(one, "literals")),
     ),
@@ -100,7 +100,7 @@ function inOwnWords({ stderr, root }: Ran, { layers, generated }: Kustomization,
   return hideIn(unquoted, () => MASK).replace(/\.?$/, ".");
 }
 
-function refuseFailure(ran: Ran, kustomization: Kustomization, top: Layer, findings: Findings): never {
+function refuseFailure(ran: Ran, kustomization: Kustomization, top: Tier, findings: Findings): never {
   // Of a file that is no YAML, our reader knows the line.
   for (const [path, source] of kustomization.files) {
     const isNamed = ran.stderr.includes(basename(path)) && /yaml: |MalformedYAML/.test(ran.stderr);
@@ -114,7 +114,7 @@ function refuseFailure(ran: Ran, kustomization: Kustomization, top: Layer, findi
     const message = "This is a Kustomize component, which cannot be built alone.";
     refuse("kustomize-patch", top.document.at("kind"), message, "Name a kustomization that uses it.");
   }
-  const deepest = kustomization.layers.find(({ real }) => ran.stderr.includes(`'${join(ran.root, real)}'`)) ?? top;
+  const deepest = kustomization.tiers.find(({ real }) => ran.stderr.includes(`'${join(ran.root, real)}'`)) ?? top;
   const fix = "Correct the kustomization. `kustomize build` on its folder prints the whole message.";
   refuse("kustomize", deepest.document.at(), `Kustomize: ${inOwnWords(ran, kustomization, top)}`, fix);
 }
@@ -181,7 +181,7 @@ function withoutOrigin(value: Value): Value {
 function withPositions(
   built: InputDocument,
   kustomization: Kustomization,
-  top: Layer,
+  top: Tier,
   documentsIn: (source: Source) => readonly InputDocument[],
 ): InputDocument {
   const [origin] =
@@ -189,7 +189,7 @@ function withPositions(
       .value ?? [];
   const originPath = (key: string): string => resolve(top.real, textAt(origin?.value, key) ?? "");
   const file = kustomization.files.get(originPath("path"));
-  const layer = kustomization.layers.find(({ real }) => real === dirname(originPath("configuredIn"))) ?? top;
+  const tier = kustomization.tiers.find(({ real }) => real === dirname(originPath("configuredIn"))) ?? top;
   const value = withoutOrigin(built.value);
   const written = file && writtenAs(value, documentsIn(file));
   const patches = kustomization.patches.filter((patch) => mayApply(patch, value)).reverse();
@@ -204,13 +204,13 @@ function withPositions(
     if (exact) return exact;
     return written
       ? { document: written, path: align(value, written.value, path) }
-      : { document: layer.document, path: [] };
+      : { document: tier.document, path: [] };
   });
 }
 
 function build(
   kustomization: Kustomization,
-  top: Layer,
+  top: Tier,
   butane: ReadonlyMap<string, Source>,
   snapshot: Snapshot,
   findings: Findings,
@@ -235,13 +235,13 @@ function build(
 /** A kustomization file, as one that holds what Kustomize builds of it. */
 export function throughKustomize(source: Source, snapshot: Snapshot): Source {
   const read = outcomeOf((findings) => readKustomization(source.file, snapshot, findings));
-  const kustomization = read.value ?? { layers: [], files: new Map(), patches: [], patchFiles: [], generated: [] };
-  const { layers, files, patchFiles } = kustomization;
-  const top = layers.at(-1);
+  const kustomization = read.value ?? { tiers: [], files: new Map(), patches: [], patchFiles: [], generated: [] };
+  const { tiers, files, patchFiles } = kustomization;
+  const top = tiers.at(-1);
   const isBlocked = errorsOf(read).length > 0;
   const butane = isBlocked ? new Map<string, Source>() : butaneByCopy(kustomization, snapshot);
   const viaButane = [...butane.values()].flatMap(({ file, made }) => [file, ...(made?.uses ?? [])]);
-  const parts = [...layers.slice(0, -1).map(({ document }) => document.source), ...files.values()];
+  const parts = [...tiers.slice(0, -1).map(({ document }) => document.source), ...files.values()];
   const uses = isBlocked ? patchFiles : [...parts.map(({ file }) => file), ...viaButane];
 
   return madeSource(source, { uses, isKustomization: true, isBlocked }, (findings) => {

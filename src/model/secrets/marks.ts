@@ -1,7 +1,7 @@
 // The annotation by which a MachineConfig's author says what is secret. Unlike the search, it misses nothing.
 import { posix } from "node:path";
-import { spellingOf } from "../../formats/go/codec";
-import { isList, textAt, type Value, valueAt } from "../../formats/go/value";
+import { isList, textAt, valueAt } from "../../formats/go/value";
+import { memberOf } from "../../formats/ignition/parse";
 import { UNIT_FOLDER, UNIT_NAME } from "../../formats/ignition/rules/nodes";
 
 export const SECRET_ANNOTATION = "mco-render/secret";
@@ -11,11 +11,6 @@ export const SECRET_ANNOTATION = "mco-render/secret";
  * kernel arguments as `name=`.
  */
 export type SecretMarks = readonly string[];
-
-/** Ignition reads its keys in any letter case. */
-export function memberOf(value: unknown, key: string): Value | undefined {
-  return valueAt(value, spellingOf(value, key) ?? key);
-}
 
 function namesIn(config: unknown, section: string, list: string, key: string): string[] {
   const entries = memberOf(memberOf(config, section), list);

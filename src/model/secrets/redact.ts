@@ -6,7 +6,7 @@ import { isList, isMapping, type Mapping, setMember, textAt, type Value } from "
 import { parseYaml } from "../../formats/go/yaml/read";
 import { toYaml } from "../../formats/go/yaml/write";
 import { contentsOf, encodeEscapedDataUrl, findOversized, UnpackedSizeProblem } from "../../formats/ignition/contents";
-import { parseIgnition } from "../../formats/ignition/parse";
+import { memberOf, parseIgnition } from "../../formats/ignition/parse";
 import { UNIT_FOLDER, UNIT_NAME } from "../../formats/ignition/rules/nodes";
 import { type Resource, SPEC_VERSIONS, type SpecVersion } from "../../formats/ignition/types";
 import { refuse } from "../diagnostics/findings";
@@ -14,7 +14,7 @@ import { named } from "../diagnostics/location";
 import { REDACTED_ANNOTATION } from "../machine-config";
 import { manifestBehind, type OutputFile, sha256 } from "../report";
 import { digestOf, memory, redactContents, redactText } from "./contents";
-import { isMarked, memberOf, type SecretMarks, secretMarksOf } from "./marks";
+import { isMarked, type SecretMarks, secretMarksOf } from "./marks";
 import { isSecretName } from "./names";
 
 export { redactContents, redactText };

@@ -1,10 +1,12 @@
 // What an upgrade means for the user's own MachineConfigs, and what else the new release changes.
+import { isUsers } from "../../engine/checks/context";
 import { ignitionOf, locateInIgnition } from "../../engine/controller/pools/ignition-of";
 import { imageSetter } from "../../engine/controller/pools/merge";
 import type { PoolPrediction } from "../../engine/plan";
 import type { Upgrade } from "../../engine/upgrade";
 import { Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
+import { IMAGE_BY_DIGEST } from "../../model/image-reference";
 import type { Component } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
@@ -22,11 +24,6 @@ type Found = Omit<Override, "pools">;
 
 /** A drop-in that empties a unit's command, to give its own. */
 const REPLACES_COMMAND = /^\s*Exec\w+\s*=\s*$/m;
-const IMAGE_DIGEST = /[\w.:/-]+@sha256:[0-9a-f]{64}/g;
-
-function isUsers({ producer }: Component): boolean {
-  return producer.kind === "manifest";
-}
 
 function entriesIn(component: Component, release: Release): Entry[] {
   const config = ignitionOf(component, release);
@@ -111,9 +108,9 @@ function hasOnlyNewImages({ diff = "", details, change }: Difference): boolean {
     diff
       .split("\n")
       .filter((line) => line.startsWith(mark) && !/^(--- a|\+\+\+ b)\//.test(line))
-      .map((line) => line.slice(1).replace(IMAGE_DIGEST, ""))
+      .map((line) => line.slice(1).replace(IMAGE_BY_DIGEST, ""))
       .join("\n");
-  return change === "changed" && details.length === 0 && diff.search(IMAGE_DIGEST) >= 0 && side("-") === side("+");
+  return change === "changed" && details.length === 0 && diff.search(IMAGE_BY_DIGEST) >= 0 && side("-") === side("+");
 }
 
 export function upgradeSummary(

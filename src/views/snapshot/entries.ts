@@ -1,5 +1,6 @@
 // A pool's files and units as a snapshot shows them: decoded, redacted, and short where they are the release's.
 import { isDeepStrictEqual } from "node:util";
+import { REGISTRIES_CONF } from "../../engine/controller/generators/runtime/template-files";
 import { ignitionOf } from "../../engine/controller/pools/ignition-of";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { toJson } from "../../formats/go/json";
@@ -8,19 +9,18 @@ import { contentsOf, decodeDataUrl, encodeEscapedDataUrl } from "../../formats/i
 import type { File, IgnitionConfig, Resource, Unit } from "../../formats/ignition/types";
 import type { Inputs } from "../../load/inputs";
 import type { TemplateFolder } from "../../load/template-folder";
+import { IMAGE_BY_DIGEST } from "../../model/image-reference";
 import { sha256 } from "../../model/report";
 import { digestOf } from "../../model/secrets/contents";
 import type { SecretMarks } from "../../model/secrets/marks";
 import { redact } from "../../model/secrets/redact";
-import { REGISTRIES_PATH } from "../diff/disruption/registries";
 import { textOf } from "../file-contents";
 import { type Body, releaseBody, type Text, word, writeBody } from "./format";
 
 type Entry = File | Unit;
 
 /** What a node does about a change depends on what these say. */
-const ALWAYS_WHOLE = [REGISTRIES_PATH, "/etc/kubernetes/kubelet.conf"];
-const IMAGE = /[\w.:/-]+@sha256:[0-9a-f]{64}/g;
+const ALWAYS_WHOLE = [REGISTRIES_CONF, "/etc/kubernetes/kubelet.conf"];
 const ACTION = /\{\{-? *(?:`([^`]*)`|"([^"]*)"|(?:if|else|end|range|with|\.Images\.|\/\*).*?) *-?\}\}/g;
 
 export const DROP_IN = "drop-in ";
@@ -47,7 +47,7 @@ function fixedLinesOf(templates: TemplateFolder): IsFixed {
   const [first = Buffer.alloc(0)] = files;
   const known = fixedLines.get(first);
   if (known?.files.length === files.length && known.files.every((bytes, i) => bytes === files[i])) return known.isFixed;
-  const bare = (line: string): string => (line.includes("@sha256:") ? line.replace(IMAGE, "") : line).trim();
+  const bare = (line: string): string => (line.includes("@sha256:") ? line.replace(IMAGE_BY_DIGEST, "") : line).trim();
   const lines = new Set(files.flatMap((bytes) => bytes.toString().replace(ACTION, "$1$2").split("\n").map(bare)));
   const isFixed: IsFixed = (line) => lines.has(bare(line));
   fixedLines.set(first, { files, isFixed });

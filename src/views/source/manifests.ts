@@ -4,38 +4,31 @@ import { poolSelects } from "../../engine/controller/pools/select";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { type Configs, renderConfigs } from "../../engine/render";
 import { originOf } from "../../engine/rendering/components";
-import { configObjectsIn, type Described, standInInputs, type Target, withAssumption } from "../../engine/stand-ins";
+import { configObjectsIn, standInInputs, type Target } from "../../engine/stand-ins";
 import { isOutputOf } from "../../engine/tuning/own-output";
 import { isMapping, valueAt } from "../../formats/go/value";
-import { type Collection, type InputObject, manifestsOf, ruleOf } from "../../load/collection";
-import { idOf, isRendered } from "../../load/dump";
-import { readInstallConfig } from "../../load/install-config";
+import { type InputObject, ruleOf } from "../../load/collection";
+import { idOf } from "../../load/dump";
 import { manifestOf } from "../../load/manifests";
-import type { Code } from "../../model/diagnostics/codes";
-import type { Diagnostic, Findings } from "../../model/diagnostics/findings";
-import { type Location, madeAt, type Sourced } from "../../model/diagnostics/location";
-import { errorsOf, type Outcome, outcomeOf } from "../../model/diagnostics/outcome";
+import type { Findings } from "../../model/diagnostics/findings";
+import { madeAt, type Sourced } from "../../model/diagnostics/location";
+import { outcomeOf } from "../../model/diagnostics/outcome";
 import {
   type Component,
-  type MachineConfig,
   machineConfig,
+  type MachineConfig,
   type MachineConfigPool,
   MCO_API_VERSION,
   MCO_GROUP,
+  NODE_ROLE,
   ROLE_LABEL,
   STANDARD_POOLS,
 } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { isSubdomain, mention, nameOf, selects, type StringMap } from "../../model/object";
+import { type Draft, draftOf, type ManifestSide, quietManifests, renderAll } from "./drafts";
 import { factsOf, fromRendering, mergedPart } from "./node-config";
 import type { ConfigSource, Member, Merges, NodeConfig, Unrendered } from "./types";
-
-export interface ManifestSide {
-  readonly collection: Collection;
-  readonly location: Location;
-  /** Unlike a folder, one file is no whole cluster: a role's pool may well be defined elsewhere. */
-  readonly isFile: boolean;
-}
 
 export interface ManifestOptions {
   readonly target: Target;
@@ -44,22 +37,6 @@ export interface ManifestOptions {
   /** Give a pool to each role that has none, in a folder too. */
   readonly impliesPools?: boolean;
 }
-
-/** The warnings of a render that name what it passed over. The others are for `lint` to give. */
-const PASSED_OVER: readonly Code[] = [
-  "kubelet-config-no-pool",
-  "runtime-config-no-pool",
-  "image-config-replaced",
-  "image-policy-skipped",
-  "runtime-setting-ignored",
-  "os-stream-ignored",
-  // A backup beside a manifest is merged too, and may undo a change.
-  "machine-config-duplicate",
-  "profile-field-unknown",
-  "profile-output-stale",
-];
-
-const NODE_ROLE = "node-role.kubernetes.io/";
 
 const poolLabel = (name: string): StringMap => ({ [`pools.operator.${MCO_GROUP}/${name}`]: "" });
 
@@ -153,97 +130,6 @@ export function unrendered(
     ),
   );
   return { object, pools: reached.length > 0 ? reached.map(({ name }) => name) : names };
-}
-
-/** The object in whose lines a place lies. */
-function objectAt(objects: readonly InputObject[], location: Location | undefined): InputObject | undefined {
-  return objects.findLast(
-    ({ document }) => document.source.file === location?.file && (document.at().line ?? 0) <= (location.line ?? 0),
-  );
-}
-
-/** A side on its way to a render. */
-interface Draft extends ManifestSide {
-  readonly objects: readonly InputObject[];
-  readonly installConfig: Described["installConfig"];
-}
-
-function draftOf(side: ManifestSide, findings: Findings): Draft {
-  const { objects: all, installConfig } = side.collection;
-  // What `render --inject` leaves among manifests is the result of the last render, and no input.
-  const objects = all.filter((object) => !isRendered(object) || valueAt(object.document.value, "metadata", "labels"));
-  manifestsOf(objects, findings);
-  return {
-    ...side,
-    objects,
-    installConfig: installConfig && findings.attempt(() => readInstallConfig(installConfig, findings)),
-  };
-}
-
-/** The loader has had its say on these. */
-function quietManifests(objects: readonly InputObject[]): Manifest[] {
-  return outcomeOf((findings) => manifestsOf(objects, findings)).value ?? [];
-}
-
-function renderDraft(
-  draft: Draft,
-  more: readonly Manifest[],
-  leftOut: ReadonlySet<string>,
-  target: Target,
-): Outcome<Configs> {
-  const { objects, installConfig, collection } = draft;
-  const given = quietManifests(objects.filter((object) => !leftOut.has(idOf(object))));
-  const defined = new Set(ofKind(given, "MachineConfigPool").map(({ value }) => nameOf(value)));
-  const manifests = [...given, ...more.filter(({ value }) => !defined.has(nameOf(value)))];
-  const { installer, isDump } = collection;
-  return outcomeOf((findings) =>
-    renderConfigs(standInInputs({ manifests, installConfig, installer, isDump }, target), findings),
-  );
-}
-
-/**
- * A running cluster takes some things that an install refuses, such as two KubeletConfigs for one pool. So an object
- * that stops the render is named and left out, on every side alike. Only MachineConfigs and pools cannot be spared.
- */
-function renderAll(
-  drafts: readonly Draft[],
-  more: readonly Manifest[],
-  target: Target,
-  findings: Findings,
-): { renders: Configs[]; leftOut: ReadonlySet<string> } {
-  const leftOut = new Set<string>();
-  for (;;) {
-    const outcomes = drafts.map((draft) => renderDraft(draft, more, leftOut, target));
-    const errors = outcomes.flatMap((outcome, index) =>
-      errorsOf(outcome).map((error): [Diagnostic, InputObject?] => [
-        withAssumption(error, target),
-        objectAt(drafts[index]?.objects ?? [], error.location),
-      ]),
-    );
-    const renders = outcomes.flatMap(({ value }) => value ?? []);
-    if (errors.length === 0) {
-      for (const { diagnostics } of outcomes)
-        for (const found of diagnostics) if (PASSED_OVER.includes(found.code)) findings.add(found);
-      return { renders, leftOut };
-    }
-    const canSpare = (object?: InputObject): object is InputObject =>
-      object !== undefined && !/^MachineConfig(Pool)?$/.test(object.kind) && !leftOut.has(idOf(object));
-    if (!errors.some(([, object]) => canSpare(object))) {
-      for (const [error] of errors) findings.add(error);
-      findings.stop();
-    }
-    const spared = errors.filter(([, object]) => canSpare(object));
-    for (const [error, object] of spared) {
-      if (object) leftOut.add(idOf(object));
-      // `diff` compares a MachineOSConfig itself, and needs no image of it.
-      if (error.code === "pre-built-image-missing") continue;
-      findings.add({
-        ...error,
-        severity: "warning",
-        message: `${error.message} So this ${object?.kind} is not rendered.`,
-      });
-    }
-  }
 }
 
 function unrenderedIn(
@@ -356,3 +242,5 @@ export function manifestSources(
     return sourceOf(draft, configs, leftOut, options, findings);
   });
 }
+
+export type { ManifestSide };

@@ -52,8 +52,8 @@ function mergeConfigs(components: readonly Component[], release: Release): Ignit
   const children = others.filter((config) => config !== undefined);
   // An empty compression overrides the parent's, and is removed after each merge: so it stays if there is no merge.
   const resets = release.pools.resetsCompression && children.length > 0;
-  const layers = resets ? children.map((child) => mapFiles(child, withStatedCompression)) : children;
-  const merged = mapFiles(mergeIgnition([base, ...layers]), (file) => ({
+  const stated = resets ? children.map((child) => mapFiles(child, withStatedCompression)) : children;
+  const merged = mapFiles(mergeIgnition([base, ...stated]), (file) => ({
     overwrite: true,
     ...file,
     ...(resets && { contents: { ...file.contents, compression: file.contents?.compression || undefined } }),

@@ -9,6 +9,7 @@ import type { Location } from "../../../model/diagnostics/location";
 import type { Component } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { APIServer } from "../../../model/node-settings";
+import { LOCAL_HOSTS } from "../../installer/proxy";
 import { releaseTemplates } from "../generators/release-templates";
 import { tlsSettings } from "../generators/tls-profile";
 import { ignitionOf } from "../pools/ignition-of";
@@ -16,7 +17,6 @@ import { type ClusterFacts, DUMP_FIX, templateFile } from "./cluster";
 import type { ClusterObjects } from "./objects";
 
 export const PULL_SECRET = "openshift-config/pull-secret";
-const LOCAL_HOSTS = [".cluster.local", ".svc", "127.0.0.1", "localhost"];
 export const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
 
 function writtenPullSecret(facts: ClusterFacts): Buffer {

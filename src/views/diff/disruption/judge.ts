@@ -1,12 +1,13 @@
 // What a running node does about each difference.
 import { posix } from "node:path";
+import { REGISTRIES_CONF } from "../../../engine/controller/generators/runtime/template-files";
 import type { IgnitionConfig } from "../../../formats/ignition/types";
 import type { Step } from "../../../releases/behaviour/nodes";
 import type { Release } from "../../../releases/release";
 import { type Action, type Change, type ChangeKind, type Consequence, type Difference, worstOf } from "../result";
 import { fileText } from "../../file-contents";
 import { defaultRule, type Policy, type Rule } from "./policy";
-import { REGISTRIES_PATH, registriesHazard } from "./registries";
+import { registriesHazard } from "./registries";
 import { isMarked, type SecretMarks } from "../../../model/secrets/marks";
 import { blockingFiles, usersObstacle } from "../../../engine/controller/running/reconcile";
 
@@ -74,8 +75,8 @@ function ruleFor({ kind, name, reboots }: Difference, update: Update): Rule {
 /** Spells out the `Special` step of registries.conf. */
 function withRegistriesSteps(rule: Rule, { before, after, hidden = [] }: Update): Rule {
   if (!rule.steps.some(({ type }) => type === "Special")) return rule;
-  const hazard = registriesHazard(fileText(before, REGISTRIES_PATH), fileText(after, REGISTRIES_PATH));
-  const cause = isMarked(REGISTRIES_PATH, hidden) ? "the file is marked secret, so the cause is hidden" : hazard;
+  const hazard = registriesHazard(fileText(before, REGISTRIES_CONF), fileText(after, REGISTRIES_CONF));
+  const cause = isMarked(REGISTRIES_CONF, hidden) ? "the file is marked secret, so the cause is hidden" : hazard;
   const reload: Step = { type: "Reload", service: "crio.service" };
   return hazard
     ? { steps: [{ type: "Drain" }, reload], reason: `unsafe for running pods: ${cause}` }

@@ -2,8 +2,6 @@
 import { parse, TomlError } from "smol-toml";
 import { listAt, textAt, type Value, valueAt } from "../../../formats/go/value";
 
-export const REGISTRIES_PATH = "/etc/containers/registries.conf";
-
 const FIXED_KEYS = ["prefix", "location", "blocked", "insecure"];
 
 function registriesOf(conf: unknown): Map<string, Value> {

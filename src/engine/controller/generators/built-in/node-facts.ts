@@ -1,5 +1,6 @@
 // The data of the templates in templates/node/: a node's role, and the two VIPs that keepalived moves between nodes.
 import type { ControllerConfigSpec } from "../../../../model/cluster-config";
+import { NODE_ROLE } from "../../../../model/machine-config";
 import type { ClusterFacts } from "./cluster-facts";
 
 interface Check {
@@ -85,8 +86,6 @@ export interface NodeFacts extends ClusterFacts {
   };
 }
 
-const ROLE_PREFIX = "node-role.kubernetes.io/";
-
 export function nodeFacts(cluster: ClusterFacts, { infra, ipFamilies }: ControllerConfigSpec, role: Role): NodeFacts {
   const release = role === "arbiter" ? { ...cluster.release, ...cluster.release.onArbiter } : cluster.release;
   const onPrem = cluster.onPremName !== "";
@@ -119,11 +118,11 @@ export function nodeFacts(cluster: ClusterFacts, { infra, ipFamilies }: Controll
 function nodeLabels(role: Role, customLabels: boolean): string {
   const roles = role === "master" ? ["control-plane", role] : [role];
   const custom = customLabels && role !== "arbiter" ? ["${CUSTOM_KUBELET_LABELS}"] : [];
-  return [...roles.map((name) => ROLE_PREFIX + name), "node.openshift.io/os_id=${ID}", ...custom].join(",");
+  return [...roles.map((name) => NODE_ROLE + name), "node.openshift.io/os_id=${ID}", ...custom].join(",");
 }
 
 function nodeTaints(role: Role, onPrem: boolean): string {
   if (role === "worker") return "";
   const roles = role === "arbiter" && onPrem ? ["master", role] : [role];
-  return roles.map((name) => `${ROLE_PREFIX}${name}=:NoSchedule`).join(",");
+  return roles.map((name) => `${NODE_ROLE}${name}=:NoSchedule`).join(",");
 }
