@@ -77,6 +77,15 @@ test("the README's first example works with nothing but the package", () => {
   expect(stdout).toMatch(/4\.20\.0[^]*preview[^]*stand-in images[^]*rendered-master-/);
 });
 
+test("a fleet's threads start from the package, and a fleet fails if they cannot", () => {
+  const link = join(project, "mco-render");
+  symlinkSync("node_modules/mco-render/bin/mco-render.js", link);
+  const lint = () => node([link, "fleet", "lint", "examples/ci/fleet.yaml", "--threads=2"]);
+  expect(lint()).toEqual({ status: 0, output: "3 clusters: 3 passed.\n" });
+  rmSync(join(project, "node_modules/mco-render/dist/thread.cjs"));
+  expect(lint()).toEqual({ status: 2, output: expect.stringMatching(/thread\.cjs[^]*3 clusters: 3 failed/) });
+}, 180_000);
+
 test("the library can be imported and required, and exports just what the manual lists", () => {
   const print = "console.log(Object.keys(library).filter((name) => name !== 'default').sort().join())";
   const names = { status: 0, output: "Refusal,diff,lint,loadRelease,plan,render\n" };

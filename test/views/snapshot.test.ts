@@ -309,6 +309,10 @@ describe("render --snapshot", () => {
     }
   });
 
+  test("no other command takes it for a source", () => {
+    expect(() => diff(join(ROOT, "test/fixtures/snapshot-1.txt"), rendered([]))).toThrow("This is a snapshot");
+  });
+
   test("a missing snapshot is out of date, and a part of a render has none", () => {
     const cwd = scratch();
     expect(run([...FLAGS, "--check"], { cwd })).toMatchObject({

@@ -38,7 +38,7 @@ function findingOf({ location, quote, ...diagnostic }: Diagnostic): Finding {
 }
 
 export function failure({ name }: FleetCluster, error: unknown, earlier: readonly Finding[] = []): Done {
-  const fix = `This is a bug in mco-render. Report it, with what --cluster ${name} prints under MCO_RENDER_DEBUG=1.`;
+  const fix = "This is a bug in mco-render. Run again with MCO_RENDER_DEBUG=1 and report what it prints.";
   const message = error instanceof Error && process.env.MCO_RENDER_DEBUG ? String(error.stack) : String(error);
   const findings: Finding[] =
     error instanceof Refusal

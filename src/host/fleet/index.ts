@@ -27,25 +27,32 @@ function written(cluster: FleetCluster, { toWrite, ...outcome }: Done): ClusterO
   }
 }
 
+/**
+ * A thread that dies fails its cluster, and the rest go to a new pool. tinypool would replace the thread itself, but
+ * if that one cannot start either, the rest would wait for ever.
+ */
 async function inThreads(
   clusters: readonly FleetCluster[],
   job: FleetJob,
   threads: number,
-  finish: (cluster: FleetCluster, done: Done) => ClusterOutcome,
-): Promise<ClusterOutcome[]> {
+  finish: (cluster: FleetCluster, done: Done) => void,
+): Promise<void> {
   const { Tinypool } = await import("tinypool");
-  const pool = new Tinypool({ filename: TASK_MODULE, minThreads: threads, maxThreads: threads, workerData: job });
-  // A thread that dies fails its cluster. One that dies while idle has none to fail.
-  pool.on("error", () => undefined);
-  try {
-    return await Promise.all(
-      clusters.map(async (cluster) => {
-        const done = pool.run(cluster) as Promise<Done>;
-        return finish(cluster, await done.catch((error: unknown) => failure(cluster, error)));
-      }),
-    );
-  } finally {
-    await pool.destroy();
+  const left = new Set(clusters);
+  while (left.size > 0) {
+    const pool = new Tinypool({ filename: TASK_MODULE, minThreads: threads, maxThreads: threads, workerData: job });
+    pool.on("error", () => undefined);
+    const run = async (cluster: FleetCluster): Promise<void> => {
+      const done = await (pool.run(cluster) as Promise<Done>).catch((error: Error | undefined) => {
+        if (error?.name === "CancelError") return undefined;
+        pool.cancelPendingTasks();
+        return failure(cluster, error);
+      });
+      if (done && left.delete(cluster)) finish(cluster, done);
+    };
+    await Promise.all([...left].map(run));
+    // Not pool.destroy(), which crashes the process if a thread fails meanwhile.
+    for (const thread of pool.threads) void thread.terminate();
   }
 }
 
@@ -55,15 +62,18 @@ export async function runFleet(command: FleetCommand, path: string, options: Fle
   const job = { command, shared: sharedPaths(clusters) };
   const useful = Math.min(availableParallelism(), Math.floor(clusters.length / CLUSTERS_WORTH_A_THREAD));
   const threads = Math.min(options.threads ?? useful, clusters.length);
-  let count = 0;
-  const finish = (cluster: FleetCluster, done: Done): ClusterOutcome => {
-    options.onProgress?.(++count, clusters.length);
-    return written(cluster, done);
+  const outcomes = new Map<FleetCluster, ClusterOutcome>();
+  const finish = (cluster: FleetCluster, done: Done): void => {
+    outcomes.set(cluster, written(cluster, done));
+    options.onProgress?.(outcomes.size, clusters.length);
   };
-  if (threads > 1) return fleetResult(command, await inThreads(clusters, job, threads, finish));
-  const work = workerFor(job);
+  if (threads > 1) await inThreads(clusters, job, threads, finish);
+  else {
+    const work = workerFor(job);
+    for (const cluster of clusters) finish(cluster, work(cluster));
+  }
   return fleetResult(
     command,
-    clusters.map((cluster) => finish(cluster, work(cluster))),
+    clusters.flatMap((cluster) => outcomes.get(cluster) ?? []),
   );
 }

@@ -164,6 +164,10 @@ export function plainText({ text }: Source): string {
   return text.replaceAll("\r", "");
 }
 
+export function isSnapshot({ text }: Source): boolean {
+  return text.startsWith("mco-render snapshot, format ");
+}
+
 /** Refuses any other file, and a format that is too new. */
 export function requireSnapshot(source: Source): void {
   const { file, name, text } = source;

@@ -25,6 +25,7 @@ import { type Location, named } from "../../model/diagnostics/location";
 import { accept, outcomeOf } from "../../model/diagnostics/outcome";
 import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
 import type { Stated } from "../../releases/identify";
+import { isSnapshot } from "../snapshot/format";
 import { dumpSource, hasGenerated } from "./dump";
 import { type ManifestOptions, type ManifestSide, manifestSources } from "./manifests";
 import { factsOf, fromIgnition, poolOfConfig, readMachineConfig } from "./node-config";
@@ -96,6 +97,10 @@ function loadUnrendered(given: string, snapshot: Snapshot, findings: Findings): 
   if (ARCHIVE.test(given)) refuse("no-config", named(given), "This is an archive.", "Unpack it, and name its folder.");
   const source = namedFile(snapshot.read(given, SOURCE_ARGUMENT), snapshot);
   const location = named(source.file);
+  if (isSnapshot(source)) {
+    const fix = "Compare it with `render --snapshot FILE --check`, or name the manifests or a rendered folder.";
+    refuse("no-config", location, "This is a snapshot, which has only digests of the release's files.", fix);
+  }
   const [first, second] = documentsOf(source).value ?? [];
   const isUntyped = first && !second && !isObject(first) && !valueAt(first.value, "items") && !isInstallConfig(first);
   if (isUntyped && source.made) accept(documentsOf(source), findings);
