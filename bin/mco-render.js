@@ -19,7 +19,7 @@ const cache = join(__dirname, `../dist/${kindOfWork(process.argv.slice(2))}.cach
 
 if (existsSync(bundle)) {
   // The build sees to it that the bundle is ASCII, which is the quickest to read as Latin-1.
-  const script = new Script(`(function (require) {${readFileSync(bundle, "latin1")}\n})`, {
+  const script = new Script(readFileSync(bundle, "latin1"), {
     filename: bundle,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });
@@ -27,7 +27,9 @@ if (existsSync(bundle)) {
   if (process.env.MCO_RENDER_SAVE_BYTECODE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
   // All is written by then. Left to itself, Node would go on to free its heap piece by piece.
   process.once("beforeExit", () => process.exit());
-  script.runInThisContext()(require);
+  // The bundle is one closed function, since wrapping its text here would copy it.
+  globalThis.require = require;
+  script.runInThisContext();
 } else {
   process.stderr.write("error: mco-render has not been built.\n  fix: Run `npm ci` in its folder.\n");
   process.exitCode = 2;

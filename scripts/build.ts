@@ -3,7 +3,7 @@ import { isAscii } from "node:buffer";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { build, type BuildOptions } from "esbuild";
-import { ROOT, SHARED, TINYPOOL } from "./bundle";
+import { COMMAND, ROOT, SHARED, TINYPOOL } from "./bundle";
 import { removeBytecode, saveBytecode } from "./bytecode";
 import { licencesOf } from "./licences";
 
@@ -30,11 +30,13 @@ const THREAD = {
 
 async function main(): Promise<void> {
   removeBytecode(ROOT);
-  const [{ metafile }] = await Promise.all([
-    build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts", index: "src/library/index.ts" } }),
+  const [command, library] = await Promise.all([
+    build(COMMAND),
+    build({ ...SHARED, entryPoints: { index: "src/library/index.ts" } }),
     build(MATCHER),
     build(THREAD),
   ]);
+  const metafile = { ...command.metafile, inputs: { ...command.metafile.inputs, ...library.metafile.inputs } };
   fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
   if (!isAscii(fs.readFileSync(join(ROOT, "dist/cli.cjs"))))
     throw new Error("Escape what is not ASCII in regular expressions");

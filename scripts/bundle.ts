@@ -82,3 +82,6 @@ export const SHARED = {
   metafile: true,
   plugins: [embedded, loadedOnUse, plainFs, bundledThreads],
 } satisfies BuildOptions;
+
+/** The launcher runs this as a script, so it must declare no globals. */
+export const COMMAND = { ...SHARED, entryPoints: { cli: "src/cli/start.ts" }, format: "iife" } satisfies BuildOptions;

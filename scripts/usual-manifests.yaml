@@ -70,3 +70,29 @@ spec:
 
                 [Service]
                 Environment="INTERVAL=60s"
+---
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata:
+  name: 50-older
+  labels:
+    machineconfiguration.openshift.io/role: master
+spec:
+  config:
+    ignition:
+      version: 2.2.0
+    storage:
+      files:
+        - path: /etc/modprobe.d/sctp.conf
+          filesystem: root
+          mode: 420
+          contents:
+            source: data:,blacklist%20sctp%0A
+    systemd:
+      units:
+        - name: site.service
+          dropins:
+            - name: 10-site.conf
+              contents: |
+                [Unit]
+                After=crio.service

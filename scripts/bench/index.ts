@@ -19,10 +19,18 @@ const options = new Command("npm run bench --")
   .option("--upstream <dir>", "holds 4.20's machine-config-operator and machine-config-controller", absolute)
   .option("--templates <dir>", "4.20's templates (default: the corpus's stand-ins)", absolute)
   .option("--manifests <dir>", "real day-0 manifests (default: the corpus's telco-ran, if it is at hand)", absolute)
-  .option("--runs <count>", "timed runs of each command", Number, 11)
+  .option("--runs <count>", "the most timed runs of each command", Number, 11)
+  .option("--seconds <count>", "start no further run of a row after this long", Number, 9)
   .addOption(new Option("--only <part...>", "run just these parts").choices(Object.keys(PARTS)))
   .parse()
-  .opts<{ upstream?: string; templates?: string; manifests?: string; runs: number; only?: string[] }>();
+  .opts<{
+    upstream?: string;
+    templates?: string;
+    manifests?: string;
+    runs: number;
+    seconds: number;
+    only?: string[];
+  }>();
 const { upstream, templates = jobs.STAND_IN_TEMPLATES, runs } = options;
 
 const real = options.manifests ?? [TELCO_RAN].find(fs.pathExistsSync);
@@ -49,7 +57,7 @@ function outputOf(job: Job): string {
 }
 
 async function compare(name: string, own: Job, theirs?: Job): Promise<void> {
-  const [node, us, them] = await measure([jobs.bareNode, own, ...(theirs ? [theirs] : [])], runs, newFolder);
+  const [node, us, them] = await measure([jobs.bareNode, own, ...(theirs ? [theirs] : [])], options, newFolder);
   const beside = them ? [time(them), ratio(them, node), memory(them), ratio(us, them)] : [];
   printRow(name, time(us), ratio(us, node), memory(us), ...beside);
   const names = (job: Job): string => fs.readdirSync(join(outputOf(job), "machine-configs")).join(" ");
@@ -80,7 +88,7 @@ async function checks(): Promise<void> {
   const without = await buildWithoutChecks(newFolder());
   for (const [name, ...day0] of workloads()) {
     const job = jobs.ourRender(templates, ...day0);
-    const [checked, unchecked] = await measure([job, without(job)], runs, newFolder);
+    const [checked, unchecked] = await measure([job, without(job)], options, newFolder);
     printRow(name, time(checked), time(unchecked), ratio(checked, unchecked));
   }
 }
@@ -102,7 +110,7 @@ async function growth(): Promise<void> {
   printRow("Growth, in MachineConfigs", "100", "1,000", "ratio", "peak at 1,000");
   const [small, large] = [commandsOn(100), commandsOn(1000)];
   for (const [name, job] of Object.entries(small)) {
-    const [few, many] = await measure([job, large[name] as Job], Math.ceil(runs / 3), newFolder);
+    const [few, many] = await measure([job, large[name] as Job], options, newFolder);
     printRow(name, time(few), time(many), ratio(many, few), memory(many));
   }
 }
@@ -118,7 +126,7 @@ async function plan(): Promise<void> {
   const dump = largestDump();
   const [node, real, grown] = await measure(
     [jobs.bareNode, planOn(dump), planOn(grownDump(dump, 10, 1000))],
-    runs,
+    options,
     newFolder,
   );
   const peaks = ((grown?.megabytes ?? NaN) / (real?.megabytes ?? NaN)).toFixed(2);
@@ -143,7 +151,7 @@ async function fleet(): Promise<void> {
     return fleetJob("check", file);
   });
   const theirs = upstream ? [jobs.upstreamRender(upstream, templates, shared, FLEET_CASE)] : [];
-  const figures = await measure([...checks, ...theirs], Math.ceil(runs / 4), newFolder);
+  const figures = await measure([...checks, ...theirs], options, newFolder);
   const them = figures[counts.length];
   counts.forEach((count, index) => {
     const us = figures[index];
@@ -162,12 +170,12 @@ async function fleet(): Promise<void> {
 
 async function library(): Promise<void> {
   printRow("Library", "median", "× node -e 0", "peak");
-  const [node, clusters] = await measure([jobs.bareNode, jobs.libraryLoop(templates)], Math.ceil(runs / 4), newFolder);
+  const [node, clusters] = await measure([jobs.bareNode, jobs.libraryLoop(templates)], options, newFolder);
   printRow("100 single-node clusters", time(clusters), ratio(clusters, node), memory(clusters));
 }
 
 async function main(): Promise<void> {
-  console.log(`Node ${process.version}, ${runs} runs, templates in ${templates}`);
+  console.log(`Node ${process.version}, up to ${runs} runs, templates in ${templates}`);
   try {
     for (const [name, part] of Object.entries(PARTS)) {
       if (options.only && !options.only.includes(name)) continue;

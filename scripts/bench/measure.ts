@@ -15,6 +15,12 @@ export interface Figures {
   readonly megabytes?: number;
 }
 
+/** A row ends at whichever comes first, but has at least one timed run. */
+export interface Effort {
+  readonly runs: number;
+  readonly seconds: number;
+}
+
 /** Only the processes count, not what the job does between them. */
 function time(commands: Iterable<Command>): number {
   let total = 0;
@@ -56,10 +62,13 @@ function median(values: readonly number[]): number {
 }
 
 /** The jobs take turns, so that a change in the machine's load reaches them alike. The memory run warms the caches. */
-export async function measure(jobs: readonly Job[], runs: number, newFolder: () => string): Promise<Figures[]> {
+export async function measure(jobs: readonly Job[], effort: Effort, newFolder: () => string): Promise<Figures[]> {
   const memory: (number | undefined)[] = [];
   for (const job of jobs) memory.push(await peakMemory(job(newFolder())));
-  const rounds = Array.from({ length: runs }, () => jobs.map((job) => time(job(newFolder()))));
+  const rounds: number[][] = [];
+  const end = performance.now() + effort.seconds * 1000;
+  do rounds.push(jobs.map((job) => time(job(newFolder()))));
+  while (rounds.length < effort.runs && performance.now() < end);
   return memory.map((megabytes, index) => ({
     milliseconds: median(rounds.map((round) => round[index] ?? NaN)),
     megabytes,

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import fs from "fs-extra";
-import { ROOT, SHARED } from "../bundle";
+import { COMMAND, ROOT } from "../bundle";
 import { saveBytecode } from "../bytecode";
 import type { Job } from "./measure";
 
@@ -17,8 +17,8 @@ const noRules: Plugin = {
 
 /** Builds it in `home`, and gives the means to run one of our jobs with it. */
 export async function buildWithoutChecks(home: string): Promise<(job: Job) => Job> {
-  const plugins = [noRules, ...SHARED.plugins];
-  await build({ ...SHARED, entryPoints: { cli: "src/cli/start.ts" }, outdir: join(home, "dist"), plugins });
+  const plugins = [noRules, ...COMMAND.plugins];
+  await build({ ...COMMAND, outdir: join(home, "dist"), plugins });
   fs.copySync(join(ROOT, LAUNCHER), join(home, LAUNCHER));
   saveBytecode(ROOT, home);
   return (job) => (out) => [...job(out)].map(([node, , ...args]) => [node, join(home, LAUNCHER), ...args]);

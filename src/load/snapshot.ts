@@ -72,6 +72,12 @@ function remembered<A extends unknown[], T>(ask: (path: string, ...rest: A) => T
   };
 }
 
+/** As `join(folder, name)` for a name from a listing, without tidying the folder's path again for each. */
+export function pathsIn(folder: string): (name: string) => string {
+  const start = join(folder, "-").slice(0, -1);
+  return (name) => start + name;
+}
+
 function overlaid(below: FileSystem, files: FilesInMemory): FileSystem {
   const keyOf = (path: string): string => normalize(join(path, "."));
   const contents = new Map(Object.entries(files).map(([path, content]) => [keyOf(path), Buffer.from(content)]));
@@ -166,10 +172,11 @@ export class Snapshot {
   /** What a shell's `folder/*` gives, in Go's order: no hidden files. */
   list(folder: string, flag: string): { files: string[]; folders: string[] } {
     const listing = { files: [] as string[], folders: [] as string[] };
+    const pathOf = pathsIn(folder);
     for (const { name, kind } of this.entries(folder, flag)) {
       if (name.startsWith(".")) continue;
-      if (kind === "special") refuseSpecialFile(join(folder, name), flag);
-      listing[kind === "folder" ? "folders" : "files"].push(join(folder, name));
+      if (kind === "special") refuseSpecialFile(pathOf(name), flag);
+      listing[kind === "folder" ? "folders" : "files"].push(pathOf(name));
     }
     return listing;
   }

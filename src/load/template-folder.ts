@@ -1,11 +1,10 @@
 // A release's templates. All are read at once, but a fault in one counts only for a cluster that asks for it.
-import { join } from "node:path";
-import { refuse } from "../model/diagnostics/findings";
-import { outcomeOf } from "../model/diagnostics/outcome";
+import { join, normalize, sep } from "node:path";
+import { Findings, refuse } from "../model/diagnostics/findings";
 import type { Location } from "../model/diagnostics/location";
 import { type ByteString, toText } from "../formats/go/template/byte-string";
 import { parseTemplate, type Template } from "../formats/go/template/parser";
-import { type FolderEntry, refuseSpecialFile, type Snapshot } from "./snapshot";
+import { type FolderEntry, pathsIn, refuseSpecialFile, type Snapshot } from "./snapshot";
 import { locate, type Source } from "./source";
 
 const FLAG = "--templates";
@@ -73,8 +72,10 @@ function checkLayout(root: string, snapshot: Snapshot): void {
 }
 
 function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
-  const placeOf = (path: string): Location => ({ file: join(root, path), name: `templates/${path}` });
-  const entriesIn = (path: string): readonly FolderEntry[] => snapshot.entries(join(root, path), FLAG);
+  const inRoot = pathsIn(root);
+  const onDisk = (path: string): string => (path ? inRoot(sep === "/" ? path : normalize(path)) : join(root));
+  const placeOf = (path: string): Location => ({ file: onDisk(path), name: `templates/${path}` });
+  const entriesIn = (path: string): readonly FolderEntry[] => snapshot.entries(onDisk(path), FLAG);
   const isRealFolder = (entry: FolderEntry | undefined): boolean => entry?.kind === "folder" && !entry.isLink;
   const foldersIn = (path: string): string[] =>
     entriesIn(path).flatMap((entry) => (isRealFolder(entry) ? entry.name : []));
@@ -93,7 +94,7 @@ function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
   });
 
   function read(path: string, { kind }: FolderEntry): Source {
-    return kind === "special" ? refuseSpecialFile(join(root, path), FLAG) : snapshot.read(join(root, path), FLAG);
+    return kind === "special" ? refuseSpecialFile(onDisk(path), FLAG) : snapshot.read(onDisk(path), FLAG);
   }
 
   function walk(folder: string): TemplateFile[] {
@@ -108,13 +109,16 @@ function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
     });
   }
 
-  function readAll(folder: string): { path: string; bytes: Buffer }[] {
-    return (outcomeOf(() => entriesIn(folder)).value ?? []).flatMap((entry) => {
+  /** Never reported: `filesIn` meets a fault again if it matters. */
+  const faults = new Findings();
+  const everyFile: { path: string; bytes: Buffer }[] = [];
+
+  function readAll(folder: string): void {
+    for (const entry of faults.attempt(() => entriesIn(folder)) ?? []) {
       const path = `${folder}/${entry.name}`;
-      if (isRealFolder(entry)) return readAll(path);
-      const bytes = outcomeOf(() => read(path, entry)).value?.bytes;
-      return bytes ? [{ path, bytes }] : [];
-    });
+      if (isRealFolder(entry)) readAll(path);
+      else faults.attempt(() => everyFile.push({ path, bytes: read(path, entry).bytes }));
+    }
   }
 
   const filesIn = remembered((path): TemplateFile[] => {
@@ -126,7 +130,7 @@ function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
 
   const tops = foldersIn("");
   checkLayout(root, snapshot);
-  const everyFile = tops.flatMap(readAll);
+  tops.forEach(readAll);
   return { foldersIn, filesIn, everyFile: () => everyFile };
 }
 

@@ -50,8 +50,17 @@ function split(url: string): { readonly data: string; readonly base64: boolean }
   return joined.length % 4 === 0 && BASE64_DATA.test(joined) ? { data: joined, base64: true } : undefined;
 }
 
+/** The templates give every role, and every cluster of a fleet, the same long scripts. */
+const validUrls = new Set<string>();
+const WORTH_KEEPING = { shortest: 2048, longest: 131_072, most: 128 };
+
 export function isDataUrl(url: string): boolean {
-  return split(url) !== undefined;
+  const keeps = url.length >= WORTH_KEEPING.shortest && url.length <= WORTH_KEEPING.longest;
+  if (keeps && validUrls.has(url)) return true;
+  if (!split(url)) return false;
+  if (validUrls.size >= WORTH_KEEPING.most) validUrls.clear();
+  if (keeps) validUrls.add(url);
+  return true;
 }
 
 /** The bytes of a data URL; undefined for any other URL, and for one that Ignition would refuse. */

@@ -12,6 +12,8 @@ export type UnitLine = { readonly line: number } & (
 const COMMENT = /^[ \t]*[#;]/;
 
 function strip(text: string): string {
+  // Most texts have nothing to strip, and the built-in finds that out quickest.
+  if (text.trim() === text) return text;
   let [start, end] = [0, text.length];
   while (start < end && " \t".includes(text.charAt(start))) start++;
   while (end > start && " \t".includes(text.charAt(end - 1))) end--;
@@ -44,7 +46,8 @@ export function unitLines(text: string): UnitLine[] {
     if (isContinued(part)) return void (joined += `${part.slice(0, -1)} `);
     const whole = strip(joined + part);
     if (whole) lines.push(lineOf(whole, first));
-    [joined, first] = ["", 0];
+    joined = "";
+    first = 0;
   });
   return lines;
 }
@@ -59,14 +62,15 @@ export interface Word {
 export function wordsOf(value: string): Word[] | undefined {
   const words: Word[] = [];
   let [text, quote, isQuoted] = ["", "", false];
-  for (const [piece] of `${value} `.matchAll(/\\.?|["' \t]|[^\\"' \t]+/g)) {
+  for (const piece of `${value} `.match(/\\.?|["' \t]|[^\\"' \t]+/g) ?? []) {
     if (piece === quote) quote = "";
     else if (quote) text += piece;
     else if (piece === '"' || piece === "'") [quote, isQuoted] = [piece, true];
     else if (piece !== " " && piece !== "\t") text += piece;
     else if (text || isQuoted) {
       words.push({ text, isQuoted });
-      [text, isQuoted] = ["", false];
+      text = "";
+      isQuoted = false;
     }
   }
   return quote ? undefined : words;

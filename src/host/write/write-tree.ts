@@ -108,7 +108,8 @@ function planWrite(destination: string, files: readonly OutputFile[]): Plan {
 }
 
 function carryOut({ write, journal, moveOut, moveIn }: Plan, folder: string, work: string): void {
-  for (const file of write) fs.outputFileSync(join(work, file.path), file.content, { mode: modeOf(file) });
+  for (const parent of new Set(write.map(({ path }) => posix.dirname(path)))) fs.ensureDirSync(join(work, parent));
+  for (const file of write) fs.writeFileSync(`${work}/${file.path}`, file.content, { mode: modeOf(file) });
   const journalMove: Move = [join(work, JOURNAL_FILE), join(folder, JOURNAL_FILE)];
   fs.writeFileSync(journalMove[0], journal);
   const moves = swapMoves(folder, work, moveOut, moveIn);

@@ -133,7 +133,7 @@ function parsedBefore(text: NodeText, type: string, version: SystemdVersion): Pa
   const result = parse(text, type, version);
   if (soundTexts.size > MOST_SOUND_TEXTS) soundTexts.clear();
   if (result.problems.length === 0 && !result.isBroken) {
-    soundTexts.set(key, { contents, settings: result.settings.map(({ text, ...setting }) => setting) });
+    soundTexts.set(key, { contents, settings: result.settings.map(({ key, value, line }) => ({ key, value, line })) });
   }
   return result;
 }
@@ -170,11 +170,15 @@ export function loaderOf(node: NodeView): Loader {
     const all = (hasSharedDropins ? dropinOwners(name) : [name]).flatMap(
       (owner) => node.units.get(owner)?.dropins ?? [],
     );
+    const assumed = contents ? [] : (knownUnits().get(name) ?? []);
+    // Most of a boot's units are the OS's, untouched.
+    if (!contents && all.length === 0) {
+      return { name, type, entry: own?.entry, contents, texts: all, settings: assumed, problems: [], isBroken: false };
+    }
     const byName = new Map(all.map((dropin) => [dropin.path.slice(dropin.path.lastIndexOf("/")), dropin]));
     const dropins = [...byName].sort(([a], [b]) => compareStrings(a, b)).map(([, dropin]) => dropin);
     const texts = contents ? [contents, ...dropins] : dropins;
     const parts = texts.map((text) => parsed(text, type, version));
-    const assumed = contents ? [] : (knownUnits().get(name) ?? []);
     return {
       name,
       type,
@@ -221,7 +225,7 @@ export function namesIn({ value }: Setting, { name }: LoadedUnit): string[] {
     const [p = "", i = ""] = stemOf(name).split("@");
     return { i, p, n: name }[letter] ?? stemOf(name);
   };
-  const names = value.replace(/%([ipnN])/g, filled).match(/\S+/g) ?? [];
+  const names = (value.includes("%") ? value.replace(/%([ipnN])/g, filled) : value).match(/\S+/g) ?? [];
   return names.map((other) => (other === "default.target" ? "multi-user.target" : other));
 }
 
