@@ -125,7 +125,7 @@ test("what cannot be read is left out, not guessed, and a second extract replace
   expect(reportFrom(to).fidelity).toBe("approximate");
   expect(extract(release, to, "--operator-version=v1").status).toBe(0);
   expect(factsIn(to).operatorVersion).toBe("v1");
-  expect(readdirSync(to)).toEqual(readdirSync(FOLDER));
+  expect(readdirSync(to)).toEqual([...readdirSync(FOLDER), "tuning-assets"]);
 });
 
 test("an image that is no release is refused", () => {
