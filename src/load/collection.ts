@@ -271,5 +271,3 @@ export function gatedVersions(objects: readonly InputObject[]): string[] {
   const gate = withKind(objects, "FeatureGate").findLast(({ name }) => name === "cluster");
   return listAt(gate?.document.value, "status", "featureGates").flatMap((entry) => textAt(entry, "version") || []);
 }
-
-export { isInstallConfig };

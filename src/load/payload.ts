@@ -6,7 +6,7 @@ import { type ImageStream, type LabelsByImage, OS_IMAGE_CONFIG, type TaggedImage
 import type { Manifest } from "../model/manifests";
 import type { TuningAssets } from "../model/tuning";
 import { TUNING_TAG } from "../releases/behaviour/tuning";
-import { checkBuiltCommit, pickRelease, type Identity, reportDoubts } from "../releases/identify";
+import { checkBuiltCommit, type Identity, NO_VERSION, pickRelease, reportDoubts } from "../releases/identify";
 import { OPERATOR_TAG } from "../releases/image-roles";
 import { standInReleaseImage } from "../releases/os-images";
 import { imageStreamOfFlags, readImageStream } from "./image-stream";
@@ -147,7 +147,6 @@ function imageStreamAmongAssets(
 }
 
 const OS_IMAGE_KEYS = ["baseOSContainerImage", "baseOSExtensionsContainerImage", "osImageURL", "releaseVersion"];
-const VERSION_PLACEHOLDER = "0.0.1-snapshot";
 
 interface OsImageConfig {
   readonly os: TaggedImage;
@@ -177,7 +176,7 @@ function readOsImageConfig(source: Source, { release, osTags }: Identity, findin
 
   const { releaseVersion = "" } = data;
   if (releaseVersion !== release.version && !missing.includes("releaseVersion")) {
-    const meaning = releaseVersion === VERSION_PLACEHOLDER ? ", the placeholder in the operator's source" : "";
+    const meaning = releaseVersion === NO_VERSION ? ", the placeholder in the operator's source" : "";
     const message = `The ConfigMap is for release "${releaseVersion}"${meaning}, but the payload is ${release.version}.`;
     findings.error("os-image-config-version", at("data", "releaseVersion"), message, fix);
   }

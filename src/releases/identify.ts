@@ -12,7 +12,7 @@ import { compareStrings } from "../formats/go/strings";
 
 const COMMIT_ANNOTATION = "io.openshift.build.commit.id";
 /** What upstream calls itself when it is told no version. */
-const NO_VERSION = "0.0.1-snapshot";
+export const NO_VERSION = "0.0.1-snapshot";
 
 export interface Identity {
   readonly release: Release;

@@ -1,6 +1,7 @@
 // A pool's merged config as its nodes have it, with who wrote each part and where. The node rules read only this.
 import { compareStrings } from "../../formats/go/strings";
 import type { Path } from "../../formats/go/value";
+import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
 import type { Directory, File, IgnitionConfig, Link, Unit } from "../../formats/ignition/types";
 import type { Diagnostic } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
@@ -72,7 +73,6 @@ export interface NodeView extends Omit<CheckContext, "findings"> {
   readonly kernelArguments: readonly KernelArgument[];
 }
 
-export const UNIT_FOLDER = "/etc/systemd/system";
 const UNIT_FILE = /^\/etc\/systemd\/system\/([^/]+\.(?:service|socket|target|timer|path|mount|automount|swap|slice))$/;
 const DROPIN_FILE = /^\/etc\/systemd\/system\/([^/]+)\.d\/[^/.][^/]*\.conf$/;
 const OPENS_BLOCK = /:\s+(?:[&!]\S+\s+)*\|[-+\d]*(?:\s+#.*)?$/;

@@ -2,6 +2,7 @@
 import { cpuMask } from "../../formats/go/cpu-list";
 import type { Path } from "../../formats/go/value";
 import { encodeBase64DataUrl } from "../../formats/ignition/contents";
+import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
 import type { MachineConfigSpec } from "../../model/machine-config";
 import type { StringMap } from "../../model/object";
 import type { TuningAssets } from "../../model/tuning";
@@ -12,7 +13,6 @@ import { ANNOTATIONS, cpusOf, type Profile, type RunningOptions } from "./profil
 export const KUBELET_PINNING_PATH = "/etc/kubernetes/openshift-workload-pinning";
 export const CRIO_FOLDER = "/etc/crio/crio.conf.d";
 export const TUNED_UNIT = "ocp-tuned-one-shot.service";
-const UNIT_FOLDER = "/etc/systemd/system";
 const OVS_SLICE = { OvsSliceName: "ovs.slice" };
 const RESERVED: Path = ["spec", "cpu", "reserved"];
 const KILOBYTES: Readonly<Record<string, number>> = { k: 1, M: 1024, G: 1024 * 1024 };

@@ -242,5 +242,3 @@ export function manifestSources(
     return sourceOf(draft, configs, leftOut, options, findings);
   });
 }
-
-export type { ManifestSide };

@@ -7,13 +7,13 @@ import {
   type Collection,
   forOneCluster,
   inputObject,
-  isInstallConfig,
   loadCollection,
   ruleOf,
   withKind,
 } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
 import { isRendered } from "../../load/dump";
+import { isInstallConfig } from "../../load/install-config";
 import { documentsOf } from "../../load/manifest-stream";
 import { isObject, manifestOf } from "../../load/manifests";
 import { isRenderedFolder, readRenderedFolder, readReport, type RenderedFolder } from "../../load/rendered-folder";
@@ -26,8 +26,9 @@ import { accept, outcomeOf } from "../../model/diagnostics/outcome";
 import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
 import type { Stated } from "../../releases/identify";
 import { isSnapshot } from "../snapshot/format";
+import type { ManifestSide } from "./drafts";
 import { dumpSource, hasGenerated } from "./dump";
-import { type ManifestOptions, type ManifestSide, manifestSources } from "./manifests";
+import { type ManifestOptions, manifestSources } from "./manifests";
 import { factsOf, fromIgnition, poolOfConfig, readMachineConfig } from "./node-config";
 import { renderedSource, requirePools } from "./rendered";
 import { type ConfigSource, UNKNOWN_POOL } from "./types";

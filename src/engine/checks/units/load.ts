@@ -1,12 +1,13 @@
 // A pool's units as systemd loads them: each one's file and drop-ins, read into the settings that take effect.
 import { compareStrings } from "../../../formats/go/strings";
+import { UNIT_FOLDER } from "../../../formats/ignition/rules/nodes";
 import { keysOf, sectionsOf } from "../../../formats/systemd/keys";
 import { stemOf, type SystemdVersion, typeOf, type UnitLine, unitLines } from "../../../formats/systemd/unit-file";
 import { valueProblem } from "../../../formats/systemd/values";
 import type { Location } from "../../../model/diagnostics/location";
 import { nearest } from "../../../model/diagnostics/wording";
 import { mayBeShipped, OS_UNITS, RELEASE_UNITS, systemdOf } from "../../../releases/node-programs";
-import { type NodeText, type NodeUnit, type NodeView, once, type Problem, UNIT_FOLDER } from "../node";
+import { type NodeText, type NodeUnit, type NodeView, once, type Problem } from "../node";
 
 export interface Setting {
   readonly key: string;
@@ -45,7 +46,7 @@ export const releaseUnits = once(() => tableOf(RELEASE_UNITS));
 export const knownUnits = once(() => tableOf(RELEASE_UNITS + OS_UNITS));
 
 /** How a message names a unit file or drop-in. */
-export function titleOf({ path }: NodeText): string {
+function titleOf({ path }: NodeText): string {
   return JSON.stringify(path.slice(UNIT_FOLDER.length + 1));
 }
 

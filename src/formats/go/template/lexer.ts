@@ -27,7 +27,7 @@ const PATTERNS: readonly (readonly [TokenKind | "punctuation", RegExp])[] = [
   ["word", /[A-Za-z_\x80-\xff][\w\x80-\xff]*/y],
   ["punctuation", /:=|[=|,()]/y],
   ["string", /`[^`]*`/y],
-  // Takes all that could belong to a number. What it means is decided in literals.ts.
+  // Takes all that could belong to a number. What it means is decided later.
   ["number", /[-+.\d][-+.\w\x80-\xff]*/y],
 ];
 
