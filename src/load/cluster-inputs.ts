@@ -6,6 +6,7 @@ import type { Cluster } from "../model/cluster";
 import type { InstallConfigFile } from "../model/install-config";
 import { type Kinds, type Manifest, singleton } from "../model/manifests";
 import type { ConfigMap } from "../model/object";
+import { caveatAgentInstall } from "./agent-install";
 import { readDocument } from "./documents";
 import {
   type ConfigFile,
@@ -195,6 +196,7 @@ export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, fi
   const files = options.operatorOnly ? [] : installFiles(options, snapshot, findings);
   const manifests = files.flatMap((file) => manifestsIn(file, findings));
   for (const document of files.flatMap((file) => documentsOf(file).value ?? [])) warnOfWrapped(document, findings);
+  caveatAgentInstall(options, manifests, snapshot, findings);
 
   const installerHasRun =
     (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
