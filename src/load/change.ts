@@ -7,6 +7,7 @@ import { nearest } from "../model/diagnostics/wording";
 import type { Manifest } from "../model/manifests";
 import { type KubeObject, nameOf } from "../model/object";
 import { type InputDocument, listItems } from "./documents";
+import { hiddenManifests } from "./hidden-files";
 import { groupOf, ruleFor } from "./kinds";
 import { documentsOf } from "./manifest-stream";
 import { givenFiles, isObject, manifestOf } from "./manifests";
@@ -68,7 +69,12 @@ function delivered(document: InputDocument, findings: Findings): AppliedManifest
 
 /** In the order of the paths, and by name within a folder. Unlike an install, this reads two files of one name. */
 export function readChange(paths: readonly string[], snapshot: Snapshot, findings: Findings): AppliedManifest[] {
-  return givenFiles(paths, snapshot, findings)
+  const sources = givenFiles(paths, snapshot, findings);
+  for (const { name } of paths.flatMap((path) => hiddenManifests(path, sources, snapshot))) {
+    const reason = `The hidden file ${name} is left out of the plan, but \`oc apply -f\` on its folder may apply it.`;
+    findings.approximate(reason, "Remove the dot from its name, or move it away.");
+  }
+  return sources
     .flatMap((source) => accept(documentsOf(source), findings) ?? [])
     .flatMap((document) => findings.attempt(() => delivered(document, findings)) ?? []);
 }

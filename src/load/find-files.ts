@@ -4,6 +4,7 @@ import type { Findings } from "../model/diagnostics/findings";
 import type { InstallerState } from "./cluster-inputs";
 import { readDocument } from "./documents";
 import { gatheredFiles, gatheredFolders } from "./dump";
+import { warnOfHidden } from "./hidden-files";
 import { isInstallConfig } from "./install-config";
 import { assetFiles, isInstallerFolder, isMerged, pointersIn } from "./installer-files";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
@@ -84,13 +85,9 @@ function filesOf(paths: readonly string[], context: Context): Source[] {
     const isBlocked = readsSubfolders && snapshot.isFolder(path) && sources.some(({ made }) => made?.isBlocked);
     return isBlocked ? [...sources, ...filesIn(path, flag, snapshot, findings)] : sources;
   };
-  return inOneFolder(
-    withoutUsed(
-      paths.flatMap((path) => findings.attempt(() => read(path)) ?? []),
-      snapshot,
-    ),
-    findings,
-  );
+  const sources = paths.flatMap((path) => findings.attempt(() => read(path)) ?? []);
+  for (const path of paths) warnOfHidden(path, sources, snapshot, findings);
+  return inOneFolder(withoutUsed(sources, snapshot), findings);
 }
 
 /** Those of a subfolder, where only a file's name says that it is meant as a manifest. */
@@ -126,6 +123,7 @@ function filesBelow(top: string, named: readonly string[], known: readonly Sourc
       const files = filesBeside(folder, context)
         .filter(({ file }) => isNew(file))
         .map((source) => ({ source, fileName: `${relative(top, folder)}/${source.name}`, isBelow: true }));
+      warnOfHidden(folder, [...known, ...files.map(({ source }) => source)], snapshot, findings);
       return [...files, ...walk(folder)];
     });
   }

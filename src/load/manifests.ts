@@ -8,6 +8,7 @@ import { nearest } from "../model/diagnostics/wording";
 import type { Kinds, Manifest } from "../model/manifests";
 import type { KubeObject } from "../model/object";
 import { type InputDocument, listItems, readDocument } from "./documents";
+import { warnOfHidden } from "./hidden-files";
 import { groupOf, type KindRule, KINDS, ruleFor } from "./kinds";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { checkSchema } from "./schema";
@@ -171,6 +172,7 @@ export function warnOfSubfolder(folder: string, fix: string, findings: Findings)
 export function givenFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
   const sources = paths.flatMap((path) => findings.attempt(() => filesAt(path, FLAG, snapshot, findings)) ?? []);
   for (const path of paths.filter((one) => snapshot.isFolder(one))) {
+    warnOfHidden(path, sources, snapshot, findings);
     for (const folder of findings.attempt(() => snapshot.list(path, FLAG).folders) ?? []) {
       if (!isAccountedFor(folder, sources, snapshot))
         warnOfSubfolder(folder, `Name it with a ${FLAG} of its own.`, findings);

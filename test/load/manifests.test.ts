@@ -87,7 +87,7 @@ test("an unknown key warns with the nearest known one", () => {
   ]);
 });
 
-test("a README beside the manifests is skipped with a warning, and a hidden file in silence", () => {
+test("a README beside the manifests is skipped with a warning, and a .keep in silence", () => {
   const { values, found } = read({ "a.yaml": CLEAN, "README.md": "# Notes\n\nSome: text: here\n", ".keep": "x" });
   expect([values, found]).toEqual([clean(), ["warning manifest-skipped:undefined"]]);
 });
