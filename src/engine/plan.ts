@@ -1,8 +1,8 @@
 // The stages of a plan, in order: what a running cluster does with a change. Nothing here reads or writes a file.
 import { valueAt } from "../formats/go/value";
-import { type Diagnostic, Findings } from "../model/diagnostics/findings";
+import type { Diagnostic, Findings } from "../model/diagnostics/findings";
 import type { Location, Sourced } from "../model/diagnostics/location";
-import { outcomeOf } from "../model/diagnostics/outcome";
+import { accept, type Outcome, outcomeOf } from "../model/diagnostics/outcome";
 import { counted } from "../model/diagnostics/wording";
 import type { Component, MachineConfig, MachineConfigPool } from "../model/machine-config";
 import type { Manifest } from "../model/manifests";
@@ -170,20 +170,38 @@ function noteDoubts(
   }
 
   // A pool renders five seconds after an event, so it may get in before the manifest that stops it.
-  const stopped = new Set([...outcomes].filter(([, { rendered }]) => !rendered).map(([name]) => name));
-  const session = sessionOn(cluster, new Findings());
-  for (const step of stopped.size > 0 ? steps.slice(0, -1) : []) {
-    for (const name of session.take(step) ? stopped : []) {
-      const pool = session.objects.get("MachineConfigPool", name);
-      const config = pool && newConfigOf(cluster.renderer.one(pool, session.objects), cluster);
-      if (!config || nameOf(config) === targetOf(name, cluster.objects)) continue;
-      stopped.delete(name);
-      findings.approximate(
-        `If the manifests are applied slowly, the pool ${name} renders the first of them before a later one stops it.`,
-        "Correct the error.",
-      );
-    }
+  const stopped = [...outcomes].filter(([, { rendered }]) => !rendered).map(([name]) => name);
+  for (const name of stopped.length > 0 ? resultOf(renderedMidway(cluster, steps, stopped), findings) : []) {
+    findings.approximate(
+      `If the manifests are applied slowly, the pool ${name} renders the first of them before a later one stops it.`,
+      "Correct the error.",
+    );
   }
+}
+
+/** A rerun finds again what the plan has found, so that counts only if it could not finish. */
+function resultOf<T>(rerun: Outcome<T>, findings: Findings): T {
+  return rerun.value ?? accept(rerun, findings) ?? findings.stop();
+}
+
+/** Those of the pools that would render after some of the steps. */
+function renderedMidway(
+  cluster: RunningCluster,
+  steps: readonly Step[],
+  pools: readonly string[],
+): Outcome<Set<string>> {
+  return outcomeOf((found) => {
+    const session = sessionOn(cluster, found);
+    const rendered = new Set<string>();
+    for (const step of steps.slice(0, -1)) {
+      for (const name of session.take(step) ? pools.filter((one) => !rendered.has(one)) : []) {
+        const pool = session.objects.get("MachineConfigPool", name);
+        const config = pool && newConfigOf(cluster.renderer.one(pool, session.objects), cluster);
+        if (config && nameOf(config) !== targetOf(name, cluster.objects)) rendered.add(name);
+      }
+    }
+    return rendered;
+  });
 }
 
 /** The checks of a render, but only for what they did not find before the change. */
@@ -215,17 +233,13 @@ function checkNodes(
   for (const diagnostic of now) if (!earlier.some((known) => isSame(known, diagnostic))) findings.add(diagnostic);
 }
 
-function restarted(
-  cluster: RunningCluster,
-  facts: ClusterFacts,
-  objects: ClusterObjects,
-  findings: Findings,
-): Controllers {
-  const controllers = new Controllers(facts, objects.copy(), new Findings(), cluster.replay);
-  controllers.start();
-  for (const { reason, fix } of controllers.findings.caveats) findings.approximate(reason, fix);
-  settle(cluster, controllers.objects);
-  return controllers;
+function restarted(cluster: RunningCluster, facts: ClusterFacts, objects: ClusterObjects): Outcome<Controllers> {
+  return outcomeOf((found) => {
+    const controllers = new Controllers(facts, objects.copy(), found, cluster.replay);
+    controllers.start();
+    settle(cluster, controllers.objects);
+    return controllers;
+  });
 }
 
 /** The pools that render again when the controller next starts, with the names that they then get. */
@@ -236,7 +250,9 @@ function predictRestart(
   findings: Findings,
 ): Map<string, string> {
   const names = new Map<string, string>();
-  const later = restarted(cluster, facts, objects, findings);
+  const restart = restarted(cluster, facts, objects);
+  const later = resultOf(restart, findings);
+  for (const { reason, fix } of restart.caveats) findings.approximate(reason, fix);
   let anyway: Controllers | undefined;
   for (const pool of objects.all("MachineConfigPool")) {
     const name = nameOf(pool.value);
@@ -250,7 +266,7 @@ function predictRestart(
     if (!target || target === targetOf(name, objects)) continue;
     names.set(name, target);
 
-    anyway ??= edits.length > 0 ? restarted(cluster, cluster.facts, cluster.objects, new Findings()) : later;
+    anyway ??= edits.length > 0 ? resultOf(restarted(cluster, cluster.facts, cluster.objects), findings) : later;
     const selected = cluster.renderer.one(pool, later.objects).components.map(({ value }) => nameOf(value));
     const written = selected.filter((config) => later.writes.has(config));
     const isOld =
