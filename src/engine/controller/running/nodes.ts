@@ -48,13 +48,21 @@ export function configOfNode({ metadata }: KubeObject): string | undefined {
   return metadata?.annotations?.[`${MCO_GROUP}/desiredConfig`] ?? metadata?.annotations?.[`${MCO_GROUP}/currentConfig`];
 }
 
+/** CheckNodeReady: what each of these conditions must be, where a node has it. */
+const HEALTHY = new Map([
+  ["Ready", "True"],
+  ["DiskPressure", "False"],
+  ["NetworkUnavailable", "False"],
+]);
+
 /** A node in the middle of an update is out too, but it comes back by itself. */
 function isOut(node: KubeObject): boolean {
   const state = node.metadata?.annotations?.[`${MCO_GROUP}/state`];
   if (state === "Working") return false;
-  const isNotReady = listAt(node, "status", "conditions").some(
-    (condition) => textAt(condition, "type") === "Ready" && textAt(condition, "status") !== "True",
-  );
+  const isNotReady = listAt(node, "status", "conditions").some((condition) => {
+    const healthy = HEALTHY.get(textAt(condition, "type") ?? "");
+    return healthy !== undefined && textAt(condition, "status") !== healthy;
+  });
   return (
     isNotReady || valueAt(node, "spec", "unschedulable") === true || state === "Degraded" || state === "Unreconcilable"
   );
