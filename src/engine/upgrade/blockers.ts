@@ -124,7 +124,7 @@ export function checkDeparture(departure: Departure, findings: Findings): void {
 
 /** Whatever keeps a pool from getting the new release's config, each by its first cause. */
 export function reportStalls(
-  { failures, objects }: Controllers,
+  { facts, failures, objects }: Controllers,
   pools: ReadonlyMap<string, PoolOutcome>,
   findings: Findings,
 ): void {
@@ -146,7 +146,7 @@ export function reportStalls(
       blame(cause, name);
   }
   for (const { cause, pools: names } of stalls.values()) {
-    const effect = `${capital(thePools([...names]))} would get no new config, and the upgrade would not finish.`;
+    const effect = `${capital(thePools([...names]))} would get no config of ${facts.release.version}, and the upgrade would not finish.`;
     findings.error("upgrade-blocked", cause.location, `${cause.message} ${effect}`, cause.fix);
   }
 

@@ -12,8 +12,10 @@ const MOST_NAMES = 5;
 const MOST_FINDINGS = 40;
 
 export function verdictOf(pool: PoolPlan): string {
-  if (pool.blocked) return pool.blocked === "frozen" ? "frozen" : "RenderDegraded";
-  return pool.changes.length > 0 ? actionWords(pool) : "no change";
+  if (!pool.blocked) return pool.changes.length > 0 ? actionWords(pool) : "no change";
+  // It may still get a config that was made before it stopped.
+  const first = pool.changes.length === 0 ? "" : `${pool.action === "none" ? "update" : pool.action}, then `;
+  return first + (pool.blocked === "frozen" ? "frozen" : "RenderDegraded");
 }
 
 export function rolloutOf({ paused, updating, waves, maxUnavailable }: PoolPlan): string {

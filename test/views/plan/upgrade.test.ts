@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { loadRelease } from "../../../src/library";
+import { loadRelease, plan } from "../../../src/library";
 import { findRelease, routeBetween } from "../../../src/releases/release";
 import { commitsOf } from "../../../src/releases/timeline";
-import { upgradeMarkdown } from "../../../src/views/plan/upgrade-text";
+import { planHtml } from "../../../src/views/html";
+import { upgradeMarkdown, upgradeText } from "../../../src/views/plan/upgrade-text";
 import { CORPUS, readTree, ROOT } from "../../support/cli";
 import { dump, dumpOf, find, kubelet, machineConfig, mco, planOf, pool, runtime } from "./support";
 
@@ -116,7 +117,7 @@ describe("blockers", () => {
   test("cgroup v1", () => {
     const cluster = edited((all) => (find(all, "Node").spec = { cgroupMode: "v1" }), dumpOf("4.18"));
     const result = upgradeOf({ cluster, files: releaseFiles("4.19") });
-    expect(result.blocking).toMatch(/no cgroup mode "v1". The pools infra, master, and worker would get no new config/);
+    expect(result.blocking).toMatch(/no cgroup mode "v1". The pools infra, master, and worker would get no config of/);
   });
 
   test("a kubelet setting that is refused, at its line, until a change takes it out", () => {
@@ -225,7 +226,7 @@ describe("overrides", () => {
       expect(overridesOf(site)).toEqual([`replaces added ${UNIT}`]);
     const asFile = upgradeOf({ change: [machineConfig("master", { files: [file(UNIT, text)] })] });
     expect(asFile.blocking).toMatch(
-      /also written by an entry of systemd.units. The pool master would get no new config/,
+      /also written by an entry of systemd.units. The pool master would get no config of/,
     );
     const dropIn = (contents) => withUnit({ name, dropins: [{ name: "50-site.conf", contents }] });
     expect(overridesOf(dropIn("[Service]\nExecStart=\nExecStart=/bin/true\n"))).toEqual([
@@ -314,4 +315,21 @@ test("the Markdown leads with blockers, then overrides", async () => {
   const result = upgradeOf({ change });
   const markdown = upgradeMarkdown(result, result.upgrade, false);
   await expect(markdown).toMatchFileSnapshot("../golden/upgrade.md");
+});
+
+test("a pool that the upgrade stops updates only for a change that comes first, and every form says so", () => {
+  const paths = [join(ROOT, "examples/running-cluster/cluster.yaml")];
+  const manifests = [join(ROOT, "examples/upgrade/site")];
+  const result = plan(paths, { manifests, toRelease: join(ROOT, "examples/upgrade/release-4.21") });
+  const masterOf = ({ pools }) => pools.find(({ name }) => name === "master");
+  expect(masterOf(result)).toMatchObject({ blocked: "frozen", after: masterOf(plan(paths, { manifests })).after });
+  const forms = [
+    upgradeText(result, result.upgrade, false, (_, text) => text),
+    upgradeMarkdown(result, result.upgrade, false),
+    planHtml(result, { diagnostics: [] }),
+  ];
+  for (const text of forms) {
+    expect(text).toContain("would get no config of 4.21.0");
+    expect(text).toContain("reboot, then frozen");
+  }
 });
