@@ -1,11 +1,11 @@
 // Where the installer's files are, when no flag says.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { outcomeOf } from "../model/diagnostics/outcome";
 import { singleton } from "../model/manifests";
 import { documentsOf } from "./manifest-stream";
-import { isObject, manifestFiles, manifestsIn } from "./manifests";
+import { filesIn, inOneFolder, isObject, manifestFiles, manifestsIn } from "./manifests";
 import type { RenderOptions } from "./options";
 import type { Snapshot } from "./snapshot";
 import type { Source } from "./source";
@@ -115,6 +115,42 @@ function withoutLeftBehind(
   return sources.filter(({ file }) => !leftBehind.includes(file));
 }
 
+/**
+ * An install runs no program on its folders. So a Butane config or a kustomization in one is left out, and the files
+ * that it would have stood for count again. `arrives` tells whether a file gets to the bootstrap host.
+ */
+function withoutPrograms(
+  sources: readonly Source[],
+  folders: readonly string[],
+  arrives: (file: string) => boolean,
+  snapshot: Snapshot,
+  findings: Findings,
+): Source[] {
+  const isInside = (file: string): boolean => folders.some((folder) => resolve(folder) === resolve(dirname(file)));
+  const asSaved = (source: Source): Source[] => {
+    const { file, name, made } = source;
+    if (!made || !isInside(file)) return [source];
+    if (arrives(file)) {
+      const cause = `An install runs neither Butane nor Kustomize, and may stop at ${name}.`;
+      const fix = "Keep it out of the installer's folders, and put the YAML that it makes there.";
+      findings.warning("manifest-skipped", { file, name }, `${cause} It is left out.`, fix);
+      findings.approximate(cause, fix);
+    }
+    if (made.isKustomization) return filesIn(dirname(file), "--asset-dir", snapshot, findings).flatMap(asSaved);
+    const used = made.uses.filter((path) => isInside(path) && READ_BACK.test(path) && snapshot.exists(path));
+    return used.flatMap((path) => findings.attempt(() => snapshot.read(path, "--asset-dir")) ?? []);
+  };
+  const saved = sources.flatMap(asSaved);
+  if (!sources.some(({ made, file }) => made && isInside(file))) return saved;
+  // The order of the folders decides between namesakes, and any other file comes after them.
+  const rank = ({ file }: Source): number =>
+    [...folders, dirname(file)].findIndex((folder) => resolve(folder) === resolve(dirname(file)));
+  return inOneFolder(
+    saved.toSorted((a, b) => rank(a) - rank(b)),
+    findings,
+  );
+}
+
 /** The files of an asset folder's manifests/ and openshift/, and then the user's. `read` takes a list of paths. */
 export function assetFiles(
   assetDir: string,
@@ -126,11 +162,15 @@ export function assetFiles(
   const folder = (name: string): string[] => [join(assetDir, name)].filter((path) => snapshot.isFolder(path));
   if (!isMerged(assetDir, snapshot)) {
     const own = [...folder("manifests"), ...folder("openshift")];
-    const sources = read([...own, ...more]);
-    return isInstallerFolder(assetDir, snapshot) ? withoutLeftBehind(sources, own, snapshot, findings) : sources;
+    const isWhole = isInstallerFolder(assetDir, snapshot);
+    const arrives = (file: string): boolean => !isWhole || READ_BACK.test(file);
+    const sources = withoutPrograms(read([...own, ...more]), own, arrives, snapshot, findings);
+    return isWhole ? withoutLeftBehind(sources, own, snapshot, findings) : sources;
   }
   // Read apart, since the copies deserve no warning.
-  const files = [...read(folder("openshift")), ...read([...folder("manifests"), ...more])];
+  const onHost = (own: string[], others: readonly string[] = []): Source[] =>
+    withoutPrograms(read([...own, ...others]), own, () => true, snapshot, findings);
+  const files = [...onHost(folder("openshift")), ...onHost(folder("manifests"), more)];
   const byName = new Map(files.map((file) => [file.name, file]));
   return [...byName.values()].sort((a, b) => compareStrings(a.name, b.name));
 }
@@ -142,5 +182,9 @@ export function installFiles(
   findings: Findings,
 ): Source[] {
   const read = (paths: readonly string[]): Source[] => manifestFiles(paths, snapshot, findings);
-  return assetDir === undefined ? read(manifests) : assetFiles(assetDir, manifests, snapshot, findings, read);
+  if (assetDir !== undefined) return assetFiles(assetDir, manifests, snapshot, findings, read);
+  // bootkube.sh's own flags name the installer's folder.
+  const installers = manifests.filter((path) => snapshot.isFolder(path) && isInstallerFolder(dirname(path), snapshot));
+  const own = installers.filter((path) => ["manifests", "openshift"].includes(basename(path)));
+  return withoutPrograms(read(manifests), own, () => true, snapshot, findings);
 }

@@ -130,6 +130,26 @@ describe("every command reads the installer's folder as an install does", () => 
     expect(compare({ [path]: NOSMT })).toMatchObject({ status: 0, stderr: expect.stringContaining(path) });
   });
 
+  const BUTANE = "variant: openshift\nversion: 4.18.0\nmetadata: {name: 50-nosmt}\n";
+
+  test("the YAML beside a Butane config counts, and the config does not", () => {
+    const added = { "openshift/a.bu": BUTANE, "openshift/a.yaml": NOSMT };
+    const { tree, report, stderr } = render({ ...installerFolder("none"), ...added }, RELEASE);
+    expect([report.fidelity, stderr]).toEqual(["release", expect.stringContaining("a.bu: warning")]);
+    expect(tree).toHaveProperty(["components/50-nosmt.yaml"]);
+    expect(compare(added)).toMatchObject({ status: 1, stdout: expect.stringContaining("nosmt") });
+  });
+
+  test.each([
+    [installerFolder, "openshift/a.yaml", BUTANE],
+    [installerFolder, "openshift/kustomization.yaml", "resources: []\n"],
+    [bootkubeFolder, "manifests/a.bu", BUTANE],
+  ])("%o: no program runs on %s", (folderOf, path, text) => {
+    const { names, report, stderr } = render({ ...folderOf("none"), [path]: text }, RELEASE);
+    expect([names, report.fidelity]).toEqual([upstreamNames("none"), "approximate"]);
+    expect(stderr).toContain(`${path}: warning: An install runs neither`);
+  });
+
   test("on the bootstrap host, a file of any name counts", () => {
     const { tree } = render({ ...bootkubeFolder("none"), "manifests/a.bak": NOSMT }, RELEASE);
     expect(tree).toHaveProperty(["components/50-nosmt.yaml"]);
