@@ -12,7 +12,7 @@ import {
 import { planUpgrade } from "../../engine/upgrade";
 import type { Destination } from "../../engine/upgrade/arrival";
 import { textAt, type Value } from "../../formats/go/value";
-import { type AppliedManifest, findDeleted, readChange } from "../../load/change";
+import { findDeleted, readChange } from "../../load/change";
 import { type InputObject, inputObject, loadCollection } from "../../load/collection";
 import { isRendered, producerOf } from "../../load/dump";
 import { manifestOf } from "../../load/manifests";
@@ -32,7 +32,6 @@ import { named } from "../../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { MCO_GROUP } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
-import { kindAndName, nameOf } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
 import { routeBetween } from "../../releases/release";
 import { diffPool } from "../diff/pool";
@@ -91,17 +90,6 @@ function readReleaseFiles(options: PlanOptions, snapshot: Snapshot, findings: Fi
   };
 }
 
-/** ACM keeps the items of a list that the cluster has, where `oc apply` would replace the list. */
-function caveatMerges(applied: readonly AppliedManifest[], existing: readonly Manifest[], findings: Findings): void {
-  for (const { value } of applied.filter(({ merges }) => merges).map(({ manifest }) => manifest)) {
-    if (!existing.some((other) => other.value.kind === value.kind && nameOf(other.value) === nameOf(value))) continue;
-    findings.approximate(
-      `A musthave policy is merged into the cluster's ${kindAndName(value)}, but is planned as if it were applied.`,
-      "Write complianceType: mustonlyhave, or check that no list loses an item.",
-    );
-  }
-}
-
 function readNextRelease(
   { toRelease: release }: PlanOptions,
   snapshot: Snapshot,
@@ -132,7 +120,6 @@ export function planPaths(
       (target) => findings.attempt(() => findDeleted(target, cluster.objects.everything())) ?? [],
     );
     findings.stopOnErrors();
-    caveatMerges(applied, cluster.objects.everything(), findings);
     const steps: Step[] = [...removed.map((remove) => ({ remove })), ...applied.map((apply) => ({ apply }))];
     const showSecrets = options.showSecrets === true;
     if (!next) return planResult(cluster, planChange(cluster, steps, findings), showSecrets, findings);

@@ -128,6 +128,15 @@ describe("oc apply", () => {
     });
     expect(changed(planOf([withArguments("nosmt"), policy(motd())]))).toContain("kernelArguments");
     expect(planOf([withArguments("nosmt"), policy(withArguments("quiet"))]).doubts).toContain("adds to the lists");
+    const live = find(dump(), "KubeletConfig", "max-pods");
+    const raised = planOf([policy(kubelet("max-pods", { maxPods: 333 }, live.spec.machineConfigPoolSelector))]);
+    expect([raised.rendering, raised.doubts]).toEqual([expect.arrayContaining(["worker"]), planOf([motd()]).doubts]);
+    const ssh = find(dump(), "MachineConfig", "99-worker-ssh");
+    ssh.spec.config.passwd.users[0].sshAuthorizedKeys = ["ssh-ed25519 AAAA other"];
+    expect(planOf([policy(ssh)])).toMatchObject({
+      fidelity: "approximate",
+      doubts: expect.stringContaining("musthave"),
+    });
   });
 
   test("of what is there already changes nothing", () => {
