@@ -56,6 +56,8 @@ export interface ComponentOrigin {
   /** One for each of its kernel arguments, in order. */
   readonly kernelArguments?: readonly StoredLocation[];
   readonly osImageURL?: StoredLocation;
+  /** Only for a kernel other than the default. */
+  readonly kernelType?: StoredLocation;
   /** For a PerformanceProfile's MachineConfig, the settings that reach its pools only once their nodes run. */
   readonly later?: readonly (Omit<LaterSetting, "location"> & { readonly source: StoredLocation })[];
 }

@@ -15,6 +15,7 @@ import {
   type StoredLocation,
 } from "../../model/report";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
+import { SPECIAL_KERNELS } from "../controller/pools/validate";
 
 const LONGEST_STEM = 200;
 
@@ -126,6 +127,7 @@ export function originOf(component: Component, path: string | undefined): Compon
     dropIns: dropIns.length ? Object.fromEntries(dropIns) : undefined,
     kernelArguments: kernelArguments?.length ? kernelArguments : undefined,
     later: component.later?.map(({ location, ...setting }) => ({ ...setting, source: stored(location) })),
+    kernelType: SPECIAL_KERNELS.includes(value.spec?.kernelType ?? "") ? stored(at("spec", "kernelType")) : undefined,
     osImageURL: value.spec?.osImageURL ? stored(at("spec", "osImageURL")) : undefined,
   };
 }

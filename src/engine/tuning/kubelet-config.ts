@@ -144,7 +144,8 @@ export function kubeletSettings(
   }
   const whole = { ...given, ...managed, kind: "KubeletConfiguration", apiVersion: "kubelet.config.k8s.io/v1beta1" };
   const causeOf = (key: unknown): Path | undefined => {
-    if (key === "reservedSystemCPUs") return ["spec", "cpu", "reserved"];
+    // The settings as a whole: every profile reserves CPUs, and few have the annotation.
+    if (key === "reservedSystemCPUs" || key === undefined) return ["spec", "cpu", "reserved"];
     if (String(key) in given) return KUBELET_ANNOTATION;
     return /^(topologyManager|memoryManager|reservedMemory|cpuManagerPolicyOptions)/.test(String(key))
       ? POLICY

@@ -181,7 +181,7 @@ function outputBy(
       ...(!assets && { producer: { ...producer, usedStandIns: true } }),
     },
     kubeletConfig: made(kubeletConfig, ([, part, key]) =>
-      part === "machineConfigPoolSelector" ? selector : kubelet.causeOf(key),
+      part === "machineConfigPoolSelector" ? selector : part ? kubelet.causeOf(key) : undefined,
     ),
   };
 }
@@ -223,7 +223,7 @@ export function profileManifests(
     findings.approximate("The Node Tuning Operator's templates are from another release than this one.", GET_ASSETS);
   }
   if (tuning.unknown) {
-    const reason = `The Node Tuning Operator ${tuning.unknown} is not one that we know, so the profile is rendered as by the newest that we know.`;
+    const reason = `The Node Tuning Operator ${tuning.unknown} is not known to mco-render, so the profile is rendered by the rules of the newest known one.`;
     findings.approximate(reason, "Use a newer mco-render.");
   }
   const valuesOf = (made?: ProfileOutput): unknown => [made?.machineConfig.value, made?.kubeletConfig.value];

@@ -141,6 +141,7 @@ export function settingStatements(members: readonly Member[], subject: string, r
   return members.flatMap((member) => {
     const component = member.component();
     const parts = settingParts(component.value.spec ?? {}, ignitionOf(component, release), subject);
-    return parts.length > 0 ? [{ member, parts }] : [];
+    const source = subject === "kernelType" ? member.origin.kernelType : undefined;
+    return parts.length > 0 ? [{ member, source, parts }] : [];
   });
 }

@@ -247,6 +247,8 @@ describe("the other commands", () => {
 
   test.each([
     ["isolcpus", "isolated: "],
+    ["kernelType", "enabled: true"],
+    ["/etc/kubernetes/kubelet.conf", "reserved: "],
     ["vfio_pci.enable_sriov", "- vfio_pci"],
     ["hugepages-allocation-1048576kB-NUMA0.service", "- size: 1G"],
   ])("explain %s leads to the profile's line", (subject, text) => {
