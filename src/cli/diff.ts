@@ -39,9 +39,9 @@ export const addDiff: AddCommand = (program, terminal) => {
       const { diffSources } = await import("../views/diff");
       const { diffText } = await import("../views/diff/text");
       const { diffMarkdown } = await import("../views/diff/markdown");
-      const { takeSnapshot } = await import("../host/disk");
+      const { openFileCache } = await import("../host/disk");
       const findings = new Findings();
-      const result = diffSources(before, after, flags, takeSnapshot(), findings);
+      const result = diffSources(before, after, flags, openFileCache(), findings);
       printDiagnostics(terminal.err, findings.diagnostics);
       if (flags.output === "json") printJson(terminal, result);
       else if (flags.output === "html") {

@@ -33,12 +33,12 @@ export const addExplain: AddCommand = (program, terminal) => {
       ),
     )
     .action(async (source: string, subject: string, { output, ...options }: Flags) => {
-      const { takeSnapshot } = await import("../host/disk");
+      const { openFileCache } = await import("../host/disk");
       const { explain } = await import("../views/explain");
       const { explanationText } = await import("../views/explain/text");
       const findings = new Findings();
       const { explanation } = findings.guard(() => ({
-        explanation: explain(source, subject, options, takeSnapshot(), findings),
+        explanation: explain(source, subject, options, openFileCache(), findings),
       }));
       printDiagnostics(terminal.err, findings.diagnostics);
       if (output === "json") printJson(terminal, explanation ?? { subject, pools: [] });

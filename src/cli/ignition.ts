@@ -26,12 +26,12 @@ export const addIgnition: AddCommand = (program, terminal) => {
     )
     .action(async (dir: string, pool: string, { kubeconfig, specVersion }: Flags) => {
       const { readRenderedFolder } = await import("../load/rendered-folder");
-      const { takeSnapshot } = await import("../host/disk");
+      const { openFileCache } = await import("../host/disk");
       const { servePool } = await import("../views/serve/serve-pool");
       const findings = new Findings();
-      const snapshot = takeSnapshot();
-      const source = kubeconfig ? snapshot.read(kubeconfig, "--kubeconfig") : undefined;
-      const config = servePool(readRenderedFolder(dir, snapshot), pool, { kubeconfig: source, specVersion }, findings);
+      const fileCache = openFileCache();
+      const source = kubeconfig ? fileCache.read(kubeconfig, "--kubeconfig") : undefined;
+      const config = servePool(readRenderedFolder(dir, fileCache), pool, { kubeconfig: source, specVersion }, findings);
       printDiagnostics(terminal.err, findings.diagnostics);
       terminal.out.write(config);
     });

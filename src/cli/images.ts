@@ -1,5 +1,5 @@
 import { Findings } from "../model/diagnostics/findings";
-import { checkStandardInput } from "../load/snapshot";
+import { checkStandardInput } from "../load/file-cache";
 import type { ImagesOptions } from "../host/images";
 import { type AddCommand, examples, outputOption, printJson } from "./flags";
 import { printDiagnostics } from "./print-diagnostics";

@@ -2,7 +2,7 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../package.json";
-import { firstFileOf, isFile, takeSnapshot } from "../host/disk";
+import { firstFileOf, isFile, openFileCache } from "../host/disk";
 import { type Code, CODES } from "../model/diagnostics/codes";
 import { counted } from "../model/diagnostics/wording";
 import type { StoredDiagnostic } from "../model/report";
@@ -108,7 +108,7 @@ function summary({ diagnostics, manifests, release }: LintResult): string {
 }
 
 export function runLint(paths: readonly string[], flags: LintFlags, terminal: Terminal): void {
-  const { result, diagnostics } = lint(paths, flags, takeSnapshot());
+  const { result, diagnostics } = lint(paths, flags, openFileCache());
   // GitHub finds a file by its path in the repository, whichever folder the step runs in.
   const root = process.env.GITHUB_WORKSPACE || process.cwd();
   if (flags.output === "json") printJson(terminal, result);

@@ -50,12 +50,12 @@ export const addPlan: AddCommand = (program, terminal) => {
       ),
     )
     .action(async (cluster: string[], flags: Flags) => {
-      const { takeSnapshot } = await import("../host/disk");
+      const { openFileCache } = await import("../host/disk");
       const { planPaths } = await import("../views/plan");
       const { isQuiet } = await import("../views/plan/result");
       const { planMarkdown, planText } = await import("../views/plan/text");
       const findings = new Findings(flags.disable);
-      const result = planPaths(cluster, flags, takeSnapshot(), findings);
+      const result = planPaths(cluster, flags, openFileCache(), findings);
       const { upgrade } = result;
       // An upgrade's plan starts with its blockers.
       const others = findings.diagnostics.filter(({ code }) => code !== "upgrade-blocked");

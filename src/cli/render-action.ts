@@ -4,7 +4,7 @@ import type { RenderOptions } from "../load/options";
 import type { RenderReport } from "../model/report";
 import { checkDestination } from "../host/write/safe-write";
 import { writeTree } from "../host/write/write-tree";
-import { takeSnapshot } from "../host/disk";
+import { openFileCache } from "../host/disk";
 import { loadInputs } from "../load/inputs";
 import { type Render, runStages } from "../engine/render";
 import { printJson } from "./flags";
@@ -61,7 +61,7 @@ export async function runRender(flags: RenderFlags, terminal: Terminal): Promise
   if (destDir !== undefined) checkDestination(destDir, "--dest-dir");
   const findings = new Findings(flags.disable);
   const options = { ...others, installConfig: flags.installConfig || flags.configFile };
-  const render = findings.guard(() => runStages(loadInputs(options, takeSnapshot(), findings), findings));
+  const render = findings.guard(() => runStages(loadInputs(options, openFileCache(), findings), findings));
   const { files, report, warnings } = findings.guard(render.tree);
   printDiagnostics(terminal.err, warnings);
   const places = [destDir && `${files.length} files ${flags.check ? "in" : "to"} ${destDir}`, snapshot];

@@ -46,7 +46,7 @@ export const addShow: AddCommand = (program, terminal) => {
 async function show(source: string, subject: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
   const { entriesNamed, listings, readShown, treeOf } = await import("../views/show");
   const { entriesBytes, entryJson, listingText } = await import("../views/show/text");
-  const { takeSnapshot } = await import("../host/disk");
+  const { openFileCache } = await import("../host/disk");
   const { writeRoot } = await import("../host/write/write-root");
   const { root } = flags;
   if (root !== undefined && subject !== undefined) {
@@ -59,7 +59,7 @@ async function show(source: string, subject: string | undefined, flags: Flags, t
   }
   const findings = new Findings();
   const { json, text } = findings.guard((): Answer => {
-    const shown = readShown(source, flags, takeSnapshot(), findings);
+    const shown = readShown(source, flags, openFileCache(), findings);
     if (root !== undefined) {
       const tree = treeOf(shown, findings);
       withoutInterruption(() => writeRoot(root, tree));

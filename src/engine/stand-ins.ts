@@ -8,7 +8,7 @@ import { INSTALLER_FILES, type InstallerFile } from "../load/installer-files";
 import { type Payload, readPayload, releasePlace } from "../load/payload";
 import { embeddedPullSecret } from "../load/pull-secret";
 import { readReleaseTemplates, readTuningAssets, type ReleasePlace } from "../load/release-folder";
-import type { Snapshot } from "../load/snapshot";
+import type { FileCache } from "../load/file-cache";
 import { type Diagnostic, type Findings, Refusal } from "../model/diagnostics/findings";
 import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import { errorsOf, outcomeOf } from "../model/diagnostics/outcome";
@@ -45,16 +45,16 @@ export function statedBy(objects: readonly InputObject[], isDump: boolean): Stat
 }
 
 /** A fault in a release folder is refused, and is no finding about the manifests. */
-export function targetOf(options: TargetOptions, stated: readonly Stated[], snapshot: Snapshot): Target {
-  const place = releasePlace(options, snapshot);
+export function targetOf(options: TargetOptions, stated: readonly Stated[], fileCache: FileCache): Target {
+  const place = releasePlace(options, fileCache);
   const { payloadVersion, tuningAssets } = options;
   if (!place) {
-    const assets = tuningAssets ? readTuningAssets(tuningAssets, "--tuning-assets", snapshot) : undefined;
+    const assets = tuningAssets ? readTuningAssets(tuningAssets, "--tuning-assets", fileCache) : undefined;
     const isAssumed = !payloadVersion && stated.length === 0;
     return { payload: { ...standInPayload(payloadVersion, stated), tuningAssets: assets }, isAssumed };
   }
   const read = outcomeOf((findings) =>
-    readPayload({ release: place, payloadVersion, tuningAssets }, snapshot, findings),
+    readPayload({ release: place, payloadVersion, tuningAssets }, fileCache, findings),
   );
   if (!read.value || errorsOf(read).length > 0) throw new Refusal(read.diagnostics);
   return { payload: read.value, templates: readReleaseTemplates(place) };

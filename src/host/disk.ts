@@ -1,4 +1,4 @@
-// Reading: the disk and standard input, as a snapshot sees them.
+// Reading: the disk and standard input, behind a file cache.
 import {
   closeSync,
   type Dirent,
@@ -13,7 +13,7 @@ import {
   statSync,
 } from "node:fs";
 import { join, posix } from "node:path";
-import { type FileSystem, type PathKind, Snapshot, STANDARD_INPUT } from "../load/snapshot";
+import { type FileSystem, type PathKind, FileCache, STANDARD_INPUT } from "../load/file-cache";
 import { refuseUnreadable, type Source } from "../load/source";
 import { systemCause, systemCode } from "../model/diagnostics/wording";
 import { translate } from "./programs/translate";
@@ -101,12 +101,12 @@ const DISK: FileSystem = {
 };
 
 /** The way in for every command. */
-export function takeSnapshot(earlier?: Map<string, Source>): Snapshot {
+export function openFileCache(earlier?: Map<string, Source>): FileCache {
   const read = (path: string, limit: number): Buffer => {
     const bytes = earlier?.get(path)?.bytes;
     return bytes && stillHolds(path, bytes) ? bytes : DISK.read(path, limit);
   };
-  return new Snapshot({ ...DISK, read }, earlier);
+  return new FileCache({ ...DISK, read }, earlier);
 }
 
 /** As it is now, for code that changes the disk. */

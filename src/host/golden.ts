@@ -7,7 +7,7 @@ import { ACTIONS } from "../views/diff/result";
 import { snapshotOf } from "../views/snapshot";
 import { checkSnapshot } from "../views/snapshot/check";
 import { plainText, requireSnapshot } from "../views/snapshot/format";
-import { plainFilesOf, takeSnapshot } from "./disk";
+import { plainFilesOf, openFileCache } from "./disk";
 import { checkDestination, replaceFile } from "./write/safe-write";
 
 const FLAG = "--snapshot";
@@ -20,7 +20,7 @@ export interface GoldenFiles {
 /** As it is now. Undefined if there is none, or an empty file as `mktemp` leaves. Refuses any other kind of file. */
 export function storedSnapshot(path: string): Source | undefined {
   checkDestination(path, FLAG, "file");
-  const source = takeSnapshot().readRendered(path, FLAG);
+  const source = openFileCache().readRendered(path, FLAG);
   if (!source?.text) return undefined;
   requireSnapshot(source);
   return source;

@@ -5,7 +5,7 @@ import { readImageStream } from "../load/image-stream";
 import { readReleaseFolder } from "../load/release-folder";
 import { pickRelease } from "../releases/identify";
 import { inspectLabels, type RegistryAccess, registryReference } from "./programs/registry";
-import { takeSnapshot } from "./disk";
+import { openFileCache } from "./disk";
 
 export interface ImagesOptions extends RegistryAccess {
   readonly inspect?: boolean;
@@ -13,9 +13,9 @@ export interface ImagesOptions extends RegistryAccess {
 
 /** `path` is an ImageStream file or a release folder. */
 export async function imagesOf(path: string, options: ImagesOptions, findings: Findings): Promise<ReleaseImages> {
-  const snapshot = takeSnapshot();
-  const folder = snapshot.isFolder(path) ? readReleaseFolder({ path, snapshot }, findings) : undefined;
-  const stream = folder?.imageStream ?? readImageStream(snapshot.read(path, "FILE"), findings);
+  const fileCache = openFileCache();
+  const folder = fileCache.isFolder(path) ? readReleaseFolder({ path, fileCache }, findings) : undefined;
+  const stream = folder?.imageStream ?? readImageStream(fileCache.read(path, "FILE"), findings);
   const identity = pickRelease({
     imageStream: stream,
     stated: [{ version: folder?.version, commit: folder?.operatorCommit }],

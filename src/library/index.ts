@@ -1,7 +1,7 @@
 // The package's entry point. Programs depend on all that it exports, so nothing here may be removed or changed.
 import { runStages } from "../engine/render";
 import type { Rendering } from "../engine/rendering/finish";
-import { takeSnapshot } from "../host/disk";
+import { openFileCache } from "../host/disk";
 import { snapshotWriter } from "../host/golden";
 import { writeTree } from "../host/write/write-tree";
 import { loadInputs } from "../load/inputs";
@@ -9,7 +9,7 @@ import type { RenderOptions as InputOptions } from "../load/options";
 import { readPayload } from "../load/payload";
 import { readReleaseTemplates, type ReleasePlace } from "../load/release-folder";
 import { type RenderedFolder, renderedFolderOf } from "../load/rendered-folder";
-import type { FilesInMemory, Snapshot } from "../load/snapshot";
+import type { FilesInMemory, FileCache } from "../load/file-cache";
 import type { Source } from "../load/source";
 import { type Diagnostic, Findings, refuse } from "../model/diagnostics/findings";
 import { type DiffOptions as DiffFlags, type DiffResult as Differences, diffSources } from "../views/diff";
@@ -137,12 +137,12 @@ const MOST_FILES_KEPT = 2000;
 
 const loadedReleases = new WeakMap<LoadedRelease, ReleasePlace>();
 
-function snapshotWith(files: FilesInMemory | undefined): Snapshot {
+function fileCacheWith(files: FilesInMemory | undefined): FileCache {
   let size = 0;
   for (const { bytes } of earlierFiles.values()) size += bytes.length;
   if (size > MOST_BYTES_KEPT || earlierFiles.size > MOST_FILES_KEPT) earlierFiles.clear();
-  const snapshot = takeSnapshot(earlierFiles);
-  return files ? snapshot.with(files) : snapshot;
+  const fileCache = openFileCache(earlierFiles);
+  return files ? fileCache.with(files) : fileCache;
 }
 
 function placeOf(release: SharedOptions["release"]): InputOptions["release"] {
@@ -154,10 +154,10 @@ function placeOf(release: SharedOptions["release"]): InputOptions["release"] {
 /** Reads and checks a folder written by `extract`. No call that is given the result goes back to that folder. */
 export function loadRelease(path: string, options: Pick<SharedOptions, "files"> = {}): LoadedRelease {
   checkOptions({ path, ...options }, { path: "text", files: "files" });
-  const snapshot = takeSnapshot().with(options.files ?? {});
-  const place = { path, snapshot };
+  const fileCache = openFileCache().with(options.files ?? {});
+  const place = { path, fileCache };
   const findings = new Findings();
-  const { release } = findings.guard(() => readPayload({ release: place }, snapshot, findings));
+  const { release } = findings.guard(() => readPayload({ release: place }, fileCache, findings));
   findings.attempt(() => readReleaseTemplates(place));
   findings.stopOnErrors();
   const loaded = Object.freeze({ version: release.version });
@@ -171,7 +171,7 @@ export function render(options: RenderOptions): RenderResult {
   const { files, release, destDir, snapshot, ...flags } = options;
   const findings = new Findings(flags.disable);
   const done = findings.guard(() =>
-    runStages(loadInputs({ ...flags, release: placeOf(release) }, snapshotWith(files), findings), findings),
+    runStages(loadInputs({ ...flags, release: placeOf(release) }, fileCacheWith(files), findings), findings),
   );
   const rendering = findings.guard(done.tree);
   const writeSnapshot = snapshot ? snapshotWriter(snapshot, done) : undefined;
@@ -199,14 +199,14 @@ export function diff(before: string | Rendering, after?: string | Rendering, opt
   const findings = new Findings();
   const sides = [sideOf("before", before), after === undefined ? undefined : sideOf("after", after)] as const;
   const flags = { ...options, release: placeOf(options.release) };
-  return { ...diffSources(...sides, flags, snapshotWith(options.files), findings), warnings: findings.diagnostics };
+  return { ...diffSources(...sides, flags, fileCacheWith(options.files), findings), warnings: findings.diagnostics };
 }
 
 /** Does what `mco-render lint` does. Findings are in the result; it throws a `Refusal` only if it cannot check. */
 export function lint(paths: readonly string[], options: LintOptions = {}): LintResult {
   checkOptions({ paths }, { paths: "list" });
   checkOptions(options, LINT);
-  return lintPaths(paths, { ...options, release: placeOf(options.release) }, snapshotWith(options.files)).result;
+  return lintPaths(paths, { ...options, release: placeOf(options.release) }, fileCacheWith(options.files)).result;
 }
 
 /** Does what `mco-render plan` does. Findings are in the result; it throws a `Refusal` only if it cannot plan. */
@@ -214,5 +214,5 @@ export function plan(cluster: readonly string[], options: PlanOptions = {}): Pla
   checkOptions({ cluster }, { cluster: "list" });
   checkOptions(options, PLAN);
   const flags = { ...options, release: placeOf(options.release), toRelease: placeOf(options.toRelease) };
-  return planPaths(cluster, flags, snapshotWith(options.files), new Findings(options.disable));
+  return planPaths(cluster, flags, fileCacheWith(options.files), new Findings(options.disable));
 }

@@ -7,37 +7,37 @@ import type { Manifest } from "../model/manifests";
 import { isMerged } from "./installer-files";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import type { RenderOptions } from "./options";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 
 const KINDS = ["AgentConfig", "AgentClusterInstall"];
 const NAMES = ["agent-config.yaml", "cluster-manifests"];
 
 /** The files at the top of an asset folder that hold one of the agent's kinds, whatever their names. */
-function agentFilesIn(assetDir: string, snapshot: Snapshot): string[] {
+function agentFilesIn(assetDir: string, fileCache: FileCache): string[] {
   const holdsKind = (path: string): boolean | undefined =>
-    outcomeOf(() => documentsOf(snapshot.read(path, "--asset-dir")).value).value?.some(({ value }) =>
+    outcomeOf(() => documentsOf(fileCache.read(path, "--asset-dir")).value).value?.some(({ value }) =>
       KINDS.includes(textAt(value, "kind") ?? ""),
     );
-  const files = outcomeOf(() => snapshot.list(assetDir, "--asset-dir").files).value ?? [];
+  const files = outcomeOf(() => fileCache.list(assetDir, "--asset-dir").files).value ?? [];
   return files.filter((path) => hasManifestExtension(path) && holdsKind(path));
 }
 
 export function caveatAgentInstall(
   { assetDir, manifests: paths = [], operatorOnly }: RenderOptions,
   manifests: readonly Manifest[],
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): void {
   if (operatorOnly) return;
-  const folders = [assetDir ?? [], paths].flat().filter((path) => snapshot.isFolder(path));
+  const folders = [assetDir ?? [], paths].flat().filter((path) => fileCache.isFolder(path));
   const [sign] = [
     ...manifests.filter(({ value }) => KINDS.includes(value.kind)).map(({ fileName }) => fileName),
-    ...folders.flatMap((folder) => NAMES.filter((name) => snapshot.exists(join(folder, name)))),
+    ...folders.flatMap((folder) => NAMES.filter((name) => fileCache.exists(join(folder, name)))),
     ...paths.map((path) => basename(path)).filter((name) => NAMES.includes(name)),
-    ...(assetDir === undefined ? [] : agentFilesIn(assetDir, snapshot).map((path) => basename(path))),
+    ...(assetDir === undefined ? [] : agentFilesIn(assetDir, fileCache).map((path) => basename(path))),
   ];
   // On the bootstrap host, they are among the manifests by now.
-  if (sign === undefined || (assetDir !== undefined && isMerged(assetDir, snapshot))) return;
+  if (sign === undefined || (assetDir !== undefined && isMerged(assetDir, fileCache))) return;
   findings.approximate(
     `${sign} shows an agent-based install, which adds MachineConfigs of its own for the hosts that it finds.`,
     "For the cluster's names, render from a copy of the bootstrap host's /opt/openshift.",

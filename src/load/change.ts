@@ -11,7 +11,7 @@ import { hiddenManifests } from "./hidden-files";
 import { groupOf, ruleFor } from "./kinds";
 import { documentsOf } from "./manifest-stream";
 import { givenFiles, isObject, manifestOf } from "./manifests";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import { sayUnchecked } from "./sources/unchecked";
 import { unwrap } from "./sources/wrappers";
 
@@ -68,9 +68,9 @@ function delivered(document: InputDocument, findings: Findings): AppliedManifest
 }
 
 /** In the order of the paths, and by name within a folder. Unlike an install, this reads two files of one name. */
-export function readChange(paths: readonly string[], snapshot: Snapshot, findings: Findings): AppliedManifest[] {
-  const sources = givenFiles(paths, snapshot, findings);
-  for (const { name } of paths.flatMap((path) => hiddenManifests(path, sources, snapshot))) {
+export function readChange(paths: readonly string[], fileCache: FileCache, findings: Findings): AppliedManifest[] {
+  const sources = givenFiles(paths, fileCache, findings);
+  for (const { name } of paths.flatMap((path) => hiddenManifests(path, sources, fileCache))) {
     const reason = `The hidden file ${name} is left out of the plan, but \`oc apply -f\` on its folder may apply it.`;
     findings.approximate(reason, "Remove the dot from its name, or move it away.");
   }

@@ -30,7 +30,7 @@ import { manifestsIn, readObject } from "./manifests";
 import { isFirstLook, type RenderOptions } from "./options";
 import { readCertificates } from "./pem";
 import { embeddedPullSecret, type PullSecret, readPullSecret } from "./pull-secret";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import { sourceOf } from "./source";
 import { warnOfWrapped } from "./sources/wrappers";
 
@@ -68,7 +68,7 @@ export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "
 
 interface Reader {
   readonly options: RenderOptions;
-  readonly snapshot: Snapshot;
+  readonly fileCache: FileCache;
   readonly findings: Findings;
   readonly find: (which: InstallerFile) => string | undefined;
 }
@@ -83,12 +83,12 @@ const OBJECT_FLAGS = {
 /** `fallback` is searched by kind when no file has the installer's name. Without it, the object may be absent. */
 function readConfigObject<K extends keyof ConfigObjects>(
   which: K,
-  { options, snapshot, findings, find }: Reader,
+  { options, fileCache, findings, find }: Reader,
   fallback?: readonly Manifest[],
 ): Sourced<Kinds[(typeof OBJECT_FLAGS)[K]["kind"]]> | undefined {
   const { kind, option, flag } = OBJECT_FLAGS[which];
   const path = options[option] ?? find(which);
-  if (path !== undefined) return findings.attempt(() => readObject(snapshot.read(path, flag), kind, findings));
+  if (path !== undefined) return findings.attempt(() => readObject(fileCache.read(path, flag), kind, findings));
   const found = fallback && singleton(fallback, kind);
   if (fallback && !found) {
     const message = `There is an Infrastructure manifest, so nothing is derived, but there is no ${kind} manifest.`;
@@ -98,57 +98,57 @@ function readConfigObject<K extends keyof ConfigObjects>(
   return found;
 }
 
-function readTrustBundle({ options, snapshot, findings, find }: Reader): string | undefined {
+function readTrustBundle({ options, fileCache, findings, find }: Reader): string | undefined {
   const path = options.additionalTrustBundleConfigFile ?? find("trustBundle");
-  const source = path === undefined ? undefined : snapshot.readOptional(path, "--additional-trust-bundle-config-file");
+  const source = path === undefined ? undefined : fileCache.readOptional(path, "--additional-trust-bundle-config-file");
   return source && (readObject(source, "ConfigMap", findings).value.data?.["ca-bundle.crt"] ?? "");
 }
 
-function readCloudConfig({ options, snapshot, findings, find }: Reader): GivenCloudConfig | undefined {
-  const rewritten = options.cloudConfigFile ?? findAsset(options, "cloudConfig", snapshot);
+function readCloudConfig({ options, fileCache, findings, find }: Reader): GivenCloudConfig | undefined {
+  const rewritten = options.cloudConfigFile ?? findAsset(options, "cloudConfig", fileCache);
   const path = rewritten ?? find("cloudConfig");
   if (path === undefined) return undefined;
-  const configMap = readObject(snapshot.read(path, "--cloud-config-file"), "ConfigMap", findings);
+  const configMap = readObject(fileCache.read(path, "--cloud-config-file"), "ConfigMap", findings);
   return { ...configMap, awaitsRewrite: rewritten === undefined };
 }
 
-function readRootCA({ options, snapshot, findings, find }: Reader): Buffer {
+function readRootCA({ options, fileCache, findings, find }: Reader): Buffer {
   const lenient = options.operatorOnly === true;
-  const path = options.rootCa ?? findAsset(options, "rootCA", snapshot);
-  if (path !== undefined) return readCertificates(snapshot.read(path, "--root-ca"), lenient, findings);
+  const path = options.rootCa ?? findAsset(options, "rootCA", fileCache);
+  if (path !== undefined) return readCertificates(fileCache.read(path, "--root-ca"), lenient, findings);
   const configMapPath = find("rootCA");
   if (configMapPath === undefined) {
     if (isFirstLook(options)) return Buffer.from("A stand-in for the cluster's root CA.\n");
     const fix = "Pass --root-ca with a PEM certificate. For a preview, any certificate will do.";
     refuse("flag-missing", undefined, "No root CA is given.", fix);
   }
-  const source = snapshot.read(configMapPath, "--asset-dir");
+  const source = fileCache.read(configMapPath, "--asset-dir");
   const text = readObject(source, "ConfigMap", findings).value.data?.["ca.crt"] ?? "";
   return readCertificates(sourceOf(source.name, text, `${source.file} (ca.crt)`), lenient, findings);
 }
 
 function readOptionalCAs(reader: Reader): Pick<ClusterInputs, "kubeCA" | "cloudProviderCA" | "absentFiles"> {
-  const { options, snapshot, findings } = reader;
+  const { options, fileCache, findings } = reader;
   const absentFiles: ClusterInputs["absentFiles"][number][] = [];
   const read = (path: string | undefined, flag: string): Buffer | undefined => {
     if (path === undefined) return undefined;
-    const source = snapshot.readOptional(path, flag);
+    const source = fileCache.readOptional(path, flag);
     if (!source) absentFiles.push({ flag, path });
     return source && readCertificates(source, options.operatorOnly === true || source.bytes.length === 0, findings);
   };
-  const cloudPath = options.cloudProviderCaFile ?? findAsset(options, "cloudProviderCA", snapshot);
+  const cloudPath = options.cloudProviderCaFile ?? findAsset(options, "cloudProviderCA", fileCache);
   return {
-    kubeCA: findings.attempt(() => read(options.kubeCa ?? findAsset(options, "kubeCA", snapshot), "--kube-ca")),
+    kubeCA: findings.attempt(() => read(options.kubeCa ?? findAsset(options, "kubeCA", fileCache), "--kube-ca")),
     cloudProviderCA: findings.attempt(() => read(cloudPath, "--cloud-provider-ca-file")),
     absentFiles,
   };
 }
 
 function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: InstallConfigFile): PullSecret {
-  const { options, snapshot, findings, find } = reader;
+  const { options, fileCache, findings, find } = reader;
   const operatorOnly = options.operatorOnly === true;
   const path = options.pullSecret ?? find("pullSecret");
-  if (path !== undefined) return readPullSecret(snapshot.read(path, "--pull-secret"), operatorOnly, findings);
+  if (path !== undefined) return readPullSecret(fileCache.read(path, "--pull-secret"), operatorOnly, findings);
   if (operatorOnly && config.form === "config-map") {
     refuse("flag-missing", undefined, "An install cannot do without a pull secret.", "Pass --pull-secret.");
   }
@@ -156,54 +156,54 @@ function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Inst
   return embeddedPullSecret(text ?? uncheckedPullSecret(config), findings);
 }
 
-function readPointers({ options, snapshot, findings }: Reader): Map<string, Sourced<Value>> {
+function readPointers({ options, fileCache, findings }: Reader): Map<string, Sourced<Value>> {
   const pointers = new Map<string, Sourced<Value>>();
   const { assetDir, operatorOnly } = options;
-  const found = assetDir === undefined || operatorOnly ? {} : pointersIn(assetDir, snapshot);
+  const found = assetDir === undefined || operatorOnly ? {} : pointersIn(assetDir, fileCache);
   for (const [pool, path] of Object.entries({ ...found, ...options.pointerIgnition })) {
     if (operatorOnly) {
       const message = "--operator-only makes no MachineConfig, so the edits to pointer configs are left out.";
       findings.warning("flag-unused", named("--pointer-ignition"), message, "Drop one of the two flags.");
     } else {
-      findings.attempt(() => pointers.set(pool, readDocument(snapshot.read(path, "--pointer-ignition"), findings)));
+      findings.attempt(() => pointers.set(pool, readDocument(fileCache.read(path, "--pointer-ignition"), findings)));
     }
   }
   return pointers;
 }
 
-function openConfig(options: RenderOptions, snapshot: Snapshot): { path: string; config: ConfigFile } {
-  if (options.assetDir !== undefined) checkAssetDir(options.assetDir, snapshot);
-  const path = options.installConfig ?? findInstallerFile("config", options, snapshot);
+function openConfig(options: RenderOptions, fileCache: FileCache): { path: string; config: ConfigFile } {
+  if (options.assetDir !== undefined) checkAssetDir(options.assetDir, fileCache);
+  const path = options.installConfig ?? findInstallerFile("config", options, fileCache);
   if (path === undefined) {
     const fix = `Pass --install-config, or an --asset-dir that has manifests/${INSTALLER_FILES.config}.`;
     refuse("flag-missing", undefined, "No install-config is given.", fix);
   }
-  return { path, config: openConfigFile(snapshot.read(path, "--install-config")) };
+  return { path, config: openConfigFile(fileCache.read(path, "--install-config")) };
 }
 
 /** Stops the run only where nothing further can be checked; other errors stay in `findings`. */
-export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, findings: Findings): ClusterInputs {
-  const { path, config } = findings.attempt(() => openConfig(options, snapshot)) ?? {};
+export function readClusterInputs(options: RenderOptions, fileCache: FileCache, findings: Findings): ClusterInputs {
+  const { path, config } = findings.attempt(() => openConfig(options, fileCache)) ?? {};
   // Every other file would be missed too, since that is where they are looked for.
   if (!config && options.assetDir !== undefined) return findings.stop();
   const beside = config?.form === "config-map" ? path : undefined;
   const reader: Reader = {
     options,
-    snapshot,
+    fileCache,
     findings,
-    find: (which) => findInstallerFile(which, options, snapshot, beside),
+    find: (which) => findInstallerFile(which, options, fileCache, beside),
   };
-  const files = options.operatorOnly ? [] : installFiles(options, snapshot, findings);
+  const files = options.operatorOnly ? [] : installFiles(options, fileCache, findings);
   const manifests = files.flatMap((file) => manifestsIn(file, findings));
   for (const document of files.flatMap((file) => documentsOf(file).value ?? [])) warnOfWrapped(document, findings);
-  caveatAgentInstall(options, manifests, snapshot, findings);
+  caveatAgentInstall(options, manifests, fileCache, findings);
 
   const installerHasRun =
     (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
   const installConfig =
     installerHasRun || !config ? undefined : findings.attempt(() => readInstallConfig(config, findings));
   const copy = installerHasRun && config?.form === "install-config" ? reader.find("config") : undefined;
-  if (config && copy) findings.attempt(() => warnIfEditedSince(config, snapshot.read(copy, "--asset-dir"), findings));
+  if (config && copy) findings.attempt(() => warnIfEditedSince(config, fileCache.read(copy, "--asset-dir"), findings));
   const fallback = installerHasRun && config ? manifests : undefined;
   const objects = {
     infrastructure: readConfigObject("infrastructure", reader, fallback),
@@ -228,7 +228,7 @@ export function readClusterInputs(options: RenderOptions, snapshot: Snapshot, fi
   const beforeProvisioning = !installerHasRun || (options.assetDir !== undefined && !options.operatorOnly);
   const { infraId, assetDir } = options;
   const beforeIgnitionConfigs =
-    !installerHasRun || (assetDir !== undefined && !options.operatorOnly && !isMerged(assetDir, snapshot));
+    !installerHasRun || (assetDir !== undefined && !options.operatorOnly && !isMerged(assetDir, fileCache));
   return {
     ...rest,
     form: config.form,

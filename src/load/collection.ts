@@ -13,7 +13,7 @@ import { type ConfigFile, isInstallConfig, openConfigFile } from "./install-conf
 import { groupOf, type KindRule, ruleFor } from "./kinds";
 import { documentsOf } from "./manifest-stream";
 import { filesAt, isObject, manifestOf } from "./manifests";
-import { type Snapshot, STANDARD_INPUT } from "./snapshot";
+import { type FileCache, STANDARD_INPUT } from "./file-cache";
 import type { Source } from "./source";
 import { isUntranslated } from "./sources/butane";
 import { isNodeConfig, PASS_THE_RESULT, type Unchecked } from "./sources/unchecked";
@@ -198,11 +198,11 @@ export function forOneCluster(collection: Collection): Collection {
 export function loadCollection(
   paths: readonly string[],
   options: CollectionOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): Collection {
-  if (paths.includes(STANDARD_INPUT)) filesAt(STANDARD_INPUT, options.flag, snapshot, findings);
-  const found = outcomeOf((own) => findFiles(paths, { ...options, snapshot, findings: own }));
+  if (paths.includes(STANDARD_INPUT)) filesAt(STANDARD_INPUT, options.flag, fileCache, findings);
+  const found = outcomeOf((own) => findFiles(paths, { ...options, fileCache, findings: own }));
   const unreadable = found.diagnostics.filter(({ code }) => code === "file-unreadable");
   if (unreadable.length > 0) throw new Refusal(unreadable);
   const { files, nodeFiles } = accept(found, findings) ?? findings.stop();
@@ -229,7 +229,7 @@ export function loadCollection(
     findings.error("document-count", parsed.value?.at(), message, "Run the command once for each cluster.");
   }
 
-  const isOneFile = paths.length === 1 && !paths.some((path) => snapshot.isFolder(path));
+  const isOneFile = paths.length === 1 && !paths.some((path) => fileCache.isFolder(path));
   if (nodes || isDump(sorted.objects, isOneFile)) {
     for (const side of nodes ? [sorted, nodes] : [sorted]) reportOnDump(side, findings);
     const objects = distinct(sorted.objects);
@@ -240,10 +240,10 @@ export function loadCollection(
   for (const file of sorted.files) accept(documentsOf(file), findings);
   for (const stray of sorted.strays) accept(manifestOf(stray), findings);
   const namedFiles = new Set(
-    paths.flatMap((path) => (snapshot.isFolder(path) ? [] : path === STANDARD_INPUT ? "<stdin>" : path)),
+    paths.flatMap((path) => (fileCache.isFolder(path) ? [] : path === STANDARD_INPUT ? "<stdin>" : path)),
   );
   for (const list of sorted.lists) reportList(list, namedFiles.has(list.source.file), findings);
-  const installer = installerStateIn(paths, { ...options, snapshot, findings });
+  const installer = installerStateIn(paths, { ...options, fileCache, findings });
   return { ...opened(sorted.objects, sorted.unchecked), installConfig, installer, isDump: false };
 }
 

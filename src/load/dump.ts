@@ -15,7 +15,7 @@ import type { Stated } from "../releases/identify";
 import type { InputObject } from "./collection";
 import { groupOf, KINDS } from "./kinds";
 import { hasManifestExtension } from "./manifest-stream";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 
 const CLUSTER_SIDE = "cluster-scoped-resources";
 const NODE_SIDE = "machine_config_ondisk";
@@ -41,14 +41,14 @@ const RENDERED_NAME = /^rendered-(.+)-([^-]+)$/;
 const OWNER_GROUPS = [MCO_GROUP, "config.openshift.io", "performance.openshift.io"];
 
 /** As `openshift-install gather bootstrap` packs it. */
-function isLogBundle(folder: string, snapshot: Snapshot): boolean {
-  return snapshot.exists(join(folder, "gather.log")) && snapshot.isFolder(join(folder, BUNDLED_ASSETS));
+function isLogBundle(folder: string, fileCache: FileCache): boolean {
+  return fileCache.exists(join(folder, "gather.log")) && fileCache.isFolder(join(folder, BUNDLED_ASSETS));
 }
 
 /** A request that failed leaves an empty file, and an API server that never answered leaves none. */
-function bundledFiles(bundle: string, flag: string, snapshot: Snapshot): string[] {
+function bundledFiles(bundle: string, flag: string, fileCache: FileCache): string[] {
   const files = BUNDLED.map((file) => join(bundle, file)).filter(
-    (path) => snapshot.readOptional(path, flag)?.bytes.length,
+    (path) => fileCache.readOptional(path, flag)?.bytes.length,
   );
   if (files[0] === join(bundle, BUNDLED[0] ?? "")) return files;
   const message = "This log bundle has no MachineConfigs: the cluster did not answer, or its operator had not started.";
@@ -56,23 +56,23 @@ function bundledFiles(bundle: string, flag: string, snapshot: Snapshot): string[
 }
 
 /** The folders at or under `folder` that one gathering image each has filled, or that are a log bundle. */
-export function gatheredFolders(folder: string, flag: string, snapshot: Snapshot, depth = DEEPEST): string[] {
-  if ([CLUSTER_SIDE, NODE_SIDE].some((side) => snapshot.isFolder(join(folder, side)))) return [folder];
-  if (isLogBundle(folder, snapshot)) return [folder];
-  const inside = depth === 0 ? [] : snapshot.entries(folder, flag);
+export function gatheredFolders(folder: string, flag: string, fileCache: FileCache, depth = DEEPEST): string[] {
+  if ([CLUSTER_SIDE, NODE_SIDE].some((side) => fileCache.isFolder(join(folder, side)))) return [folder];
+  if (isLogBundle(folder, fileCache)) return [folder];
+  const inside = depth === 0 ? [] : fileCache.entries(folder, flag);
   return inside
     .filter(({ name, kind }) => kind === "folder" && !name.startsWith("."))
-    .flatMap(({ name }) => gatheredFolders(join(folder, name), flag, snapshot, depth - 1));
+    .flatMap(({ name }) => gatheredFolders(join(folder, name), flag, fileCache, depth - 1));
 }
 
 /** Only those of the kinds in our table: a must-gather may hold gigabytes of others. */
 export function gatheredFiles(
   folders: readonly string[],
   flag: string,
-  snapshot: Snapshot,
+  fileCache: FileCache,
 ): { cluster: string[]; nodes: string[] } {
-  const inside = (folder: string): ReturnType<Snapshot["list"]> =>
-    snapshot.isFolder(folder) ? snapshot.list(folder, flag) : { files: [], folders: [] };
+  const inside = (folder: string): ReturnType<FileCache["list"]> =>
+    fileCache.isFolder(folder) ? fileCache.list(folder, flag) : { files: [], folders: [] };
   const resources = Object.values(KINDS).flatMap(({ apiVersions: [apiVersion = ""], resource }) =>
     resource ? join(CLUSTER_SIDE, groupOf(apiVersion), resource) : [],
   );
@@ -87,11 +87,11 @@ export function gatheredFiles(
   const nodes = folders
     .flatMap((folder) => inside(join(folder, NODE_SIDE)).folders)
     .flatMap((node) => [join(node, NODE_FILE), join(node, CURRENT_CONFIG_FILE)]);
-  for (const bundle of folders.filter((folder) => isLogBundle(folder, snapshot))) {
-    cluster.push(...bundledFiles(bundle, flag, snapshot));
+  for (const bundle of folders.filter((folder) => isLogBundle(folder, fileCache))) {
+    cluster.push(...bundledFiles(bundle, flag, fileCache));
     nodes.push(join(bundle, "bootstrap", "mcs", NODE_FILE));
   }
-  const exists = (path: string): boolean => snapshot.exists(path);
+  const exists = (path: string): boolean => fileCache.exists(path);
   return { cluster: cluster.filter(exists), nodes: nodes.filter(exists) };
 }
 

@@ -11,7 +11,7 @@ import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { filesAt, filesIn, inOneFolder, isObject, warnOfSubfolder } from "./manifests";
 import { isReleaseFolder } from "./release-folder";
 import { isRenderedFolder } from "./rendered-folder";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import type { Source } from "./source";
 import { isAccountedFor, kustomizationIn, mayHoldManifests, translated, usedBy, withoutUsed } from "./sources";
 
@@ -23,7 +23,7 @@ export interface CollectionOptions {
 }
 
 interface Context extends CollectionOptions {
-  readonly snapshot: Snapshot;
+  readonly fileCache: FileCache;
   readonly findings: Findings;
 }
 
@@ -41,11 +41,11 @@ const INSTALLER_EXTRAS = ["auth", "cluster-api", "tls"];
 const SERVER_FOLDERS = ["machine-configs", "machine-pools", "controller-config"];
 
 /** An install takes no manifest from the top of the installer's folder, but `lint` checks whatever it finds. */
-function filesAtTop(folder: string, { flag, readsSubfolders, snapshot, findings }: Context): Source[] {
-  const sources = snapshot
+function filesAtTop(folder: string, { flag, readsSubfolders, fileCache, findings }: Context): Source[] {
+  const sources = fileCache
     .list(folder, flag)
     .files.filter(hasManifestExtension)
-    .map((path) => snapshot.read(path, flag));
+    .map((path) => fileCache.read(path, flag));
   return sources.filter((source) => {
     const documents = documentsOf(source).value ?? [];
     if (documents.some(isInstallConfig)) return true;
@@ -65,70 +65,70 @@ function filesAtTop(folder: string, { flag, readsSubfolders, snapshot, findings 
 
 export function installerStateIn(
   paths: readonly string[],
-  { flag, snapshot, findings }: Context,
+  { flag, fileCache, findings }: Context,
 ): InstallerState | undefined {
-  const folder = paths.find((path) => isInstallerFolder(path, snapshot));
+  const folder = paths.find((path) => isInstallerFolder(path, fileCache));
   if (folder === undefined) return undefined;
-  const pointers = Object.entries(pointersIn(folder, snapshot)).flatMap(([pool, path]) => {
-    const pointer = findings.attempt(() => readDocument(snapshot.read(path, flag), findings));
+  const pointers = Object.entries(pointersIn(folder, fileCache)).flatMap(([pool, path]) => {
+    const pointer = findings.attempt(() => readDocument(fileCache.read(path, flag), findings));
     return pointer ? [[pool, pointer] as const] : [];
   });
-  return { pointers: new Map(pointers), beforeIgnitionConfigs: !isMerged(folder, snapshot) };
+  return { pointers: new Map(pointers), beforeIgnitionConfigs: !isMerged(folder, fileCache) };
 }
 
 function filesOf(paths: readonly string[], context: Context): Source[] {
-  const { flag, readsSubfolders, snapshot, findings } = context;
+  const { flag, readsSubfolders, fileCache, findings } = context;
   const read = (path: string): Source[] => {
-    if (isInstallerFolder(path, snapshot)) return filesAtTop(path, context);
-    const sources = filesAt(path, flag, snapshot, findings);
+    if (isInstallerFolder(path, fileCache)) return filesAtTop(path, context);
+    const sources = filesAt(path, flag, fileCache, findings);
     // Beside a kustomization that cannot be built, the files are still worth checking one by one.
-    const isBlocked = readsSubfolders && snapshot.isFolder(path) && sources.some(({ made }) => made?.isBlocked);
-    return isBlocked ? [...sources, ...filesIn(path, flag, snapshot, findings)] : sources;
+    const isBlocked = readsSubfolders && fileCache.isFolder(path) && sources.some(({ made }) => made?.isBlocked);
+    return isBlocked ? [...sources, ...filesIn(path, flag, fileCache, findings)] : sources;
   };
   const sources = paths.flatMap((path) => findings.attempt(() => read(path)) ?? []);
-  for (const path of paths) warnOfHidden(path, sources, snapshot, findings);
-  return inOneFolder(withoutUsed(sources, snapshot), findings);
+  for (const path of paths) warnOfHidden(path, sources, fileCache, findings);
+  return inOneFolder(withoutUsed(sources, fileCache), findings);
 }
 
 /** Those of a subfolder, where only a file's name says that it is meant as a manifest. */
-function filesBeside(folder: string, { flag, snapshot, findings }: Context): Source[] {
+function filesBeside(folder: string, { flag, fileCache, findings }: Context): Source[] {
   const read = (path: string): Source[] =>
-    findings.attempt(() => [translated(snapshot.read(path, flag), snapshot)]) ?? [];
-  const built = [kustomizationIn(folder, snapshot) ?? []].flat().flatMap(read);
+    findings.attempt(() => [translated(fileCache.read(path, flag), fileCache)]) ?? [];
+  const built = [kustomizationIn(folder, fileCache) ?? []].flat().flatMap(read);
   if (built.some(({ made }) => !made?.isBlocked)) return built;
   const isPlain = (path: string): boolean => mayHoldManifests(path) || /\.(ya?ml|json)\.(tmpl|tpl|j2)$/i.test(path);
-  return snapshot.list(folder, flag).files.filter(isPlain).flatMap(read);
+  return fileCache.list(folder, flag).files.filter(isPlain).flatMap(read);
 }
 
 /** Two subfolders may each have a file of one name, and neither replaces the other. */
 function filesBelow(top: string, named: readonly string[], known: readonly Source[], context: Context): FoundFile[] {
-  const { flag, readsSubfolders, snapshot, findings } = context;
-  const seen = new Set(named.filter((path) => snapshot.isFolder(path)).map((path) => snapshot.realPath(path)));
+  const { flag, readsSubfolders, fileCache, findings } = context;
+  const seen = new Set(named.filter((path) => fileCache.isFolder(path)).map((path) => fileCache.realPath(path)));
   const namedPaths = new Set(named.map((path) => resolve(path)));
   const isNew = (path: string): boolean => !namedPaths.has(resolve(path));
 
   function walk(parent: string): FoundFile[] {
-    return snapshot.list(parent, flag).folders.flatMap((folder) => {
-      const real = snapshot.realPath(folder);
+    return fileCache.list(parent, flag).folders.flatMap((folder) => {
+      const real = fileCache.realPath(folder);
       if (seen.has(real)) return [];
       seen.add(real);
       if (parent === top && INSTALLER_FOLDERS.includes(basename(folder))) return walk(folder);
-      if (parent === top && INSTALLER_EXTRAS.includes(basename(folder)) && isInstallerFolder(top, snapshot)) return [];
+      if (parent === top && INSTALLER_EXTRAS.includes(basename(folder)) && isInstallerFolder(top, fileCache)) return [];
       if (!readsSubfolders && !(parent === top && SERVER_FOLDERS.includes(basename(folder)))) {
-        if (!isAccountedFor(folder, known, snapshot)) warnOfSubfolder(folder, "Name it as the source.", findings);
+        if (!isAccountedFor(folder, known, fileCache)) warnOfSubfolder(folder, "Name it as the source.", findings);
         return [];
       }
       // Golden files and a release folder often lie beside the manifests.
-      if (isRenderedFolder(folder, snapshot) || isReleaseFolder(folder, snapshot)) return [];
+      if (isRenderedFolder(folder, fileCache) || isReleaseFolder(folder, fileCache)) return [];
       const files = filesBeside(folder, context)
         .filter(({ file }) => isNew(file))
         .map((source) => ({ source, fileName: `${relative(top, folder)}/${source.name}`, isBelow: true }));
-      warnOfHidden(folder, [...known, ...files.map(({ source }) => source)], snapshot, findings);
+      warnOfHidden(folder, [...known, ...files.map(({ source }) => source)], fileCache, findings);
       return [...files, ...walk(folder)];
     });
   }
 
-  const installers = assetFiles(top, [], snapshot, findings, (folders) => filesOf(folders.filter(isNew), context));
+  const installers = assetFiles(top, [], fileCache, findings, (folders) => filesOf(folders.filter(isNew), context));
   return [...installers.filter(({ file }) => isNew(file)).map(underOwnName), ...walk(top)];
 }
 
@@ -137,29 +137,29 @@ function underOwnName(source: Source): FoundFile {
 }
 
 /** Empty if the folder has manifests of its own, which a must-gather somewhere below must not hide. */
-function mustGatherIn(path: string, { flag, snapshot }: Context): string[] {
-  if (!snapshot.isFolder(path)) return [];
-  const folders = gatheredFolders(path, flag, snapshot);
+function mustGatherIn(path: string, { flag, fileCache }: Context): string[] {
+  if (!fileCache.isFolder(path)) return [];
+  const folders = gatheredFolders(path, flag, fileCache);
   const holdsObjects = (file: string): boolean =>
-    hasManifestExtension(file) && documentsOf(snapshot.read(file, flag)).value?.some(isObject) === true;
-  return folders.length > 0 && !snapshot.list(path, flag).files.some(holdsObjects) ? folders : [];
+    hasManifestExtension(file) && documentsOf(fileCache.read(file, flag)).value?.some(isObject) === true;
+  return folders.length > 0 && !fileCache.list(path, flag).files.some(holdsObjects) ? folders : [];
 }
 
 export function findFiles(paths: readonly string[], context: Context): { files: FoundFile[]; nodeFiles?: FoundFile[] } {
-  const { flag, snapshot, findings } = context;
+  const { flag, fileCache, findings } = context;
   const gathers = paths.map((path) => findings.attempt(() => mustGatherIn(path, context)) ?? []);
   const plain = paths.filter((_, index) => gathers[index]?.length === 0);
   const known = filesOf(plain, context);
   const below = (path: string): FoundFile[] =>
-    (snapshot.isFolder(path) && findings.attempt(() => filesBelow(path, plain, known, context))) || [];
+    (fileCache.isFolder(path) && findings.attempt(() => filesBelow(path, plain, known, context))) || [];
   const found = [...known.map(underOwnName), ...plain.flatMap(below)];
   const isUsed = usedBy(
     found.map(({ source }) => source),
-    snapshot,
+    fileCache,
   );
   const files = found.filter(({ source }) => !isUsed(source.file));
   if (plain.length === paths.length) return { files };
-  const { cluster, nodes } = gatheredFiles(gathers.flat(), flag, snapshot);
+  const { cluster, nodes } = gatheredFiles(gathers.flat(), flag, fileCache);
   const read = (path: string): FoundFile[] => filesOf([path], context).map(underOwnName);
   return { files: [...files, ...cluster.flatMap(read)], nodeFiles: nodes.flatMap(read) };
 }

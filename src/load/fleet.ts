@@ -9,7 +9,7 @@ import { readDocument } from "./documents";
 import { copyOf } from "./manifests";
 import type { RenderOptions } from "./options";
 import { checkSchema } from "./schema";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 
 const FORMAT_VERSION = 1;
 
@@ -113,9 +113,9 @@ function selected(clusters: readonly FleetCluster[], { cluster: asked, shard }: 
     .filter((_, index) => !shard || index % shard.count === shard.number - 1);
 }
 
-export function readFleet(path: string, selection: Selection, snapshot: Snapshot): FleetCluster[] {
+export function readFleet(path: string, selection: Selection, fileCache: FileCache): FleetCluster[] {
   const { value: file, diagnostics } = outcomeOf((findings) => {
-    const document = readDocument(snapshot.read(path, "the fleet file"), findings);
+    const document = readDocument(fileCache.read(path, "the fleet file"), findings);
     const format = valueAt(document.value, "formatVersion");
     if (typeof format === "number" && format > FORMAT_VERSION) {
       const message = `This fleet file has format ${format}; this release reads up to ${FORMAT_VERSION}.`;

@@ -4,7 +4,7 @@ import type { Findings } from "../model/diagnostics/findings";
 import { outcomeOf } from "../model/diagnostics/outcome";
 import { type InputDocument, listItems } from "./documents";
 import { documentsOf } from "./manifest-stream";
-import { pathsIn, type Snapshot } from "./snapshot";
+import { pathsIn, type FileCache } from "./file-cache";
 import type { Source } from "./source";
 import { kustomizationIn, mayHoldManifests, usedBy } from "./sources";
 import { isButane } from "./sources/butane";
@@ -27,22 +27,22 @@ function holdsNodeConfig(source: Source): boolean {
 }
 
 /** A folder's hidden files with node configuration, but for those among `known` or a part of one. */
-export function hiddenManifests(folder: string, known: readonly Source[], snapshot: Snapshot): Source[] {
-  const entries = snapshot.isFolder(folder) ? outcomeOf(() => snapshot.entries(folder, "")).value : undefined;
+export function hiddenManifests(folder: string, known: readonly Source[], fileCache: FileCache): Source[] {
+  const entries = fileCache.isFolder(folder) ? outcomeOf(() => fileCache.entries(folder, "")).value : undefined;
   // Under "._", macOS keeps a file's attributes.
   const paths = (entries ?? [])
     .filter(({ name, kind }) => kind === "file" && /^\.(?!_)/.test(name) && mayHoldManifests(name))
     .map(({ name }) => pathsIn(folder)(name));
-  if (paths.length === 0 || kustomizationIn(folder, snapshot) !== undefined) return [];
-  const isUsed = usedBy(known, snapshot);
+  if (paths.length === 0 || kustomizationIn(folder, fileCache) !== undefined) return [];
+  const isUsed = usedBy(known, fileCache);
   return paths
     .filter((path) => !isUsed(path) && !known.some(({ file }) => resolve(file) === resolve(path)))
-    .flatMap((path) => outcomeOf(() => snapshot.read(path, "")).value ?? [])
+    .flatMap((path) => outcomeOf(() => fileCache.read(path, "")).value ?? [])
     .filter(holdsNodeConfig);
 }
 
-export function warnOfHidden(folder: string, known: readonly Source[], snapshot: Snapshot, findings: Findings): void {
-  for (const { file, name } of hiddenManifests(folder, known, snapshot)) {
+export function warnOfHidden(folder: string, known: readonly Source[], fileCache: FileCache, findings: Findings): void {
+  for (const { file, name } of hiddenManifests(folder, known, fileCache)) {
     const message = "This file holds node configuration, but is not read, because its name starts with a dot.";
     const fix = "Remove the dot, or move the file away: `oc apply -f` on its folder may still apply it.";
     findings.warning("manifest-skipped", { file, name }, message, fix);

@@ -1,11 +1,11 @@
-// All that a render reads, from a snapshot to checked values.
+// All that a render reads, from files to checked values.
 import type { Findings } from "../model/diagnostics/findings";
 import { checkTemplates } from "../releases/identify";
 import { type ClusterInputs, readClusterInputs } from "./cluster-inputs";
 import type { RenderOptions } from "./options";
 import { type Payload, readPayload, releasePlace } from "./payload";
 import { readReleaseTemplates } from "./release-folder";
-import { checkStandardInput, type Snapshot } from "./snapshot";
+import { checkStandardInput, type FileCache } from "./file-cache";
 import { readTemplateFolder, type TemplateFolder } from "./template-folder";
 
 /** Every file of a render, read and checked. */
@@ -23,15 +23,15 @@ function withoutEmpty(options: RenderOptions): RenderOptions {
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== ""));
 }
 
-export function loadInputs(given: RenderOptions, snapshot: Snapshot, findings: Findings): Inputs {
+export function loadInputs(given: RenderOptions, fileCache: FileCache, findings: Findings): Inputs {
   const options = withoutEmpty(given);
   checkStandardInput([...Object.values(options).flat(), ...Object.values(options.pointerIgnition ?? {})]);
-  const payload = findings.attempt(() => readPayload(options, snapshot, findings));
-  const cluster = findings.attempt(() => readClusterInputs(options, snapshot, findings));
+  const payload = findings.attempt(() => readPayload(options, fileCache, findings));
+  const cluster = findings.attempt(() => readClusterInputs(options, fileCache, findings));
   const templates = findings.attempt(() => {
-    const release = payload && releasePlace(options, snapshot);
+    const release = payload && releasePlace(options, fileCache);
     if (options.operatorOnly) return {};
-    if (options.templates) return { templates: readTemplateFolder(options.templates, snapshot) };
+    if (options.templates) return { templates: readTemplateFolder(options.templates, fileCache) };
     return { templates: release && readReleaseTemplates(release) };
   });
   if (!payload || !cluster || !templates) return findings.stop();

@@ -7,7 +7,7 @@ import { singleton } from "../model/manifests";
 import { documentsOf } from "./manifest-stream";
 import { filesIn, inOneFolder, isObject, manifestFiles, manifestsIn } from "./manifests";
 import type { RenderOptions } from "./options";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import type { Source } from "./source";
 import { mayHoldManifests } from "./sources";
 
@@ -38,12 +38,12 @@ const READ_BACK = /\.(yaml|yml|json)$/;
 
 export type InstallerFile = keyof typeof INSTALLER_FILES;
 
-export function checkAssetDir(assetDir: string, snapshot: Snapshot): void {
-  if (snapshot.isFolder(join(assetDir, "manifests"))) return;
+export function checkAssetDir(assetDir: string, fileCache: FileCache): void {
+  if (fileCache.isFolder(join(assetDir, "manifests"))) return;
   refuse(
     "file-unreadable",
     { file: assetDir, name: basename(assetDir) },
-    snapshot.isFolder(assetDir) ? "This folder has no manifests/ in it." : "This is not a folder.",
+    fileCache.isFolder(assetDir) ? "This folder has no manifests/ in it." : "This is not a folder.",
     'Give --asset-dir the folder that "openshift-install create manifests" wrote, before a later step consumes them.',
   );
 }
@@ -51,17 +51,17 @@ export function checkAssetDir(assetDir: string, snapshot: Snapshot): void {
 export function findAsset(
   { assetDir }: RenderOptions,
   which: keyof typeof ASSET_FILES,
-  snapshot: Snapshot,
+  fileCache: FileCache,
 ): string | undefined {
   const path = assetDir === undefined ? undefined : join(assetDir, ASSET_FILES[which]);
-  return path !== undefined && snapshot.exists(path) ? path : undefined;
+  return path !== undefined && fileCache.exists(path) ? path : undefined;
 }
 
 /** A day-0 file replaces the installer's of that name; then comes the ConfigMap's folder, then the asset folder. */
 export function findInstallerFile(
   which: InstallerFile,
   options: RenderOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   configMap?: string,
 ): string | undefined {
   const name = INSTALLER_FILES[which];
@@ -70,43 +70,43 @@ export function findInstallerFile(
     ...manifests.toReversed().map((path) => (basename(path) === name ? path : join(path, name))),
     ...(configMap === undefined || configMap === "-" ? [] : [join(dirname(configMap), name)]),
     ...(assetDir === undefined ? [] : [join(assetDir, "openshift", name), join(assetDir, "manifests", name)]),
-  ].find((path) => snapshot.exists(path));
+  ].find((path) => fileCache.exists(path));
 }
 
 /** Whether bootkube.sh has copied openshift/ over manifests/. Its next step completes the FeatureGate there. */
-export function isMerged(assetDir: string, snapshot: Snapshot): boolean {
-  if (snapshot.exists(join(assetDir, ASSET_FILES.rootCA))) return true;
+export function isMerged(assetDir: string, fileCache: FileCache): boolean {
+  if (fileCache.exists(join(assetDir, ASSET_FILES.rootCA))) return true;
   const { value: manifests = [] } = outcomeOf((findings) =>
-    manifestsIn(snapshot.read(join(assetDir, "manifests", FEATURE_GATE_FILE), "--asset-dir"), findings),
+    manifestsIn(fileCache.read(join(assetDir, "manifests", FEATURE_GATE_FILE), "--asset-dir"), findings),
   );
   return Boolean(singleton(manifests, "FeatureGate")?.value.status?.featureGates?.length);
 }
 
 /** Whether `openshift-install` wrote this folder, which a repository with a manifests/ of its own only resembles. */
-export function isInstallerFolder(folder: string, snapshot: Snapshot): boolean {
+export function isInstallerFolder(folder: string, fileCache: FileCache): boolean {
   const manifests = join(folder, "manifests");
-  const has = (which: InstallerFile): boolean => snapshot.exists(join(manifests, INSTALLER_FILES[which]));
-  return snapshot.isFolder(folder) && snapshot.isFolder(manifests) && has("config") && has("infrastructure");
+  const has = (which: InstallerFile): boolean => fileCache.exists(join(manifests, INSTALLER_FILES[which]));
+  return fileCache.isFolder(folder) && fileCache.isFolder(manifests) && has("config") && has("infrastructure");
 }
 
 /** The pointer configs that the installer reads back from its folder, by pool. */
-export function pointersIn(assetDir: string, snapshot: Snapshot): Record<string, string> {
+export function pointersIn(assetDir: string, fileCache: FileCache): Record<string, string> {
   const paths = ["master", "worker"].map((pool) => [pool, join(assetDir, `${pool}.ign`)] as const);
-  return Object.fromEntries(paths.filter(([, path]) => snapshot.exists(path)));
+  return Object.fromEntries(paths.filter(([, path]) => fileCache.exists(path)));
 }
 
 /** A backup or a Butane config in the installer's folders never gets to the bootstrap host. */
 function withoutLeftBehind(
   sources: readonly Source[],
   folders: readonly string[],
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): Source[] {
-  const files = folders.flatMap((folder) => findings.attempt(() => snapshot.list(folder, "--asset-dir").files) ?? []);
+  const files = folders.flatMap((folder) => findings.attempt(() => fileCache.list(folder, "--asset-dir").files) ?? []);
   const leftBehind = files.filter((file) => !READ_BACK.test(file));
   findings.drop(({ location }) => leftBehind.includes(location?.file ?? ""));
   for (const file of leftBehind) {
-    const documents = outcomeOf(() => documentsOf(snapshot.read(file, "--asset-dir")).value).value;
+    const documents = outcomeOf(() => documentsOf(fileCache.read(file, "--asset-dir")).value).value;
     if (!mayHoldManifests(file) && !documents?.some(isObject)) continue;
     const message = "The installer reads only files that end in .yaml, .yml or .json, so this one is left out.";
     const fix = "If it is meant for the install, save it as a manifest with such an ending.";
@@ -123,7 +123,7 @@ function withoutPrograms(
   sources: readonly Source[],
   folders: readonly string[],
   arrives: (file: string) => boolean,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): Source[] {
   const isInside = (file: string): boolean => folders.some((folder) => resolve(folder) === resolve(dirname(file)));
@@ -136,9 +136,9 @@ function withoutPrograms(
       findings.warning("manifest-skipped", { file, name }, `${cause} It is left out.`, fix);
       findings.approximate(cause, fix);
     }
-    if (made.isKustomization) return filesIn(dirname(file), "--asset-dir", snapshot, findings).flatMap(asSaved);
-    const used = made.uses.filter((path) => isInside(path) && READ_BACK.test(path) && snapshot.exists(path));
-    return used.flatMap((path) => findings.attempt(() => snapshot.read(path, "--asset-dir")) ?? []);
+    if (made.isKustomization) return filesIn(dirname(file), "--asset-dir", fileCache, findings).flatMap(asSaved);
+    const used = made.uses.filter((path) => isInside(path) && READ_BACK.test(path) && fileCache.exists(path));
+    return used.flatMap((path) => findings.attempt(() => fileCache.read(path, "--asset-dir")) ?? []);
   };
   const saved = sources.flatMap(asSaved);
   if (!sources.some(({ made, file }) => made && isInside(file))) return saved;
@@ -155,21 +155,21 @@ function withoutPrograms(
 export function assetFiles(
   assetDir: string,
   more: readonly string[],
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
   read: (paths: readonly string[]) => Source[],
 ): Source[] {
-  const folder = (name: string): string[] => [join(assetDir, name)].filter((path) => snapshot.isFolder(path));
-  if (!isMerged(assetDir, snapshot)) {
+  const folder = (name: string): string[] => [join(assetDir, name)].filter((path) => fileCache.isFolder(path));
+  if (!isMerged(assetDir, fileCache)) {
     const own = [...folder("manifests"), ...folder("openshift")];
-    const isWhole = isInstallerFolder(assetDir, snapshot);
+    const isWhole = isInstallerFolder(assetDir, fileCache);
     const arrives = (file: string): boolean => !isWhole || READ_BACK.test(file);
-    const sources = withoutPrograms(read([...own, ...more]), own, arrives, snapshot, findings);
-    return isWhole ? withoutLeftBehind(sources, own, snapshot, findings) : sources;
+    const sources = withoutPrograms(read([...own, ...more]), own, arrives, fileCache, findings);
+    return isWhole ? withoutLeftBehind(sources, own, fileCache, findings) : sources;
   }
   // Read apart, since the copies deserve no warning.
   const onHost = (own: string[], others: readonly string[] = []): Source[] =>
-    withoutPrograms(read([...own, ...others]), own, () => true, snapshot, findings);
+    withoutPrograms(read([...own, ...others]), own, () => true, fileCache, findings);
   const files = [...onHost(folder("openshift")), ...onHost(folder("manifests"), more)];
   const byName = new Map(files.map((file) => [file.name, file]));
   return [...byName.values()].sort((a, b) => compareStrings(a.name, b.name));
@@ -178,13 +178,15 @@ export function assetFiles(
 /** The files that a render takes for manifests. */
 export function installFiles(
   { assetDir, manifests = [] }: RenderOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): Source[] {
-  const read = (paths: readonly string[]): Source[] => manifestFiles(paths, snapshot, findings);
-  if (assetDir !== undefined) return assetFiles(assetDir, manifests, snapshot, findings, read);
+  const read = (paths: readonly string[]): Source[] => manifestFiles(paths, fileCache, findings);
+  if (assetDir !== undefined) return assetFiles(assetDir, manifests, fileCache, findings, read);
   // bootkube.sh's own flags name the installer's folder.
-  const installers = manifests.filter((path) => snapshot.isFolder(path) && isInstallerFolder(dirname(path), snapshot));
+  const installers = manifests.filter(
+    (path) => fileCache.isFolder(path) && isInstallerFolder(dirname(path), fileCache),
+  );
   const own = installers.filter((path) => ["manifests", "openshift"].includes(basename(path)));
-  return withoutPrograms(read(manifests), own, () => true, snapshot, findings);
+  return withoutPrograms(read(manifests), own, () => true, fileCache, findings);
 }

@@ -12,7 +12,7 @@ import { warnOfHidden } from "./hidden-files";
 import { groupOf, type KindRule, KINDS, ruleFor } from "./kinds";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { checkSchema } from "./schema";
-import { type Snapshot, STANDARD_INPUT } from "./snapshot";
+import { type FileCache, STANDARD_INPUT } from "./file-cache";
 import { locate, type Source } from "./source";
 import { isAccountedFor, kustomizationIn, namedFile, plainFilesIn, translated, withoutUsed } from "./sources";
 import { isUntranslated } from "./sources/butane";
@@ -135,17 +135,17 @@ function checkNotEmpty(source: Source): Source {
 }
 
 /** A folder's files that hold manifests, whether it has a kustomization or not. */
-export function filesIn(folder: string, flag: string, snapshot: Snapshot, findings: Findings): Source[] {
-  return plainFilesIn(folder, flag, snapshot, findings).filter((source) => !isStray(source, findings));
+export function filesIn(folder: string, flag: string, fileCache: FileCache, findings: Findings): Source[] {
+  return plainFilesIn(folder, flag, fileCache, findings).filter((source) => !isStray(source, findings));
 }
 
 /** The files at a path: itself, a folder's kustomization, or else those of the folder that hold manifests. */
-export function filesAt(path: string, flag: string, snapshot: Snapshot, findings: Findings): Source[] {
-  if (path === STANDARD_INPUT) return [namedFile(checkNotEmpty(snapshot.read(path, flag)), snapshot)];
-  if (!snapshot.isFolder(path)) return [namedFile(snapshot.read(path, flag), snapshot)];
-  const kustomization = kustomizationIn(path, snapshot);
-  if (kustomization === undefined) return filesIn(path, flag, snapshot, findings);
-  return [translated(snapshot.read(kustomization, flag), snapshot)];
+export function filesAt(path: string, flag: string, fileCache: FileCache, findings: Findings): Source[] {
+  if (path === STANDARD_INPUT) return [namedFile(checkNotEmpty(fileCache.read(path, flag)), fileCache)];
+  if (!fileCache.isFolder(path)) return [namedFile(fileCache.read(path, flag), fileCache)];
+  const kustomization = kustomizationIn(path, fileCache);
+  if (kustomization === undefined) return filesIn(path, flag, fileCache, findings);
+  return [translated(fileCache.read(kustomization, flag), fileCache)];
 }
 
 /** As bootkube.sh copies files into one folder: in name order, and a later one replaces its namesake. */
@@ -169,21 +169,21 @@ export function warnOfSubfolder(folder: string, fix: string, findings: Findings)
 }
 
 /** The files of `--manifests`, in the order of the paths. */
-export function givenFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
-  const sources = paths.flatMap((path) => findings.attempt(() => filesAt(path, FLAG, snapshot, findings)) ?? []);
-  for (const path of paths.filter((one) => snapshot.isFolder(one))) {
-    warnOfHidden(path, sources, snapshot, findings);
-    for (const folder of findings.attempt(() => snapshot.list(path, FLAG).folders) ?? []) {
-      if (!isAccountedFor(folder, sources, snapshot))
+export function givenFiles(paths: readonly string[], fileCache: FileCache, findings: Findings): Source[] {
+  const sources = paths.flatMap((path) => findings.attempt(() => filesAt(path, FLAG, fileCache, findings)) ?? []);
+  for (const path of paths.filter((one) => fileCache.isFolder(one))) {
+    warnOfHidden(path, sources, fileCache, findings);
+    for (const folder of findings.attempt(() => fileCache.list(path, FLAG).folders) ?? []) {
+      if (!isAccountedFor(folder, sources, fileCache))
         warnOfSubfolder(folder, `Name it with a ${FLAG} of its own.`, findings);
     }
   }
-  return withoutUsed(sources, snapshot);
+  return withoutUsed(sources, fileCache);
 }
 
 /** The same files, as an install has them. */
-export function manifestFiles(paths: readonly string[], snapshot: Snapshot, findings: Findings): Source[] {
-  return inOneFolder(givenFiles(paths, snapshot, findings), findings);
+export function manifestFiles(paths: readonly string[], fileCache: FileCache, findings: Findings): Source[] {
+  return inOneFolder(givenFiles(paths, fileCache, findings), findings);
 }
 
 /** The one object of a file that a flag names. */

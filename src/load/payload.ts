@@ -20,7 +20,7 @@ import {
   type ReleaseFolder,
   type ReleasePlace,
 } from "./release-folder";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import type { Source } from "./source";
 
 export interface Payload extends Identity {
@@ -39,20 +39,20 @@ export interface Payload extends Identity {
   readonly tuningAssets?: TuningAssets;
 }
 
-export function releasePlace({ release }: RenderOptions, snapshot: Snapshot): ReleasePlace | undefined {
+export function releasePlace({ release }: RenderOptions, fileCache: FileCache): ReleasePlace | undefined {
   if (!release) return undefined;
-  return typeof release === "string" ? { path: release, snapshot } : release;
+  return typeof release === "string" ? { path: release, fileCache } : release;
 }
 
-export function readPayload(options: RenderOptions, snapshot: Snapshot, findings: Findings): Payload {
-  const place = releasePlace(options, snapshot);
+export function readPayload(options: RenderOptions, fileCache: FileCache, findings: Findings): Payload {
+  const place = releasePlace(options, fileCache);
   const folder = place && readReleaseFolder(place, findings);
   const imageStream = isFirstLook(options)
     ? pickRelease({ asked: options.payloadVersion }).imageStream
-    : chooseImageStream(options, folder, snapshot, findings);
+    : chooseImageStream(options, folder, fileCache, findings);
   const isFolders = folder !== undefined && operatorImage(folder.imageStream) === operatorImage(imageStream);
   const installed =
-    folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, snapshot, findings));
+    folder && (options.imageReferences ? imageStream : imageStreamAmongAssets(options, fileCache, findings));
   if (folder && installed && !isSameRelease(installed, folder.imageStream)) {
     findings.approximate(
       "The release folder is for another release than the one that the install's image-references names.",
@@ -81,12 +81,14 @@ export function readPayload(options: RenderOptions, snapshot: Snapshot, findings
     releaseImage: releaseImage ?? (operatorOnly ? "" : standInReleaseImage(identity.osTags)),
     releaseImageIsMadeUp: releaseImage === undefined,
     osImageConfig: osImageConfig
-      ? findings.attempt(() => readOsImageConfig(snapshot.read(osImageConfig, "--os-image-config"), identity, findings))
+      ? findings.attempt(() =>
+          readOsImageConfig(fileCache.read(osImageConfig, "--os-image-config"), identity, findings),
+        )
       : undefined,
     releaseManifests: place && !operatorOnly ? readReleaseManifests(place, findings) : undefined,
     osImageLabels: folder?.osImageLabels,
     tuningAssets: options.tuningAssets
-      ? readTuningAssets(options.tuningAssets, "--tuning-assets", snapshot)
+      ? readTuningAssets(options.tuningAssets, "--tuning-assets", fileCache)
       : place && hasSameTuning(folder?.imageStream, installed)
         ? readReleaseTuningAssets(place)
         : undefined,
@@ -109,12 +111,12 @@ function isSameRelease(one: ImageStream, other: ImageStream): boolean {
 function chooseImageStream(
   options: RenderOptions,
   folder: ReleaseFolder | undefined,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): ImageStream {
   const stream = options.imageReferences
-    ? readImageStream(snapshot.read(options.imageReferences, "--image-references"), findings)
-    : (folder?.imageStream ?? imageStreamAmongAssets(options, snapshot, findings));
+    ? readImageStream(fileCache.read(options.imageReferences, "--image-references"), findings)
+    : (folder?.imageStream ?? imageStreamAmongAssets(options, fileCache, findings));
 
   const { imageFlags = {}, payloadVersion = "" } = options;
   const [firstFlag] = Object.keys(imageFlags).filter((flag) => imageFlags[flag]);
@@ -139,10 +141,10 @@ function chooseImageStream(
 /** bootkube.sh leaves one in its folder; `openshift-install create manifests` does not. */
 function imageStreamAmongAssets(
   { assetDir }: RenderOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): ImageStream | undefined {
-  const source = assetDir ? snapshot.readOptional(join(assetDir, "image-references"), "--asset-dir") : undefined;
+  const source = assetDir ? fileCache.readOptional(join(assetDir, "image-references"), "--asset-dir") : undefined;
   return source && readImageStream(source, findings);
 }
 

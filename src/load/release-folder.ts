@@ -9,7 +9,7 @@ import { readDocument } from "./documents";
 import { readImageStream } from "./image-stream";
 import { manifestsIn } from "./manifests";
 import { checkSchema } from "./schema";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import { readTemplateFolder, type TemplateFolder } from "./template-folder";
 
 export const RELEASE_FORMAT_VERSION = 1;
@@ -39,43 +39,43 @@ export interface ReleaseFolder extends ReleaseFacts {
   readonly imageStream: ImageStream;
 }
 
-/** A release folder has a snapshot of its own where it is loaded once for many renders. */
+/** A release folder has a file cache of its own where it is loaded once for many renders. */
 export interface ReleasePlace {
   readonly path: string;
-  readonly snapshot: Snapshot;
+  readonly fileCache: FileCache;
 }
 
-export function isReleaseFolder(path: string, snapshot: Snapshot): boolean {
-  return [RELEASE_FOLDER.facts, RELEASE_FOLDER.imageReferences].every((file) => snapshot.exists(join(path, file)));
+export function isReleaseFolder(path: string, fileCache: FileCache): boolean {
+  return [RELEASE_FOLDER.facts, RELEASE_FOLDER.imageReferences].every((file) => fileCache.exists(join(path, file)));
 }
 
 export function readReleaseFolder(place: ReleasePlace, findings: Findings): ReleaseFolder {
   const facts = readFacts(place, findings);
-  const source = place.snapshot.read(join(place.path, RELEASE_FOLDER.imageReferences), FLAG);
+  const source = place.fileCache.read(join(place.path, RELEASE_FOLDER.imageReferences), FLAG);
   return { ...facts, imageStream: readImageStream(source, findings) };
 }
 
 /** The release's FeatureGates and image policies, for every feature set. */
-export function readReleaseManifests({ path, snapshot }: ReleasePlace, findings: Findings): Manifest[] {
+export function readReleaseManifests({ path, fileCache }: ReleasePlace, findings: Findings): Manifest[] {
   const folder = join(path, RELEASE_FOLDER.manifests);
   // Git drops an empty folder.
-  const files = snapshot.isFolder(folder) ? snapshot.list(folder, FLAG).files : [];
-  return files.flatMap((file) => manifestsIn(snapshot.read(file, FLAG), findings));
+  const files = fileCache.isFolder(folder) ? fileCache.list(folder, FLAG).files : [];
+  return files.flatMap((file) => manifestsIn(fileCache.read(file, FLAG), findings));
 }
 
-export function readReleaseTemplates({ path, snapshot }: ReleasePlace): TemplateFolder {
-  return readTemplateFolder(join(path, RELEASE_FOLDER.templates), snapshot);
+export function readReleaseTemplates({ path, fileCache }: ReleasePlace): TemplateFolder {
+  return readTemplateFolder(join(path, RELEASE_FOLDER.templates), fileCache);
 }
 
 /** An older folder has none. */
-export function readReleaseTuningAssets({ path, snapshot }: ReleasePlace): TuningAssets | undefined {
+export function readReleaseTuningAssets({ path, fileCache }: ReleasePlace): TuningAssets | undefined {
   const folder = join(path, RELEASE_FOLDER.tuningAssets);
-  const isPresent = snapshot.isFolder(folder) && snapshot.entries(folder, FLAG).length > 0;
-  return isPresent ? readTuningAssets(folder, FLAG, snapshot) : undefined;
+  const isPresent = fileCache.isFolder(folder) && fileCache.entries(folder, FLAG).length > 0;
+  return isPresent ? readTuningAssets(folder, FLAG, fileCache) : undefined;
 }
 
-function readFacts({ path, snapshot }: ReleasePlace, findings: Findings): ReleaseFacts {
-  const source = snapshot.isFolder(path) ? snapshot.readOptional(join(path, RELEASE_FOLDER.facts), FLAG) : undefined;
+function readFacts({ path, fileCache }: ReleasePlace, findings: Findings): ReleaseFacts {
+  const source = fileCache.isFolder(path) ? fileCache.readOptional(join(path, RELEASE_FOLDER.facts), FLAG) : undefined;
   if (!source) {
     const message = `This is not a release folder: there is no ${RELEASE_FOLDER.facts} in it.`;
     const fix = "Make one with `mco-render extract RELEASE_IMAGE --to DIR`.";
@@ -102,10 +102,10 @@ const USUAL_PLACES = [
   "root/assets/performanceprofile",
 ];
 
-export function readTuningAssets(given: string, flag: string, snapshot: Snapshot): TuningAssets {
-  snapshot.entries(given, flag);
+export function readTuningAssets(given: string, flag: string, fileCache: FileCache): TuningAssets {
+  fileCache.entries(given, flag);
   const isRoot = (folder: string): boolean =>
-    TUNING_ASSET_FOLDERS.every((name) => snapshot.isFolder(join(folder, name)));
+    TUNING_ASSET_FOLDERS.every((name) => fileCache.isFolder(join(folder, name)));
   const root = USUAL_PLACES.map((place) => join(given, place)).find(isRoot);
   const location = { file: root ?? given, name: "tuning-assets" };
   if (root === undefined) {
@@ -118,11 +118,11 @@ export function readTuningAssets(given: string, flag: string, snapshot: Snapshot
     );
   }
   const files = TUNING_ASSET_FOLDERS.flatMap((folder) =>
-    snapshot.list(join(root, folder), flag).files.map((file) => {
+    fileCache.list(join(root, folder), flag).files.map((file) => {
       const path = `${folder}/${basename(file)}`;
       return [
         path,
-        { text: snapshot.read(file, flag).text, location: { file, name: `tuning-assets/${path}` } },
+        { text: fileCache.read(file, flag).text, location: { file, name: `tuning-assets/${path}` } },
       ] as const;
     }),
   );

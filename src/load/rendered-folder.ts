@@ -12,7 +12,7 @@ import {
   REPORT_FORMAT_VERSION,
   sha256,
 } from "../model/report";
-import type { Snapshot } from "./snapshot";
+import type { FileCache } from "./file-cache";
 import { type Source, sourceOf } from "./source";
 
 const RENDER_AGAIN = "Render into this folder again.";
@@ -25,8 +25,8 @@ export interface RenderedFolder {
 }
 
 /** Whether `render` wrote here, even if it did not finish. */
-export function isRenderedFolder(folder: string, snapshot: Snapshot): boolean {
-  return [REPORT_FILE, JOURNAL_FILE].some((file) => snapshot.exists(join(folder, file)));
+export function isRenderedFolder(folder: string, fileCache: FileCache): boolean {
+  return [REPORT_FILE, JOURNAL_FILE].some((file) => fileCache.exists(join(folder, file)));
 }
 
 function isReport(value: unknown): value is RenderReport {
@@ -41,8 +41,8 @@ function isReport(value: unknown): value is RenderReport {
 }
 
 /** A folder's report, or undefined if it has none. */
-export function readReport(folder: string, snapshot: Snapshot): RenderReport | undefined {
-  const source = snapshot.readRendered(join(folder, REPORT_FILE), "the rendered folder");
+export function readReport(folder: string, fileCache: FileCache): RenderReport | undefined {
+  const source = fileCache.readRendered(join(folder, REPORT_FILE), "the rendered folder");
   return source && reportIn(source);
 }
 
@@ -57,9 +57,9 @@ export function reportIn(source: Source): RenderReport {
   refuse("not-a-rendered-folder", named(source.file), "This is not a report as mco-render writes it.", fix);
 }
 
-export function readRenderedFolder(folder: string, snapshot: Snapshot): RenderedFolder {
-  const report = readReport(folder, snapshot);
-  if (!report && isRenderedFolder(folder, snapshot)) {
+export function readRenderedFolder(folder: string, fileCache: FileCache): RenderedFolder {
+  const report = readReport(folder, fileCache);
+  if (!report && isRenderedFolder(folder, fileCache)) {
     refuse("folder-incomplete", named(folder), "A render into this folder has not finished.", RENDER_AGAIN);
   }
   if (!report) {
@@ -73,7 +73,7 @@ export function readRenderedFolder(folder: string, snapshot: Snapshot): Rendered
       const fix = "Render again without --operator-only or --build-only.";
       refuse("folder-incomplete", named(file), "The render did not write this file.", fix);
     }
-    const source = snapshot.readRendered(file, "the rendered folder");
+    const source = fileCache.readRendered(file, "the rendered folder");
     if (source && isUnchanged(source, digests.get(path))) return source;
     const cause = source ? "has changed since it was rendered" : "is missing";
     refuse("folder-incomplete", named(file), `This file ${cause}.`, RENDER_AGAIN);

@@ -4,7 +4,7 @@ import { Findings, refuse } from "../model/diagnostics/findings";
 import type { Location } from "../model/diagnostics/location";
 import { type ByteString, toText } from "../formats/go/template/byte-string";
 import { parseTemplate, type Template } from "../formats/go/template/parser";
-import { type FolderEntry, pathsIn, refuseSpecialFile, type Snapshot } from "./snapshot";
+import { type FolderEntry, pathsIn, refuseSpecialFile, type FileCache } from "./file-cache";
 import { locate, type Source } from "./source";
 
 const FLAG = "--templates";
@@ -46,7 +46,7 @@ function remembered<T>(compute: (key: string) => T): (key: string) => T {
 
 /** By their files, so that renders which share those also share the parsing. */
 const templateFiles = new WeakMap<Source, TemplateFile>();
-const templateFolders = new WeakMap<Snapshot, (root: string) => TemplateFolder>();
+const templateFolders = new WeakMap<FileCache, (root: string) => TemplateFolder>();
 
 function templateFile(file: Source, name: string, isLink: boolean): TemplateFile {
   const source = file.bytes.toString("latin1");
@@ -61,9 +61,9 @@ function templateFile(file: Source, name: string, isLink: boolean): TemplateFile
   };
 }
 
-function checkLayout(root: string, snapshot: Snapshot): void {
+function checkLayout(root: string, fileCache: FileCache): void {
   const hasRoles = (folder: string): boolean =>
-    ["master", "worker"].some((role) => snapshot.isFolder(join(folder, role)));
+    ["master", "worker"].some((role) => fileCache.isFolder(join(folder, role)));
   if (hasRoles(root)) return;
   const likely = USUAL_PLACES.find((place) => hasRoles(join(root, place)));
   const fix = likely ? `The templates seem to be in "${likely}" from there: give that folder.` : LAYOUT_FIX;
@@ -71,11 +71,11 @@ function checkLayout(root: string, snapshot: Snapshot): void {
   refuse("template-folder", { file: root, name: "templates" }, message, fix);
 }
 
-function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
+function openFolder(root: string, fileCache: FileCache): TemplateFolder {
   const inRoot = pathsIn(root);
   const onDisk = (path: string): string => (path ? inRoot(sep === "/" ? path : normalize(path)) : join(root));
   const placeOf = (path: string): Location => ({ file: onDisk(path), name: `templates/${path}` });
-  const entriesIn = (path: string): readonly FolderEntry[] => snapshot.entries(onDisk(path), FLAG);
+  const entriesIn = (path: string): readonly FolderEntry[] => fileCache.entries(onDisk(path), FLAG);
   const isRealFolder = (entry: FolderEntry | undefined): boolean => entry?.kind === "folder" && !entry.isLink;
   const foldersIn = (path: string): string[] =>
     entriesIn(path).flatMap((entry) => (isRealFolder(entry) ? entry.name : []));
@@ -94,7 +94,7 @@ function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
   });
 
   function read(path: string, { kind }: FolderEntry): Source {
-    return kind === "special" ? refuseSpecialFile(onDisk(path), FLAG) : snapshot.read(onDisk(path), FLAG);
+    return kind === "special" ? refuseSpecialFile(onDisk(path), FLAG) : fileCache.read(onDisk(path), FLAG);
   }
 
   function walk(folder: string): TemplateFile[] {
@@ -129,13 +129,13 @@ function openFolder(root: string, snapshot: Snapshot): TemplateFolder {
   });
 
   const tops = foldersIn("");
-  checkLayout(root, snapshot);
+  checkLayout(root, fileCache);
   tops.forEach(readAll);
   return { foldersIn, filesIn, everyFile: () => everyFile };
 }
 
-export function readTemplateFolder(root: string, snapshot: Snapshot): TemplateFolder {
-  const open = templateFolders.get(snapshot) ?? remembered((path) => openFolder(path, snapshot));
-  templateFolders.set(snapshot, open);
+export function readTemplateFolder(root: string, fileCache: FileCache): TemplateFolder {
+  const open = templateFolders.get(fileCache) ?? remembered((path) => openFolder(path, fileCache));
+  templateFolders.set(fileCache, open);
   return open(root);
 }

@@ -4,10 +4,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { manifestFiles, manifestsIn } from "../../src/load/manifests";
-import { MAX_FILE_BYTES } from "../../src/load/snapshot";
+import { MAX_FILE_BYTES } from "../../src/load/file-cache";
 import { sourceOf } from "../../src/load/source";
 import { scratch } from "../support/cli";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 
 const CLEAN = `apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfig
@@ -24,7 +24,7 @@ spec:
 `;
 
 const readManifests = (paths, findings) =>
-  manifestFiles(paths, takeSnapshot(), findings).flatMap((file) => manifestsIn(file, findings));
+  manifestFiles(paths, openFileCache(), findings).flatMap((file) => manifestsIn(file, findings));
 
 function read(files) {
   const findings = new Findings();

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Findings } from "../../src/model/diagnostics/findings";
 import type { RenderOptions } from "../../src/load/options";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 import { loadInputs } from "../../src/load/inputs";
 import { render } from "../../src/engine/render";
 import { CORPUS } from "./cli";
@@ -32,5 +32,5 @@ export function caseOptions(name: string, release = "4.20", from = "installer"):
 
 export function renderInProcess(options: RenderOptions) {
   const findings = new Findings(options.disable);
-  return findings.guard(() => render(loadInputs(options, takeSnapshot(), findings), findings));
+  return findings.guard(() => render(loadInputs(options, openFileCache(), findings), findings));
 }

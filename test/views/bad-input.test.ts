@@ -9,7 +9,7 @@ import { listingText } from "../../src/views/show/text";
 import { NO_PAINT } from "../../src/views/text";
 import { listings, readShown } from "../../src/views/show";
 import { diffPaths, file, folderOf, mc, osConfig, policy, pool, ROLE } from "./support";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 
 const parts = {
   files: [file("/etc/containers/registries.conf", "[[registry]]\n", { mode: 0o644 })],
@@ -52,7 +52,7 @@ test("a spoilt source gives an answer that cannot drive a terminal, or a diagnos
     () => diffText(diffPaths(good, bad), NO_PAINT),
     () => diffMarkdown(diffPaths(bad, good)),
     () =>
-      listings(readShown(bad, {}, takeSnapshot(), new Findings()))
+      listings(readShown(bad, {}, openFileCache(), new Findings()))
         .map((listing) => listingText(listing, NO_PAINT))
         .join(""),
   ];

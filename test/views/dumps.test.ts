@@ -1,6 +1,6 @@
 // What `oc get` prints, shaped on a real cluster's output.
 import { expect, test } from "vitest";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 import { diff, lint } from "../../src/library";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { explain } from "../../src/views/explain";
@@ -62,7 +62,7 @@ const CLUSTER = [BASE, OWN, RENDERED, WORKER, kubeletConfig("a"), kubeletConfig(
 const dump = (...items) => yaml({ apiVersion: "v1", items, kind: "List", metadata: { resourceVersion: "" } });
 const codesOf = ({ diagnostics }) => diagnostics.map(({ severity, code }) => `${severity} ${code}`);
 const lintText = (text) => lint(["dump.yaml"], { files: { "dump.yaml": text } });
-const snapshotOf = (text) => takeSnapshot().with({ "dump.yaml": text });
+const fileCacheOf = (text) => openFileCache().with({ "dump.yaml": text });
 
 test("a healthy cluster is clean, for its own release, however often its objects appear", () => {
   expect(lintText(dump(...CLUSTER, ...CLUSTER))).toMatchObject({
@@ -110,7 +110,7 @@ test("a List that a user wrote is checked inside, and named as one that an insta
 });
 
 test("explain tells the operator's configs from the user's, and needs more than a rendered one", () => {
-  const ask = (text) => explain("dump.yaml", "/etc/motd", {}, snapshotOf(text), new Findings());
+  const ask = (text) => explain("dump.yaml", "/etc/motd", {}, fileCacheOf(text), new Findings());
   expect(ask(dump(...CLUSTER, OWN))?.pools[0].writers).toMatchObject([
     { machineConfig: "50-motd", producer: { kind: "manifest" }, status: "wins" },
     { machineConfig: "00-worker", producer: { kind: "template" }, status: "contributes" },
@@ -123,7 +123,7 @@ test("explain renders manifests", () => {
     "dump.yaml",
     "/etc/kubernetes/kubelet.conf",
     { pool: "worker" },
-    snapshotOf(yaml(kubeletConfig("a"))),
+    fileCacheOf(yaml(kubeletConfig("a"))),
     new Findings(),
   );
   expect(answer?.pools[0].writers[0]).toMatchObject({
@@ -133,7 +133,7 @@ test("explain renders manifests", () => {
 });
 
 test("the operator's configs without a rendered one are merged as they are", () => {
-  const [listing] = listings(readShown("dump.yaml", {}, snapshotOf(dump(BASE, OWN)), new Findings()));
+  const [listing] = listings(readShown("dump.yaml", {}, fileCacheOf(dump(BASE, OWN)), new Findings()));
   expect(listing).toMatchObject({ name: "worker", files: [{ path: "/etc/motd", size: 3 }] });
   const other = { ...BASE, spec: mc({ files: [file("/etc/other")] }).spec };
   const files = { "a.yaml": dump(BASE, OWN), "b.yaml": dump(other, OWN) };

@@ -1,7 +1,7 @@
 // Day-2 must-gathers and log bundles, laid out as gather_machineconfig_ondisk and installer-gather.sh do it.
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { diffSources } from "../../src/views/diff";
 import { explain } from "../../src/views/explain";
@@ -76,13 +76,13 @@ function logBundle(objects, more = {}) {
 
 function run(command, files) {
   const findings = new Findings();
-  const result = command(takeSnapshot().with(files), findings);
+  const result = command(openFileCache().with(files), findings);
   return { result, said: findings.diagnostics.map(({ code, message }) => `${code}: ${message}`) };
 }
-const diffOf = (files) => run((snapshot, findings) => diffSources("in", undefined, {}, snapshot, findings), files);
-const showOf = (files) => run((snapshot, findings) => readShown("in", {}, snapshot, findings), files);
+const diffOf = (files) => run((fileCache, findings) => diffSources("in", undefined, {}, fileCache, findings), files);
+const showOf = (files) => run((fileCache, findings) => readShown("in", {}, fileCache, findings), files);
 const explainOf = (files, subject) =>
-  run((snapshot, findings) => explain("in", subject, {}, snapshot, findings), files);
+  run((fileCache, findings) => explain("in", subject, {}, fileCache, findings), files);
 const changesIn = ({ result }) =>
   result.pools.flatMap(({ name, changes }) => changes.map((one) => `${name}: ${one.change} ${one.name}`));
 

@@ -6,14 +6,14 @@ import { Findings } from "../../src/model/diagnostics/findings";
 import { readShown, treeOf } from "../../src/views/show";
 import { layOut } from "../../src/views/show/entries";
 import { file, folderOf, mc } from "./support";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 import { writeRoot } from "../../src/host/write/write-root";
 
 function setUp(parts) {
   const folder = folderOf({ "mc.yaml": mc(parts), "outside/kept": "kept" });
   const [root, outside, findings] = [join(folder, "root"), join(folder, "outside"), new Findings()];
   const write = (options = {}) => {
-    const tree = treeOf(readShown(join(folder, "mc.yaml"), options, takeSnapshot(), findings), findings);
+    const tree = treeOf(readShown(join(folder, "mc.yaml"), options, openFileCache(), findings), findings);
     writeRoot(root, tree);
     return tree.length;
   };

@@ -7,7 +7,7 @@ import { Findings } from "../../src/model/diagnostics/findings";
 import { explain } from "../../src/views/explain";
 import { CORPUS, run } from "../support/cli";
 import { diffOf, diffPaths, file, folderOf, ignition, mc, osConfig, pool, rendered, ROLE } from "./support";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 
 const motd = (text, name?, role?) => mc({ files: [file("/etc/motd", text)] }, name, role);
 const at = (day, config) => ({
@@ -167,7 +167,7 @@ describe("folders of manifests", () => {
 test("a folder of build contexts alone is refused, and does not pass for an empty config", () => {
   const folder = rendered({ "os.yaml": osConfig() }, { buildOnly: true });
   expect(() => diffPaths(folder, folder)).toThrow("without --build-only");
-  expect(() => explain(folder, "os-image", {}, takeSnapshot(), new Findings())).toThrow("without --build-only");
+  expect(() => explain(folder, "os-image", {}, openFileCache(), new Findings())).toThrow("without --build-only");
 });
 
 test("a new pool is compared with the workers that it takes its nodes from", () => {

@@ -5,7 +5,7 @@ import { diffSources } from "../../src/views/diff";
 import { writeTree } from "../../src/host/write/write-tree";
 import { scratch } from "../support/cli";
 import { caseOptions, renderInProcess } from "../support/in-process";
-import { takeSnapshot } from "../../src/host/disk";
+import { openFileCache } from "../../src/host/disk";
 
 export const ROLE = "machineconfiguration.openshift.io/role";
 
@@ -67,7 +67,7 @@ export function folderOf(objects: Record<string, any>) {
 
 export function diffPaths(before, after, options = {}) {
   const findings = new Findings();
-  const result = diffSources(before, after, options, takeSnapshot(), findings);
+  const result = diffSources(before, after, options, openFileCache(), findings);
   return { ...result, codes: findings.diagnostics.map(({ code }) => code) };
 }
 

@@ -7,7 +7,7 @@ import { ANY_ARCHITECTURE, type Architecture, ARCHITECTURES, BUILD_PLAN_FILE } f
 import { buildFolder, type BuildPlan } from "../../model/layering";
 import type { BuilderName } from "../programs/builder";
 import { type RegistryAccess, registryReference } from "../programs/registry";
-import { takeSnapshot } from "../disk";
+import { openFileCache } from "../disk";
 
 export interface BuildOptions extends RegistryAccess {
   /** Makes a manifest list of these. Default: one image, for this machine's architecture. */
@@ -47,7 +47,7 @@ const NODE_ARCHITECTURES: Readonly<Record<string, Architecture>> = {
 export const HOST_ARCHITECTURE = NODE_ARCHITECTURES[process.arch];
 
 export function readBuildRequest(dir: string, pool: string, options: BuildOptions): BuildRequest {
-  const folder = readRenderedFolder(dir, takeSnapshot());
+  const folder = readRenderedFolder(dir, openFileCache());
   requireInstallable(folder, "build");
   const hasContext = (name: string): boolean =>
     folder.report.files.some(({ path }) => path === `${buildFolder(name)}/${BUILD_PLAN_FILE}`);
@@ -71,7 +71,7 @@ function checkAuthfile(path: string): void {
   if (path === "-") {
     refuse("flag-invalid", named("--authfile"), "The builder reads this more than once.", "Give it a file's name.");
   }
-  takeSnapshot().read(path, "--authfile");
+  openFileCache().read(path, "--authfile");
 }
 
 function hostArchitecture(): Architecture {

@@ -7,7 +7,7 @@ import { readDocuments } from "../../load/documents";
 import { hasManifestExtension } from "../../load/manifests";
 import { sourceOf } from "../../load/source";
 import type { OutputFile } from "../../model/report";
-import { takeSnapshot } from "../disk";
+import { openFileCache } from "../disk";
 
 /** Of the many hundreds of manifests in a release image, only these reach a rendered config. */
 const KINDS = ["FeatureGate", "ClusterImagePolicy", "ImagePolicy"];
@@ -16,11 +16,11 @@ const KINDS = ["FeatureGate", "ClusterImagePolicy", "ImagePolicy"];
 export function pickReleaseManifests(folder: string, findings: Findings): OutputFile[] {
   // Spares us parsing megabytes of CRDs and alerts.
   const mayHoldOne = new RegExp(String.raw`kind["']?\s*:\s*["']?(${KINDS.join("|")})\b`);
-  return takeSnapshot()
+  return openFileCache()
     .list(folder, "RELEASE_IMAGE")
     .files.filter(hasManifestExtension)
     .flatMap((file) => {
-      const { name, text } = takeSnapshot().read(file, "RELEASE_IMAGE");
+      const { name, text } = openFileCache().read(file, "RELEASE_IMAGE");
       const documents = mayHoldOne.test(text) ? readDocuments(sourceOf(name, text), findings) : [];
       const kept = documents.filter(({ value }) => isWanted(value)).map(({ value }) => `${toJson(value, "  ")}\n`);
       return kept.length > 0 ? [{ path: name, content: kept.join("---\n") }] : [];

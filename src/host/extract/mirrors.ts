@@ -5,11 +5,11 @@ import { locate } from "../../load/source";
 import { type ImageReference, parseFullReference } from "../../model/image-reference";
 import { ofKind } from "../../model/manifests";
 import type { SourceMirrors } from "../../model/node-settings";
-import { takeSnapshot } from "../disk";
+import { openFileCache } from "../disk";
 
 /** The rules of every ImageDigestMirrorSet and ImageContentSourcePolicy in a file. */
 export function readMirrorRules(path: string, flag: string, findings: Findings): SourceMirrors[] {
-  const source = takeSnapshot().read(path, flag);
+  const source = openFileCache().read(path, flag);
   const manifests = manifestsIn(source, findings);
   findings.stopOnErrors();
   const sets = [

@@ -4,7 +4,7 @@ import { type Render, runStages } from "../../engine/render";
 import type { FleetCluster } from "../../load/fleet";
 import { loadInputs } from "../../load/inputs";
 import { readPayload } from "../../load/payload";
-import type { Snapshot } from "../../load/snapshot";
+import type { FileCache } from "../../load/file-cache";
 import type { Source } from "../../load/source";
 import { type Diagnostic, Findings, Refusal, refuse } from "../../model/diagnostics/findings";
 import { nameOf } from "../../model/object";
@@ -13,7 +13,7 @@ import type { ClusterOutcome } from "../../views/fleet/group";
 import type { ClusterSummary, Finding, FleetCommand } from "../../views/fleet/result";
 import { lint } from "../../views/lint";
 import { snapshotOf } from "../../views/snapshot";
-import { takeSnapshot } from "../disk";
+import { openFileCache } from "../disk";
 import { checkGolden, isOutOfDate } from "../golden";
 import { writeTree } from "../write/write-tree";
 
@@ -47,15 +47,15 @@ export function failure({ name }: FleetCluster, error: unknown, earlier: readonl
   return { summary: { name, status: "failed", pools: [] }, findings: [...earlier, ...findings] };
 }
 
-function lintCluster({ name, options }: FleetCluster, snapshot: Snapshot): Done {
+function lintCluster({ name, options }: FleetCluster, fileCache: FileCache): Done {
   const { assetDir, installConfig, manifests = [], imageReferences } = options;
   const findings = new Findings();
   // An ImageStream is no option of `lint`, but it says which release is meant.
   const payloadVersion = imageReferences
-    ? findings.guard(() => readPayload(options, snapshot, findings)).release.version
+    ? findings.guard(() => readPayload(options, fileCache, findings)).release.version
     : options.payloadVersion;
   const paths = [assetDir, installConfig, ...manifests].filter((path) => path !== undefined);
-  const { result, diagnostics } = lint(paths, { ...options, payloadVersion }, snapshot);
+  const { result, diagnostics } = lint(paths, { ...options, payloadVersion }, fileCache);
   const summary = { name, status: result.ok ? "ok" : "differs", release: result.release.behaviour, pools: [] } as const;
   return { summary, findings: diagnostics.map(findingOf) };
 }
@@ -99,7 +99,7 @@ function compared(
   };
 }
 
-function renderCluster({ name, options, location }: FleetCluster, isCheck: boolean, files: Snapshot): Done {
+function renderCluster({ name, options, location }: FleetCluster, isCheck: boolean, files: FileCache): Done {
   const { snapshot, destDir, ...inputs } = options;
   if (!snapshot && !destDir) {
     refuse(
@@ -126,12 +126,12 @@ function renderCluster({ name, options, location }: FleetCluster, isCheck: boole
 export function workerFor({ command, shared }: FleetJob): (cluster: FleetCluster) => Done {
   const sources = new Map<string, Source>();
   const isShared = (file: string): boolean => shared.some((path) => file === path || file.startsWith(join(path, sep)));
-  let files = takeSnapshot(sources);
+  let files = openFileCache(sources);
   let count = 0;
   return (cluster) => {
     if (++count % CLUSTERS_REMEMBERED === 0) {
       for (const file of sources.keys()) if (!isShared(file)) sources.delete(file);
-      files = takeSnapshot(sources);
+      files = openFileCache(sources);
     }
     try {
       return command === "lint" ? lintCluster(cluster, files) : renderCluster(cluster, command === "check", files);

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { type FleetCluster, readFleet, type Selection, sharedPaths } from "../../load/fleet";
 import { type ClusterOutcome, fleetResult } from "../../views/fleet/group";
 import type { FleetCommand, FleetResult } from "../../views/fleet/result";
-import { takeSnapshot } from "../disk";
+import { openFileCache } from "../disk";
 import { writeSnapshot } from "../golden";
 import { type Done, failure, type FleetJob, workerFor } from "./cluster";
 
@@ -58,7 +58,7 @@ async function inThreads(
 
 /** Throws a `Refusal` only for the fleet file itself. A cluster's failure is in the result. */
 export async function runFleet(command: FleetCommand, path: string, options: FleetOptions): Promise<FleetResult> {
-  const clusters = readFleet(path, options, takeSnapshot());
+  const clusters = readFleet(path, options, openFileCache());
   const job = { command, shared: sharedPaths(clusters) };
   const useful = Math.min(availableParallelism(), Math.floor(clusters.length / CLUSTERS_WORTH_A_THREAD));
   const threads = Math.min(options.threads ?? useful, clusters.length);

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { type Invocation, MAX_FILE_BYTES, type Ran } from "../../load/snapshot";
+import { type Invocation, MAX_FILE_BYTES, type Ran } from "../../load/file-cache";
 import { refuse } from "../../model/diagnostics/findings";
 import { systemCause, systemCode } from "../../model/diagnostics/wording";
 

@@ -8,7 +8,7 @@ import { named } from "../../model/diagnostics/location";
 import { isUnchanged, readReport } from "../../load/rendered-folder";
 import { sourceOf } from "../../load/source";
 import { isContainedPath, JOURNAL_FILE, listed, type OutputFile, REPORT_FILE } from "../../model/report";
-import { takeSnapshot } from "../disk";
+import { openFileCache } from "../disk";
 import { changeFolder, modeOf, type Move, moveAllOrNone, removeEmptyFolders, Survey, swapMoves } from "./safe-write";
 
 interface Plan {
@@ -37,7 +37,7 @@ function journalOf(earlier: readonly OwnFile[]): string {
 
 /** The files of the last whole run, and of those after it that were cut short. */
 function earlierFiles(survey: Survey): OwnFile[] {
-  const report = survey.stat(REPORT_FILE)?.isFile() ? readReport(survey.root, takeSnapshot()) : undefined;
+  const report = survey.stat(REPORT_FILE)?.isFile() ? readReport(survey.root, openFileCache()) : undefined;
   const journalled = (survey.read(JOURNAL_FILE)?.toString().split("\0") ?? []).flatMap((entry) => {
     const [, digest = "", path = ""] = /^(\S*) (.*)$/s.exec(entry) ?? [];
     return isContainedPath(path) ? [{ path, sha256: digest }] : [];

@@ -9,7 +9,7 @@ import { hideIn } from "../../model/secrets/contents";
 import { MASK } from "../../model/secrets/shapes";
 import { type InputDocument, readDocuments } from "../documents";
 import { documentsOf, hasManifestExtension, madeSource } from "../manifest-stream";
-import type { Ran, Snapshot } from "../snapshot";
+import type { Ran, FileCache } from "../file-cache";
 import { locate, offsetOf, type Source, sourceOf } from "../source";
 import { align, type Place, traced } from "./positions";
 
@@ -54,17 +54,17 @@ function textOf({ source, at }: InputDocument, isOnly: boolean): string {
   return "\n".repeat(first) + lines.slice(first, end < 0 ? undefined : end).join("\n") + (end < 0 ? "" : "\n");
 }
 
-function run(config: InputDocument, input: string, snapshot: Snapshot): Ran | undefined {
+function run(config: InputDocument, input: string, fileCache: FileCache): Ran | undefined {
   const folder = dirname(config.source.file);
   const locals = localsIn(config.value).map((local) => join(folder, local));
   // Butane sees only the disk. It reads there directly where it can, since a tree has modes and links.
   const copies = (): [string, Buffer][] =>
     locals
-      .filter((path) => snapshot.exists(path) && !snapshot.isFolder(path))
-      .map((path) => [resolve(path), snapshot.read(path, FLAG).bytes]);
-  const files = locals.some((path) => snapshot.isInMemory(path)) ? new Map(copies()) : undefined;
+      .filter((path) => fileCache.exists(path) && !fileCache.isFolder(path))
+      .map((path) => [resolve(path), fileCache.read(path, FLAG).bytes]);
+  const files = locals.some((path) => fileCache.isInMemory(path)) ? new Map(copies()) : undefined;
   const withFlags = (...flags: string[]): Ran | undefined =>
-    snapshot.run({
+    fileCache.run({
       program: "butane",
       args: (root) => [`--files-dir=${join(root, resolve(folder))}`, ...flags],
       input,
@@ -176,16 +176,16 @@ function meaningOf(value: Value | undefined): unknown {
 }
 
 /** A MachineConfig beside the config that shares two of: its file name, its name, Butane's first line. */
-function copyOf(config: InputDocument, snapshot: Snapshot): InputDocument | undefined {
+function copyOf(config: InputDocument, fileCache: FileCache): InputDocument | undefined {
   const { file, name } = config.source;
   if (name === "<stdin>") return undefined;
-  const beside = outcomeOf(() => snapshot.entries(dirname(file), FLAG)).value ?? [];
+  const beside = outcomeOf(() => fileCache.entries(dirname(file), FLAG)).value ?? [];
   const names = beside.flatMap((entry) => (entry.kind === "file" && entry.name !== name ? entry.name : []));
   const others = new Set(names.filter(hasButaneExtension).map(stemOf));
   const ranked = names
     .filter((other) => hasManifestExtension(other) && !others.has(stemOf(other)))
     .flatMap((other) => {
-      const source = outcomeOf(() => snapshot.read(join(dirname(file), other), FLAG)).value;
+      const source = outcomeOf(() => fileCache.read(join(dirname(file), other), FLAG)).value;
       const [hasStem, hasHeader] = [stemOf(other) === stemOf(name), GENERATED.test(source?.text ?? "")];
       const [only, second] = (source && (hasStem || hasHeader) && documentsOf(source).value) || [];
       if (!only || second || textAt(only.value, "kind") !== "MachineConfig") return [];
@@ -208,10 +208,10 @@ function translated(
   config: InputDocument,
   input: string,
   copy: InputDocument | undefined,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): InputDocument[] {
-  const ran = run(config, input, snapshot);
+  const ran = run(config, input, fileCache);
   if (!ran) return withoutButane(config, copy, findings);
   report(config, ran, findings);
   if (!ran.succeeded) return [];
@@ -241,11 +241,11 @@ function translated(
 }
 
 /** A file with Butane configs, as one that holds what Butane makes of them. */
-export function throughButane(source: Source, snapshot: Snapshot): Source {
+export function throughButane(source: Source, fileCache: FileCache): Source {
   const documents = outcomeOf((findings) => readDocuments(source, findings)).value ?? [];
   const isConfig = (document: InputDocument): boolean =>
     isUntranslated(document) || (hasButaneExtension(source.name) && valueAt(document.value, "kind") === undefined);
-  const copies = new Map(documents.filter(isConfig).map((config) => [config, copyOf(config, snapshot)]));
+  const copies = new Map(documents.filter(isConfig).map((config) => [config, copyOf(config, fileCache)]));
   const locals = [...copies.keys()].flatMap(({ value }) => localsIn(value));
   const copyFiles = [...copies.values()].flatMap((copy) => copy?.source.file ?? []);
   const uses = [...locals.map((local) => join(dirname(source.file), local)), ...copyFiles];
@@ -259,7 +259,7 @@ export function throughButane(source: Source, snapshot: Snapshot): Source {
         findings.warning("document-count", document.at(), message, "Move it to a file of its own.");
       }
       const input = textOf(document, documents.length === 1);
-      return translated(document, input, copies.get(document), snapshot, findings);
+      return translated(document, input, copies.get(document), fileCache, findings);
     });
   });
 }

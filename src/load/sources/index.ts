@@ -4,7 +4,7 @@ import { isList, textAt } from "../../formats/go/value";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { outcomeOf } from "../../model/diagnostics/outcome";
 import { documentsOf, hasManifestExtension, madeSource } from "../manifest-stream";
-import type { Snapshot } from "../snapshot";
+import type { FileCache } from "../file-cache";
 import { locate, type Source } from "../source";
 import { hasButaneExtension, isButane, throughButane } from "./butane";
 import { isKustomizationFile, kustomizationIn, readKustomization } from "./kustomization";
@@ -12,15 +12,15 @@ import { throughKustomize } from "./kustomize";
 
 export { kustomizationIn };
 
-const translations = new WeakMap<Snapshot, Map<Source, Source>>();
+const translations = new WeakMap<FileCache, Map<Source, Source>>();
 
-/** The same source, unless a program must run on it. That happens once for a snapshot, when its documents are read. */
-export function translated(source: Source, snapshot: Snapshot): Source {
+/** The same source, unless a program must run on it. That happens once in a run, when its documents are read. */
+export function translated(source: Source, fileCache: FileCache): Source {
   const through = isKustomizationFile(source.name) ? throughKustomize : isButane(source) ? throughButane : undefined;
   if (!through) return source;
-  const known = translations.get(snapshot) ?? new Map<Source, Source>();
-  const made = known.get(source) ?? through(source, snapshot);
-  translations.set(snapshot, known.set(source, made));
+  const known = translations.get(fileCache) ?? new Map<Source, Source>();
+  const made = known.get(source) ?? through(source, fileCache);
+  translations.set(fileCache, known.set(source, made));
   return made;
 }
 
@@ -29,11 +29,11 @@ export function mayHoldManifests(path: string): boolean {
 }
 
 /** The folder whose kustomization has this file as a patch: its own, or one of the two above. */
-function patchedFolder({ file }: Source, snapshot: Snapshot): string | undefined {
+function patchedFolder({ file }: Source, fileCache: FileCache): string | undefined {
   const folders = [dirname(file), dirname(dirname(file)), dirname(dirname(dirname(file)))];
   return folders.find((folder) => {
-    const path = kustomizationIn(folder, snapshot);
-    const read = path === undefined ? undefined : outcomeOf((own) => readKustomization(path, snapshot, own)).value;
+    const path = kustomizationIn(folder, fileCache);
+    const read = path === undefined ? undefined : outcomeOf((own) => readKustomization(path, fileCache, own)).value;
     return read?.patchFiles.some((patch) => resolve(patch) === resolve(file));
   });
 }
@@ -45,10 +45,10 @@ function looksLikePatch(source: Source): boolean {
 }
 
 /** A file that the user named. A patch is refused once it is read, so not if its kustomization was named too. */
-export function namedFile(source: Source, snapshot: Snapshot): Source {
-  const made = translated(source, snapshot);
+export function namedFile(source: Source, fileCache: FileCache): Source {
+  const made = translated(source, fileCache);
   if (made !== source) return made;
-  const folder = source.name === "<stdin>" ? undefined : patchedFolder(source, snapshot);
+  const folder = source.name === "<stdin>" ? undefined : patchedFolder(source, fileCache);
   if (folder === undefined && !looksLikePatch(source)) return source;
   return madeSource(source, { uses: [] }, () =>
     refuse(
@@ -61,8 +61,8 @@ export function namedFile(source: Source, snapshot: Snapshot): Source {
 }
 
 /** Tells whether a path is a part of one of the sources, and so is no manifest of its own. */
-export function usedBy(sources: readonly Source[], snapshot: Snapshot): (path: string) => boolean {
-  const realPath = (path: string): string => resolve(snapshot.exists(path) ? snapshot.realPath(path) : path);
+export function usedBy(sources: readonly Source[], fileCache: FileCache): (path: string) => boolean {
+  const realPath = (path: string): string => resolve(fileCache.exists(path) ? fileCache.realPath(path) : path);
   const users = new Map<string, string>();
   for (const { file, made } of sources) for (const path of made?.uses ?? []) users.set(realPath(path), realPath(file));
   if (users.size === 0) return () => false;
@@ -77,17 +77,17 @@ export function usedBy(sources: readonly Source[], snapshot: Snapshot): (path: s
   };
 }
 
-export function withoutUsed(sources: readonly Source[], snapshot: Snapshot): Source[] {
-  const isUsed = usedBy(sources, snapshot);
+export function withoutUsed(sources: readonly Source[], fileCache: FileCache): Source[] {
+  const isUsed = usedBy(sources, fileCache);
   return sources.filter(({ file }) => !isUsed(file));
 }
 
 /** Whether a subfolder that is not read has nothing but the files of Butane configs and kustomizations. */
-export function isAccountedFor(folder: string, sources: readonly Source[], snapshot: Snapshot): boolean {
+export function isAccountedFor(folder: string, sources: readonly Source[], fileCache: FileCache): boolean {
   if (!sources.some(({ made }) => made)) return false;
-  const isUsed = usedBy(sources, snapshot);
+  const isUsed = usedBy(sources, fileCache);
   const holdsMore = (parent: string, depth: number): boolean => {
-    const listing = depth > 20 ? undefined : outcomeOf(() => snapshot.list(parent, "")).value;
+    const listing = depth > 20 ? undefined : outcomeOf(() => fileCache.list(parent, "")).value;
     if (!listing || listing.files.some((path) => mayHoldManifests(path) && !isUsed(path))) return true;
     return listing.folders.some((inner) => holdsMore(inner, depth + 1));
   };
@@ -95,12 +95,12 @@ export function isAccountedFor(folder: string, sources: readonly Source[], snaps
 }
 
 /** A folder's files, without those that its Butane configs use. */
-export function plainFilesIn(folder: string, flag: string, snapshot: Snapshot, findings: Findings): Source[] {
-  const paths = snapshot.list(folder, flag).files.filter((path) => !isKustomizationFile(path));
+export function plainFilesIn(folder: string, flag: string, fileCache: FileCache, findings: Findings): Source[] {
+  const paths = fileCache.list(folder, flag).files.filter((path) => !isKustomizationFile(path));
   const read = (path: string): Source[] =>
     findings.attempt(() => {
-      const source = snapshot.read(path, flag);
-      return [mayHoldManifests(path) ? translated(source, snapshot) : source];
+      const source = fileCache.read(path, flag);
+      return [mayHoldManifests(path) ? translated(source, fileCache) : source];
     }) ?? [];
-  return withoutUsed(paths.flatMap(read), snapshot);
+  return withoutUsed(paths.flatMap(read), fileCache);
 }

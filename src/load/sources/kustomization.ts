@@ -4,7 +4,7 @@ import { isList, isMapping, type Mapping, type Path, textAt, type Value, valueAt
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { outcomeOf } from "../../model/diagnostics/outcome";
 import { type InputDocument, readDocument, readDocuments } from "../documents";
-import type { Snapshot } from "../snapshot";
+import type { FileCache } from "../file-cache";
 import type { Source } from "../source";
 import { embeddedAt, type Place } from "./positions";
 
@@ -82,8 +82,10 @@ function textsOf(document: InputDocument, fields: readonly string[]): (Place & {
     });
 }
 
-export function kustomizationIn(folder: string, snapshot: Snapshot): string | undefined {
-  return FILE_NAMES.map((name) => join(folder, name)).find((path) => snapshot.exists(path) && !snapshot.isFolder(path));
+export function kustomizationIn(folder: string, fileCache: FileCache): string | undefined {
+  return FILE_NAMES.map((name) => join(folder, name)).find(
+    (path) => fileCache.exists(path) && !fileCache.isFolder(path),
+  );
 }
 
 export function isKustomizationFile(path: string): boolean {
@@ -111,13 +113,13 @@ class Walk {
 
   constructor(
     readonly top: string,
-    readonly snapshot: Snapshot,
+    readonly fileCache: FileCache,
     readonly findings: Findings,
   ) {}
 
   /** Stored locations name a file as seen from the folder that was asked for. */
   #read(path: string): Source {
-    return { ...this.snapshot.read(path, FLAG), name: relative(this.top, path) };
+    return { ...this.fileCache.read(path, FLAG), name: relative(this.top, path) };
   }
 
   #notBuilt({ document, path }: Place, cause: string, fix: string): void {
@@ -138,9 +140,9 @@ class Walk {
     }
     const plain = join(folder, name);
     // Kustomize takes ".." from where a linked folder really is.
-    const real = resolve(this.snapshot.realPath(folder), name);
-    const path = resolve(this.snapshot.realPath(folder)) === resolve(folder) || !name.includes("..") ? plain : real;
-    if (!isAbsolute(name) && this.snapshot.exists(path)) return path;
+    const real = resolve(this.fileCache.realPath(folder), name);
+    const path = resolve(this.fileCache.realPath(folder)) === resolve(folder) || !name.includes("..") ? plain : real;
+    if (!isAbsolute(name) && this.fileCache.exists(path)) return path;
     const message = isAbsolute(name) ? "This path is absolute." : "There is no such file or folder.";
     const fix = "Write the path as seen from the kustomization's folder.";
     return void this.findings.error("kustomize", place.document.at(...place.path), message, fix);
@@ -149,7 +151,7 @@ class Walk {
   #file(folder: string, name: string, place: Place): Source | undefined {
     const path = this.#resolve(folder, name, place);
     const source = path === undefined ? undefined : this.findings.attempt(() => this.#read(path));
-    if (source) this.found.files.set(resolve(this.snapshot.realPath(folder), name), source);
+    if (source) this.found.files.set(resolve(this.fileCache.realPath(folder), name), source);
     return source;
   }
 
@@ -184,7 +186,7 @@ class Walk {
       PLUGINS.map((field) => `${field}.*`),
     )) {
       const isText = isInline(entry.text) && !REMOTE.test(entry.text);
-      if (!isText && this.snapshot.isFolder(join(folder, entry.text))) {
+      if (!isText && this.fileCache.isFolder(join(folder, entry.text))) {
         this.#notBuilt(entry, "Which plugins this folder runs is not known", "List the plugins' files themselves.");
         continue;
       }
@@ -201,7 +203,7 @@ class Walk {
   }
 
   visit(folder: string, file: string): void {
-    const real = resolve(this.snapshot.realPath(folder));
+    const real = resolve(this.fileCache.realPath(folder));
     if (this.#seen.has(real)) return;
     this.#open.add(real);
     this.#seen.add(real);
@@ -216,16 +218,16 @@ class Walk {
     )) {
       const path = this.#resolve(folder, entry.text, entry);
       if (path === undefined) continue;
-      const inner = this.snapshot.isFolder(path) ? kustomizationIn(path, this.snapshot) : undefined;
-      if (!this.snapshot.isFolder(path)) this.#file(folder, entry.text, entry);
+      const inner = this.fileCache.isFolder(path) ? kustomizationIn(path, this.fileCache) : undefined;
+      if (!this.fileCache.isFolder(path)) this.#file(folder, entry.text, entry);
       else if (!inner) {
         const fix = "Add one there, or list the folder's files.";
         this.findings.error("kustomize", document.at(...entry.path), "This folder has no kustomization.yaml.", fix);
-      } else if (this.#open.has(resolve(this.snapshot.realPath(path)))) {
+      } else if (this.#open.has(resolve(this.fileCache.realPath(path)))) {
         const message = "These kustomizations use each other in a circle.";
         this.findings.error("kustomize", document.at(...entry.path), message, "Remove one of the entries.");
       } else {
-        bases.set(entry.text, relative(real, resolve(this.snapshot.realPath(path))) || ".");
+        bases.set(entry.text, relative(real, resolve(this.fileCache.realPath(path))) || ".");
         this.findings.attempt(() => this.visit(path, inner));
       }
     }
@@ -236,8 +238,8 @@ class Walk {
   }
 }
 
-export function readKustomization(file: string, snapshot: Snapshot, findings: Findings): Kustomization {
-  const walk = new Walk(dirname(file), snapshot, findings);
+export function readKustomization(file: string, fileCache: FileCache, findings: Findings): Kustomization {
+  const walk = new Walk(dirname(file), fileCache, findings);
   findings.attempt(() => walk.visit(dirname(file), file));
   return walk.found;
 }

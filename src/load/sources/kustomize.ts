@@ -9,7 +9,7 @@ import { hideIn } from "../../model/secrets/contents";
 import { MASK } from "../../model/secrets/shapes";
 import { type InputDocument, listItems, partOf, readDocuments } from "../documents";
 import { documentsOf, hasManifestExtension, madeSource } from "../manifest-stream";
-import type { Ran, Snapshot } from "../snapshot";
+import type { Ran, FileCache } from "../file-cache";
 import { isSavedAsUtf8, locate, type Source, sourceOf } from "../source";
 import { hasButaneExtension, isButane, isUntranslated, throughButane } from "./butane";
 import { type Kustomization, type Patch, readKustomization, type Tier } from "./kustomization";
@@ -27,21 +27,21 @@ const ORIGIN = "config.kubernetes.io/origin";
 // Running it.
 
 /** The files beside the kustomization that nothing in it names. */
-function unlistedIn({ tiers, files }: Kustomization, snapshot: Snapshot): Source[] {
+function unlistedIn({ tiers, files }: Kustomization, fileCache: FileCache): Source[] {
   return tiers.flatMap(({ folder, real, document }) =>
-    (outcomeOf(() => snapshot.list(folder, FLAG)).value?.files ?? [])
+    (outcomeOf(() => fileCache.list(folder, FLAG)).value?.files ?? [])
       .filter((path) => hasManifestExtension(path) || hasButaneExtension(path))
       .filter((path) => path !== document.source.file && !files.has(join(real, basename(path))))
-      .flatMap((path) => outcomeOf(() => snapshot.read(path, FLAG)).value ?? []),
+      .flatMap((path) => outcomeOf(() => fileCache.read(path, FLAG)).value ?? []),
   );
 }
 
 /** The Butane configs beside the kustomization's files, each under the YAML that was generated from it. */
-function butaneByCopy({ files }: Kustomization, snapshot: Snapshot): Map<string, Source> {
+function butaneByCopy({ files }: Kustomization, fileCache: FileCache): Map<string, Source> {
   const folders = new Set([...files.values()].map(({ file }) => dirname(file)));
   const configs = [...folders]
-    .flatMap((folder) => outcomeOf(() => snapshot.list(folder, FLAG)).value?.files.filter(hasButaneExtension) ?? [])
-    .flatMap((path) => outcomeOf(() => throughButane(snapshot.read(path, FLAG), snapshot)).value ?? []);
+    .flatMap((folder) => outcomeOf(() => fileCache.list(folder, FLAG)).value?.files.filter(hasButaneExtension) ?? [])
+    .flatMap((path) => outcomeOf(() => throughButane(fileCache.read(path, FLAG), fileCache)).value ?? []);
   const listed = new Set([...files.values()].map(({ file }) => file));
   return new Map(
     configs.flatMap((config) =>
@@ -54,7 +54,7 @@ function run(
   { tiers, files }: Kustomization,
   top: Tier,
   fresh: ReadonlyMap<string, readonly InputDocument[]>,
-  snapshot: Snapshot,
+  fileCache: FileCache,
 ): Ran {
   const copies = new Map<string, Buffer>();
   for (const [path, { file, bytes }] of files) {
@@ -68,7 +68,7 @@ function run(
     copies.set(join(tier.real, basename(tier.document.source.file)), Buffer.from(toJson(value)));
   }
   for (const [program, command] of BUILDERS) {
-    const ran = snapshot.run({ program, args: (root) => [command, join(root, top.real)], files: copies });
+    const ran = fileCache.run({ program, args: (root) => [command, join(root, top.real)], files: copies });
     if (ran) return ran;
   }
   const message = "This is a kustomization, and none of kustomize, oc and kubectl is on the PATH.";
@@ -212,12 +212,12 @@ function build(
   kustomization: Kustomization,
   top: Tier,
   butane: ReadonlyMap<string, Source>,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): InputDocument[] {
   const fresh = new Map([...butane].map(([copy, config]) => [copy, accept(documentsOf(config), findings) ?? []]));
   findings.stopOnErrors();
-  const ran = run(kustomization, top, fresh, snapshot);
+  const ran = run(kustomization, top, fresh, fileCache);
   if (!ran.succeeded) refuseFailure(ran, kustomization, top, findings);
   const built = outcomeOf((own) =>
     readDocuments({ ...sourceOf("kustomize", ran.stdout), isRendered: true }, own),
@@ -233,13 +233,13 @@ function build(
 }
 
 /** A kustomization file, as one that holds what Kustomize builds of it. */
-export function throughKustomize(source: Source, snapshot: Snapshot): Source {
-  const read = outcomeOf((findings) => readKustomization(source.file, snapshot, findings));
+export function throughKustomize(source: Source, fileCache: FileCache): Source {
+  const read = outcomeOf((findings) => readKustomization(source.file, fileCache, findings));
   const kustomization = read.value ?? { tiers: [], files: new Map(), patches: [], patchFiles: [], generated: [] };
   const { tiers, files, patchFiles } = kustomization;
   const top = tiers.at(-1);
   const isBlocked = errorsOf(read).length > 0;
-  const butane = isBlocked ? new Map<string, Source>() : butaneByCopy(kustomization, snapshot);
+  const butane = isBlocked ? new Map<string, Source>() : butaneByCopy(kustomization, fileCache);
   const viaButane = [...butane.values()].flatMap(({ file, made }) => [file, ...(made?.uses ?? [])]);
   const parts = [...tiers.slice(0, -1).map(({ document }) => document.source), ...files.values()];
   const uses = isBlocked ? patchFiles : [...parts.map(({ file }) => file), ...viaButane];
@@ -247,7 +247,7 @@ export function throughKustomize(source: Source, snapshot: Snapshot): Source {
   return madeSource(source, { uses, isKustomization: true, isBlocked }, (findings) => {
     accept(read, findings);
     if (isBlocked || !top) return [];
-    for (const unlisted of unlistedIn(kustomization, snapshot).filter(({ file }) => !viaButane.includes(file))) {
+    for (const unlisted of unlistedIn(kustomization, fileCache).filter(({ file }) => !viaButane.includes(file))) {
       const [first] = nodeKindsIn(unlisted.text);
       if (!first && !isButane(unlisted)) continue;
       const message = "The kustomization does not list this file, so it is not applied and not checked.";
@@ -256,6 +256,6 @@ export function throughKustomize(source: Source, snapshot: Snapshot): Source {
         : "Generate its YAML with butane, and list that.";
       findings.note("kustomize-unlisted", locate(unlisted, first?.offset ?? 0), message, fix);
     }
-    return build(kustomization, top, butane, snapshot, findings);
+    return build(kustomization, top, butane, fileCache, findings);
   });
 }

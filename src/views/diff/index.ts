@@ -5,7 +5,7 @@ import { loadCollection, withKind } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
 import { NODE_FILE, releaseStatedIn } from "../../load/dump";
 import type { RenderedFolder } from "../../load/rendered-folder";
-import { checkStandardInput, type Snapshot } from "../../load/snapshot";
+import { checkStandardInput, type FileCache } from "../../load/file-cache";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { veilOf } from "../../model/secrets/redact";
@@ -37,8 +37,8 @@ export interface Comparison extends Pick<DiffOptions, "pool" | "singleNode" | "s
   readonly policy?: InputDocument;
 }
 
-function readPolicy(path: string, snapshot: Snapshot, findings: Findings): InputDocument {
-  const { objects } = loadCollection([path], { flag: "--policy" }, snapshot, findings);
+function readPolicy(path: string, fileCache: FileCache, findings: Findings): InputDocument {
+  const { objects } = loadCollection([path], { flag: "--policy" }, fileCache, findings);
   const fix = "Save it with: oc get machineconfiguration cluster -o yaml.";
   return (
     factsOf(objects).policy ??
@@ -82,19 +82,19 @@ export function diffSources(
   before: string | RenderedFolder,
   after: string | RenderedFolder | undefined,
   options: DiffOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): DiffResult {
   const result = findings.guard(() => {
     checkStandardInput([before, after, options.policy]);
-    const old = findings.attempt(() => loadSource(before, snapshot, findings));
+    const old = findings.attempt(() => loadSource(before, fileCache, findings));
     const isGathered = old && "collection" in old && old.collection.nodeConfigs;
     const isTwice = typeof before === "string" && typeof after === "string" && resolve(before) === resolve(after);
-    const fresh = after === undefined || (isGathered && isTwice) ? undefined : loadSource(after, snapshot, findings);
+    const fresh = after === undefined || (isGathered && isTwice) ? undefined : loadSource(after, fileCache, findings);
     if (!old) return findings.stop();
 
-    const target = targetFor(fresh ? [fresh, old] : [old], options, snapshot, findings);
-    const policy = options.policy === undefined ? undefined : readPolicy(options.policy, snapshot, findings);
+    const target = targetFor(fresh ? [fresh, old] : [old], options, fileCache, findings);
+    const policy = options.policy === undefined ? undefined : readPolicy(options.policy, fileCache, findings);
     const compare = (sides: readonly [ConfigSource, ConfigSource]): DiffResult =>
       compareSources(...sides, { ...options, release: target.payload.release, policy }, findings);
     if (!fresh) {
@@ -112,7 +112,7 @@ export function diffSources(
   });
   // A comment or a program gets the result without the warnings.
   const unreadFolders = findings.diagnostics.flatMap(({ code, location }) =>
-    code === "manifest-skipped" && location && !location.line && snapshot.isFolder(location.file) ? location.file : [],
+    code === "manifest-skipped" && location && !location.line && fileCache.isFolder(location.file) ? location.file : [],
   );
   return unreadFolders.length > 0 ? { ...result, unreadFolders } : result;
 }

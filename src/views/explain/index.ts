@@ -1,7 +1,7 @@
 // `explain`: who wrote a thing, whom that overrode, and why in that order.
 import { posix } from "node:path";
 import type { TargetOptions } from "../../engine/stand-ins";
-import type { Snapshot } from "../../load/snapshot";
+import type { FileCache } from "../../load/file-cache";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { ComponentOrigin } from "../../model/report";
 import type { SecretMarks } from "../../model/secrets/marks";
@@ -105,11 +105,11 @@ export function explain(
   path: string,
   subject: string,
   options: ExplainOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): Explanation | undefined {
   const { pool } = options;
-  const { source, target } = readSource(path, options, snapshot, findings);
+  const { source, target } = readSource(path, options, fileCache, findings);
   const { location } = source;
   const node = source.nodes?.find(({ name }) => name === subject);
   if (node) {

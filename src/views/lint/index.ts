@@ -26,7 +26,7 @@ import {
 } from "../../load/collection";
 import { isRendered, producerOf } from "../../load/dump";
 import { readInstallConfig } from "../../load/install-config";
-import { checkStandardInput, type Snapshot } from "../../load/snapshot";
+import { checkStandardInput, type FileCache } from "../../load/file-cache";
 import { sayUnchecked } from "../../load/sources/unchecked";
 import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
@@ -163,14 +163,14 @@ function nameUnchecked(
 export function lint(
   paths: readonly string[],
   options: LintOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
 ): { result: LintResult; diagnostics: Diagnostic[] } {
   if (paths.length === 0) refuse("flag-missing", undefined, "There is nothing to lint.", "Name a file or a folder.");
   checkStandardInput(paths);
   const findings = new Findings(options.disable);
-  const collection = loadCollection(paths, { flag: "PATH", readsSubfolders: true }, snapshot, findings);
+  const collection = loadCollection(paths, { flag: "PATH", readsSubfolders: true }, fileCache, findings);
   const { objects, isDump, installer, installConfig: configFile } = collection;
-  const target = targetOf(options, statedBy(objects, isDump), snapshot);
+  const target = targetOf(options, statedBy(objects, isDump), fileCache);
   const { release } = target.payload;
   reportUnmatched(release, "note", findings);
 
@@ -182,7 +182,7 @@ export function lint(
     outcomeOf((found) => groups.map((group) => checkGroup(group, { installConfig, installer, isDump }, one, found)))
       .diagnostics;
   const established = (): readonly Diagnostic[] =>
-    checkFor(targetOf({ ...options, payloadVersion: ESTABLISHED_MINOR }, [], snapshot));
+    checkFor(targetOf({ ...options, payloadVersion: ESTABLISHED_MINOR }, [], fileCache));
   const checked = checkFor(target);
   for (const found of target.isAssumed ? softened(checked, established, target) : checked) findings.add(found);
   for (const { document } of isDump ? [] : withKind(own, "MachineConfiguration")) {

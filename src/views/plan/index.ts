@@ -24,7 +24,7 @@ import {
   readReleaseTuningAssets,
   readTuningAssets,
 } from "../../load/release-folder";
-import { checkStandardInput, type Snapshot } from "../../load/snapshot";
+import { checkStandardInput, type FileCache } from "../../load/file-cache";
 import { sourceOf } from "../../load/source";
 import { readTemplateFolder } from "../../load/template-folder";
 import type { Findings } from "../../model/diagnostics/findings";
@@ -61,9 +61,9 @@ const CONFIG_NAMES = [
 ];
 
 /** Without the old rendered configs, which are most of a dump. A cluster may have fields that we do not know. */
-function readDump(paths: readonly string[], snapshot: Snapshot, findings: Findings): Manifest[] {
+function readDump(paths: readonly string[], fileCache: FileCache, findings: Findings): Manifest[] {
   const read = outcomeOf((found) =>
-    loadCollection(paths, { flag: "the cluster", readsSubfolders: true }, snapshot, found),
+    loadCollection(paths, { flag: "the cluster", readsSubfolders: true }, fileCache, found),
   );
   const objects = read.value?.objects ?? [];
   const inUse = new Set(objects.flatMap(({ document }) => CONFIG_NAMES.map((path) => textAt(document.value, ...path))));
@@ -78,40 +78,40 @@ function readDump(paths: readonly string[], snapshot: Snapshot, findings: Findin
   });
 }
 
-function readReleaseFiles(options: PlanOptions, snapshot: Snapshot, findings: Findings): ReleaseFiles {
+function readReleaseFiles(options: PlanOptions, fileCache: FileCache, findings: Findings): ReleaseFiles {
   const { templates, tuningAssets } = options;
-  const place = releasePlace(options, snapshot);
+  const place = releasePlace(options, fileCache);
   if (place) readReleaseFolder(place, findings);
   return {
-    templates: templates ? readTemplateFolder(templates, snapshot) : place && readReleaseTemplates(place),
+    templates: templates ? readTemplateFolder(templates, fileCache) : place && readReleaseTemplates(place),
     tuningAssets: tuningAssets
-      ? readTuningAssets(tuningAssets, "--tuning-assets", snapshot)
+      ? readTuningAssets(tuningAssets, "--tuning-assets", fileCache)
       : place && readReleaseTuningAssets(place),
   };
 }
 
 function readNextRelease(
   { toRelease: release }: PlanOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): Omit<Destination, "route"> | undefined {
-  const place = releasePlace({ release }, snapshot);
-  return place && { payload: readPayload({ release }, snapshot, findings), templates: readReleaseTemplates(place) };
+  const place = releasePlace({ release }, fileCache);
+  return place && { payload: readPayload({ release }, fileCache, findings), templates: readReleaseTemplates(place) };
 }
 
 export function planPaths(
   paths: readonly string[],
   options: PlanOptions,
-  snapshot: Snapshot,
+  fileCache: FileCache,
   findings: Findings,
 ): PlanResult {
   return findings.guard(() => {
     const { manifests = [], delete: deleted = [] } = options;
     checkStandardInput([...paths, ...manifests]);
-    const dump = readDump(paths, snapshot, findings);
-    const applied = readChange(manifests, snapshot, findings);
-    const files = findings.attempt(() => readReleaseFiles(options, snapshot, findings));
-    const next = findings.attempt(() => readNextRelease(options, snapshot, findings));
+    const dump = readDump(paths, fileCache, findings);
+    const applied = readChange(manifests, fileCache, findings);
+    const files = findings.attempt(() => readReleaseFiles(options, fileCache, findings));
+    const next = findings.attempt(() => readNextRelease(options, fileCache, findings));
     if (!files || findings.hasErrors) return findings.stop();
 
     const location = named(paths.join(", "));

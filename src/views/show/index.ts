@@ -5,7 +5,7 @@ import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { type Secrecy, veilOf } from "../../model/secrets/redact";
 import type { TargetOptions } from "../../engine/stand-ins";
-import type { Snapshot } from "../../load/snapshot";
+import type { FileCache } from "../../load/file-cache";
 import { readSource } from "../source/open";
 import { choosePools, type NodeConfig, refuseSeveralPools, UNKNOWN_POOL } from "../source/types";
 import { suggestionFor } from "../text";
@@ -21,9 +21,9 @@ export interface Shown extends Secrecy {
   readonly configs: readonly (readonly [pool: string, config: NodeConfig])[];
 }
 
-export function readShown(path: string, options: ShowOptions, snapshot: Snapshot, findings: Findings): Shown {
+export function readShown(path: string, options: ShowOptions, fileCache: FileCache, findings: Findings): Shown {
   const { pool, showSecrets = false } = options;
-  const { location, pools, unrendered = [], secrets = [] } = readSource(path, options, snapshot, findings).source;
+  const { location, pools, unrendered = [], secrets = [] } = readSource(path, options, fileCache, findings).source;
   for (const { kind, document } of unrendered.map(({ object }) => object)) {
     const message = `This ${kind} may reach nodes, but what it puts on them is not shown.`;
     findings.warning("manifest-skipped", document.at("kind"), message, "Show a dump of the cluster that has it.");

@@ -17,7 +17,7 @@ import { isInstallConfig } from "../../load/install-config";
 import { documentsOf } from "../../load/manifest-stream";
 import { isObject, manifestOf } from "../../load/manifests";
 import { isRenderedFolder, readRenderedFolder, readReport, type RenderedFolder } from "../../load/rendered-folder";
-import type { Snapshot } from "../../load/snapshot";
+import type { FileCache } from "../../load/file-cache";
 import { namedFile } from "../../load/sources";
 import { sayUnchecked } from "../../load/sources/unchecked";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
@@ -64,7 +64,7 @@ function untypedSource(only: InputDocument, location: Location): LoadedSource {
 }
 
 /** `given` is a path, or a rendering that is at hand. */
-export function loadSource(given: string | RenderedFolder, snapshot: Snapshot, findings: Findings): LoadedSource {
+export function loadSource(given: string | RenderedFolder, snapshot: FileCache, findings: Findings): LoadedSource {
   if (typeof given !== "string" || (snapshot.isFolder(given) && isRenderedFolder(given, snapshot))) {
     const folder = typeof given === "string" ? readRenderedFolder(given, snapshot) : given;
     requirePools(folder);
@@ -74,7 +74,7 @@ export function loadSource(given: string | RenderedFolder, snapshot: Snapshot, f
 }
 
 /** A rendered MachineConfig has no annotation of its own, but its folder's report knows what is secret. */
-function marksAround(path: string, snapshot: Snapshot): SecretMarks {
+function marksAround(path: string, snapshot: FileCache): SecretMarks {
   const folders = path === "-" ? [] : [join(path, ".."), join(path, "../..")];
   return folders.flatMap((folder) => outcomeOf(() => readReport(folder, snapshot)).value?.secrets ?? []);
 }
@@ -87,7 +87,7 @@ function withMarks(opened: ConfigSource, source: LoadedSource): ConfigSource {
   return { ...opened, secrets: [...(opened.secrets ?? source.outerMarks ?? []), ...secretMarksOf(objects)] };
 }
 
-function loadUnrendered(given: string, snapshot: Snapshot, findings: Findings): LoadedSource {
+function loadUnrendered(given: string, snapshot: FileCache, findings: Findings): LoadedSource {
   const load = (): Collection => {
     const collection = forOneCluster(loadCollection([given], { flag: SOURCE_ARGUMENT }, snapshot, findings));
     for (const one of collection.unchecked ?? []) sayUnchecked(one, "note", findings);
@@ -124,7 +124,7 @@ function statedIn(source: LoadedSource): Stated[] {
 export function targetFor(
   sources: readonly LoadedSource[],
   options: TargetOptions,
-  snapshot: Snapshot,
+  snapshot: FileCache,
   findings: Findings,
 ): Target {
   const target = targetOf(options, sources.flatMap(statedIn), snapshot);
@@ -214,7 +214,7 @@ export function openPair(
 export function readSource(
   path: string,
   options: TargetOptions,
-  snapshot: Snapshot,
+  snapshot: FileCache,
   findings: Findings,
 ): { source: ConfigSource; target: Target } {
   const loaded = loadSource(path, snapshot, findings);

@@ -6,7 +6,7 @@ import { readPayload } from "../../../src/load/payload";
 import { sourceOf } from "../../../src/load/source";
 import { commitsOf, type Minor } from "../../../src/releases/timeline";
 import { ROOT, scratch } from "../../support/cli";
-import { takeSnapshot } from "../../../src/host/disk";
+import { openFileCache } from "../../../src/host/disk";
 
 /** A release folder in format 1. Never regenerate it: folders like it are in users' hands. */
 export const FOLDER = join(ROOT, "test/fixtures/release-folder-1");
@@ -42,7 +42,7 @@ export function fileOf(content: object | string, name = "image-references") {
 
 export function payloadOf(stream: object | string | undefined, options: RenderOptions = {}) {
   const findings = new Findings();
-  const payload = readPayload({ imageReferences: stream && fileOf(stream), ...options }, takeSnapshot(), findings);
+  const payload = readPayload({ imageReferences: stream && fileOf(stream), ...options }, openFileCache(), findings);
   return { payload, findings };
 }
 

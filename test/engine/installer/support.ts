@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { resolveCluster } from "../../../src/engine/installer/resolve";
 import { tuningStep } from "../../../src/engine/tuning/render-step";
-import { takeSnapshot } from "../../../src/host/disk";
+import { openFileCache } from "../../../src/host/disk";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { readClusterInputs } from "../../../src/load/cluster-inputs";
 import type { RenderOptions } from "../../../src/load/options";
@@ -21,7 +21,7 @@ export const inCase = (name: string, path = "") => join(CORPUS, "cases", name, p
 export function resolve(options: RenderOptions, version = "4.20.0") {
   const findings = new Findings();
   const cluster: any = findings.attempt(() => {
-    const inputs = readClusterInputs({ rootCa: ROOT_CA_PATH, ...options }, takeSnapshot(), findings);
+    const inputs = readClusterInputs({ rootCa: ROOT_CA_PATH, ...options }, openFileCache(), findings);
     const release = findRelease(version);
     const resolved = resolveCluster(inputs, release, findings);
     return { ...resolved, manifests: tuningStep({ ...resolved, release, tuning: findTuning(release) }, findings) };

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { tuningStep } from "../../../src/engine/tuning/render-step";
 import { tunedChange } from "../../../src/engine/tuning/tuned";
-import { takeSnapshot } from "../../../src/host/disk";
+import { openFileCache } from "../../../src/host/disk";
 import { readTuningAssets } from "../../../src/load/release-folder";
 import { diff, lint, Refusal, render } from "../../../src/library";
 import { Findings } from "../../../src/model/diagnostics/findings";
@@ -66,7 +66,7 @@ function refusalOf(step: () => unknown) {
 function outputFor(profile: string) {
   const [infrastructure, source] = manifestsOf(infrastructureOf({ cpuPartitioning: "AllNodes" }), parse(profile));
   const release = findRelease("4.22");
-  const assets = readTuningAssets(ASSETS, "", takeSnapshot());
+  const assets = readTuningAssets(ASSETS, "", openFileCache());
   const inputs = { infrastructure, manifests: [source], release, tuning: findTuning(release), assets };
   const made = tuningStep(inputs, new Findings()).filter(({ producer }) => producer);
   const [partitioning, , kubelet, node] = made.map(({ value }) => structuredClone(value) as any);
@@ -252,8 +252,8 @@ describe("the other commands", () => {
     ["vfio_pci.enable_sriov", "- vfio_pci"],
     ["hugepages-allocation-1048576kB-NUMA0.service", "- size: 1G"],
   ])("explain %s leads to the profile's line", (subject, text) => {
-    const snapshot = takeSnapshot().with({ "profile.yaml": PROFILE });
-    const { source } = explain("profile.yaml", subject, {}, snapshot, new Findings())!.pools[0].writers[0];
+    const fileCache = openFileCache().with({ "profile.yaml": PROFILE });
+    const { source } = explain("profile.yaml", subject, {}, fileCache, new Findings())!.pools[0].writers[0];
     expect(PROFILE.split("\n")[source.line! - 1]).toContain(text);
   });
 });

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { takeSnapshot } from "../../../src/host/disk";
+import { openFileCache } from "../../../src/host/disk";
 import { Findings } from "../../../src/model/diagnostics/findings";
 import { checkTree } from "../../../src/views/diff/check-tree";
 import { explain } from "../../../src/views/explain";
@@ -44,7 +44,7 @@ test.each([
 ])("diff and show hide it in %s", (_, make) => {
   const source = make();
   const findings = new Findings();
-  const shown = readShown(source, { pool: "worker" }, takeSnapshot(), findings);
+  const shown = readShown(source, { pool: "worker" }, openFileCache(), findings);
   const subjects = ["/etc/app/id", "app.service"].map((subject) => entriesNamed(subject, shown, findings));
   expectHidden([listings(shown), subjects, treeOf(shown, findings), findings.diagnostics]);
   expect(asText(entriesNamed("/etc/app/id", { ...shown, showSecrets: true }, findings))).toContain(MARKER);
@@ -66,7 +66,7 @@ test("a finding about marked contents has its kind and its place, and quotes not
 });
 
 test("explain hides it", () => {
-  const explanation = explain(folderWith(plainFiles()), "app.id", {}, takeSnapshot(), new Findings());
+  const explanation = explain(folderWith(plainFiles()), "app.id", {}, openFileCache(), new Findings());
   expect(asText(explanation)).toContain("app.id=redacted-");
   expectHidden(explanation);
 });

@@ -4,7 +4,7 @@ import { releaseTemplates } from "../../../../../src/engine/controller/generator
 import { readTemplateFolder } from "../../../../../src/load/template-folder";
 import { findRelease } from "../../../../../src/releases/release";
 import { scratch } from "../../../../support/cli";
-import { takeSnapshot } from "../../../../../src/host/disk";
+import { openFileCache } from "../../../../../src/host/disk";
 
 export interface Cluster {
   version?: string;
@@ -36,7 +36,7 @@ export function contextOf({ version = "4.22.0", platform = { type: "None" }, ...
 export function fillTree(tree: Record<string, string | Buffer> | string, cluster?: Cluster) {
   const context = contextOf(cluster);
   const templates = releaseTemplates(
-    readTemplateFolder(typeof tree === "string" ? tree : scratch(tree), takeSnapshot()),
+    readTemplateFolder(typeof tree === "string" ? tree : scratch(tree), openFileCache()),
     context,
   );
   const configs = templates.components.map(({ value }) => value as any);

@@ -5,7 +5,7 @@ import { releaseTemplates } from "../../../../../src/engine/controller/generator
 import { readTemplateFolder } from "../../../../../src/load/template-folder";
 import { scratch } from "../../../../support/cli";
 import { BASE, type Cluster, contextOf, fileTemplate, fillTree, refusalOf } from "./support";
-import { takeSnapshot } from "../../../../../src/host/disk";
+import { openFileCache } from "../../../../../src/host/disk";
 
 const ONE_FILE = { [`${BASE}/files/a.yaml`]: fileTemplate("/a") };
 const hosted = { cloudLoadBalancerConfig: { dnsType: "ClusterHosted", clusterHosted: {} } };
@@ -128,7 +128,7 @@ test("a folder is read once, and only where the platform leads", () => {
     [`${BASE}/files/a.yaml`]: fileTemplate("/a", "n{{.NetworkType}}"),
     "common/aws/files/b": "{{",
   });
-  const folder = readTemplateFolder(path, takeSnapshot());
+  const folder = readTemplateFolder(path, openFileCache());
   const fillFor = (networkType: string) =>
     releaseTemplates(folder, contextOf({ spec: { networkType } })).file("worker", "/a");
   expect(fillFor("1")?.toString()).toBe("n1");

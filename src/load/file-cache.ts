@@ -117,11 +117,11 @@ function passedLimit(bytes: Buffer, limit: number): string | undefined {
 }
 
 /** In each method, `flag` is how the user named the path, for the message if it cannot be read. */
-export class Snapshot {
+export class FileCache {
   readonly #files: FileSystem;
   readonly #sources: Map<string, Source>;
 
-  /** `earlier` may be shared between snapshots: a file that has not changed is then not parsed again. */
+  /** `earlier` may be shared between file caches: a file that has not changed is then not parsed again. */
   constructor({ kindOf, entries, read, realPath, ...rest }: FileSystem, earlier = new Map<string, Source>()) {
     this.#files = {
       ...rest,
@@ -133,9 +133,9 @@ export class Snapshot {
     this.#sources = earlier;
   }
 
-  /** This snapshot with more files, which hide any of the same path. */
-  with(files: FilesInMemory): Snapshot {
-    return new Snapshot(overlaid(this.#files, files), this.#sources);
+  /** This file cache with more files, which hide any of the same path. */
+  with(files: FilesInMemory): FileCache {
+    return new FileCache(overlaid(this.#files, files), this.#sources);
   }
 
   exists(path: string): boolean {
