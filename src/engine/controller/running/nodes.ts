@@ -56,16 +56,17 @@ const HEALTHY = new Map([
 ]);
 
 /** A node in the middle of an update is out too, but it comes back by itself. */
-function isOut(node: KubeObject): boolean {
+function isOut(node: KubeObject, target: string | undefined): boolean {
   const state = node.metadata?.annotations?.[`${MCO_GROUP}/state`];
   if (state === "Working") return false;
   const isNotReady = listAt(node, "status", "conditions").some((condition) => {
     const healthy = HEALTHY.get(textAt(condition, "type") ?? "");
     return healthy !== undefined && textAt(condition, "status") !== healthy;
   });
-  return (
-    isNotReady || valueAt(node, "spec", "unschedulable") === true || state === "Degraded" || state === "Unreconcilable"
-  );
+  if (isNotReady || valueAt(node, "spec", "unschedulable") === true) return true;
+  // IsUnavailableForUpdate: a node that failed on its way to some other config is simply given the new one.
+  const others = [target, node.metadata?.annotations?.[`${MCO_GROUP}/currentConfig`]];
+  return (state === "Degraded" || state === "Unreconcilable") && others.includes(configOfNode(node));
 }
 
 /** A percentage is rounded down, and 0 counts as 1. With other text, even "3", the controller updates no node. */
@@ -104,7 +105,7 @@ export function rolloutOf(
       : starts && nodes - counted("updatedMachineCount");
   const paused = isPaused(pool);
   const maxUnavailable = maxUnavailableOf(pool, nodes);
-  const unavailable = members?.filter(isOut).length ?? counted("degradedMachineCount");
+  const unavailable = members?.filter((node) => isOut(node, target)).length ?? counted("degradedMachineCount");
   const updating = paused || !target ? 0 : (behind ?? 0);
   return {
     nodes,
