@@ -131,7 +131,11 @@ export function planPaths(
     const to = { ...next, route: routeBetween(release, next.payload.release) };
     const upgrade = planUpgrade(cluster, start, to, location, findings);
     const result = planResult(upgrade.cluster, upgrade.prediction, showSecrets, findings);
-    return { ...result, upgrade: upgradeSummary(upgrade, release, result, showSecrets) };
+    const stays = `Its new config is your change alone, made by ${release.version} before the upgrade.`;
+    const pools = result.pools.map((pool) =>
+      pool.blocked && pool.before !== pool.after ? { ...pool, notes: [stays, ...pool.notes] } : pool,
+    );
+    return { ...result, pools, upgrade: upgradeSummary(upgrade, release, result, showSecrets) };
   });
 }
 

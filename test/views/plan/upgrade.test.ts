@@ -331,5 +331,6 @@ test("a pool that the upgrade stops updates only for a change that comes first, 
   for (const text of forms) {
     expect(text).toContain("would get no config of 4.21.0");
     expect(text).toContain("reboot, then frozen");
+    expect(text).toContain("Its new config is your change alone, made by 4.20.0 before the upgrade.");
   }
 });
