@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CORPUS, readTree, ROOT, scratch } from "../support/cli";
-import { bootkubeFolder, RELEASE_IMAGE, TEMPLATES, under, upstreamNames } from "../support/installer";
+import { bootkubeFolder, TEMPLATES, under, upstreamNames } from "../support/installer";
 import { requirePrograms } from "./registry";
 import { runProgram } from "./rendered";
 
