@@ -1,6 +1,7 @@
 // Where the installer's files are, when no flag says.
 import { basename, dirname, join, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
+import { FEATURE_GATE_FILE } from "../model/cluster-config";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { outcomeOf } from "../model/diagnostics/outcome";
 import { singleton } from "../model/manifests";
@@ -30,8 +31,6 @@ const ASSET_FILES = {
   cloudProviderCA: "tls/cloud-ca-cert.pem",
   cloudConfig: "config-bootstrap/cloud-provider-config-generated.yaml",
 } as const;
-
-const FEATURE_GATE_FILE = "99_feature-gate.yaml";
 
 /** What the installer's Manifests.Load and Openshift.Load read back. Letter case counts. */
 const READ_BACK = /\.(yaml|yml|json)$/;

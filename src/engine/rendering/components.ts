@@ -67,11 +67,13 @@ export function injectedFiles(rendered: readonly RenderedPool[]): OutputFile[] {
   });
 }
 
+export function disruptionPolicyIn(manifests: readonly Manifest[]): Manifest | undefined {
+  return manifests.findLast(({ value }) => value.kind === "MachineConfiguration" && nameOf(value) === "cluster");
+}
+
 /** The user's node disruption policy changes no config, but `diff` needs it to say what a node would do. */
 export function disruptionPolicyFiles(manifests: readonly Manifest[]): OutputFile[] {
-  const policy = manifests.findLast(
-    ({ value }) => value.kind === "MachineConfiguration" && nameOf(value) === "cluster",
-  );
+  const policy = disruptionPolicyIn(manifests);
   return policy ? [{ path: DISRUPTION_POLICY_FILE, content: toYaml(policy.value as unknown as Value) }] : [];
 }
 

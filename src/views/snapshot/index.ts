@@ -2,6 +2,7 @@
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { poolOf } from "../../engine/layering/os-configs";
 import type { Configs, Render } from "../../engine/render";
+import { disruptionPolicyIn } from "../../engine/rendering/components";
 import { configObjectsIn } from "../../engine/stand-ins";
 import { type Mapping, textAt, valueAt } from "../../formats/go/value";
 import type { IgnitionConfig } from "../../formats/ignition/types";
@@ -106,9 +107,7 @@ function manifestSections({ configs: { manifests } }: RenderedCluster, marks: Se
     const isUnknown = reach === "unmodelled" || (reach === "file" && !taken.has(value));
     return isUnknown && !producer && apiVersions.includes(value.apiVersion);
   });
-  const policy = manifests.findLast(
-    ({ value }) => value.kind === "MachineConfiguration" && nameOf(value) === "cluster",
-  );
+  const policy = disruptionPolicyIn(manifests);
   const uses = new Map<string, number>();
   return [
     ...(policy ? [section("policy", "", specOf(policy))] : []),
