@@ -65,7 +65,7 @@ test("the command renders with no other package", () => {
 });
 
 test("the README's first example works with nothing but the package", () => {
-  const [, block] = /```\w+\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"));
+  const [, block] = /```console\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"));
   const [, file, text, command] = /^\$ cat > (\S+) <<'EOF'\n([^]*)^EOF\n\$ mco-render (.*)/m.exec(block);
   const cwd = scratch({ [file]: text });
   const bin = join(project, "node_modules/mco-render/bin/mco-render.js");

@@ -66,7 +66,7 @@ describe("which release it is", () => {
     const { payload, findings } = payloadOf(imageStream("4.18.9", { commit }));
     expect(payload.release.minor).toBe("4.18");
     expect(codesOf(findings)).toEqual([]);
-    expect(reasonsOf(findings)).toContain("newest 4.18");
+    expect(reasonsOf(findings)).toContain("newest known 4.18");
   });
 
   test("a release outside the range warns", () => {

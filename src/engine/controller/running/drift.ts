@@ -136,7 +136,7 @@ function* causesOf(
     if (atInstall.components.some((twin) => twin !== component && nameOf(twin.value) === name)) {
       yield {
         code,
-        text: `it holds only one MachineConfig named ${name}`,
+        text: `it holds only one MachineConfig ${name ? `named ${name}` : "without a name"}`,
         fix: "Rename one.",
         location: component.producer.kind === "manifest" ? component.at("metadata", "name") : undefined,
       };
