@@ -21,6 +21,8 @@ export interface KindRule {
   readonly resource?: string;
   /** Its name is also that of an unrelated kind, so another API group is no mistake. */
   readonly hasNamesakes?: boolean;
+  /** It belongs to an operator that is installed later, so it is in no rendered name and a render says nothing of it. */
+  readonly isAddOn?: boolean;
 }
 
 const CORE = ["v1"];
@@ -33,6 +35,9 @@ const policyVersions = ({ runtime }: Release): string[] => [runtime.policyApiVer
 const streamVersions = ({ images }: Release): string[] => [images.streamApiVersion].filter(Boolean);
 const releaseImageVersions = ({ runtime }: Release): string[] =>
   runtime.internalReleaseImageVersions.map((version) => `${MCO_GROUP}/${version}`);
+
+const addOn = (...apiVersions: string[]): KindRule => ({ apiVersions, reach: "unmodelled", isAddOn: true });
+const SRIOV = addOn("sriovnetwork.openshift.io/v1");
 
 type Table = Readonly<Record<keyof Kinds, KindRule & { readonly schema: string }> & Record<string, KindRule>>;
 
@@ -66,10 +71,25 @@ export const KINDS: Table = {
   Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
   Secret: { schema: "secret", apiVersions: CORE, hasNamesakes: true },
   Tuned: { apiVersions: ["tuned.openshift.io/v1"], reach: "unmodelled" },
+
+  KataConfig: addOn("kataconfiguration.openshift.io/v1"),
+  Module: { ...addOn("kmm.sigs.x-k8s.io/v1beta1"), hasNamesakes: true },
+  NodeNetworkConfigurationPolicy: addOn("nmstate.io/v1", "nmstate.io/v1beta1", "nmstate.io/v1alpha1"),
+  NUMAResourcesOperator: addOn("nodetopology.openshift.io/v1", "nodetopology.openshift.io/v1alpha1"),
+  PtpConfig: addOn("ptp.openshift.io/v1"),
+  SriovFecClusterConfig: addOn("sriovfec.intel.com/v2", "sriovfec.intel.com/v1"),
+  SriovNetworkNodePolicy: SRIOV,
+  SriovNetworkPoolConfig: SRIOV,
+  SriovOperatorConfig: SRIOV,
+  SriovVrbClusterConfig: addOn("sriovvrb.intel.com/v1"),
 };
 
 export function ruleFor(kind: string): KindRule | undefined {
   return Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
+}
+
+export function isAddOn(kind: string): boolean {
+  return ruleFor(kind)?.isAddOn === true;
 }
 
 /** The API versions in which an install of this release reads a kind. */

@@ -9,7 +9,7 @@ import type { Kinds, Manifest } from "../model/manifests";
 import type { KubeObject } from "../model/object";
 import { type InputDocument, listItems, readDocument } from "./documents";
 import { warnOfHidden } from "./hidden-files";
-import { groupOf, type KindRule, KINDS, ruleFor } from "./kinds";
+import { groupOf, isAddOn, type KindRule, KINDS, ruleFor } from "./kinds";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { checkSchema } from "./schema";
 import { type FileCache, STANDARD_INPUT } from "./file-cache";
@@ -72,19 +72,20 @@ function identify(document: InputDocument): KubeObject {
 function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: KubeObject, findings: Findings): void {
   const warn = (key: string, cause: string, fix: string): void =>
     findings.warning("manifest-skipped", document.at(key), `${cause}, so an install skips it when it renders.`, fix);
+  const isKnown = (name: string): boolean => ruleFor(name) !== undefined && !isAddOn(name);
   const rule = ruleFor(kind);
   if (rule) {
     if (!rule.schema) return;
     const isOwnGroup = rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
     if (rule.hasNamesakes && !isOwnGroup) return;
     warn("apiVersion", `This ${kind} has the wrong apiVersion`, `Write apiVersion: ${rule.apiVersions[0]}.`);
-  } else if (listItems(document)?.some(({ value }) => ruleFor(textAt(value, "kind") ?? kind.replace(/List$/, "")))) {
+  } else if (listItems(document)?.some(({ value }) => isKnown(textAt(value, "kind") ?? kind.replace(/List$/, "")))) {
     warn("kind", `This is a ${kind}, not a manifest`, 'Write each item as a document of its own, with "---" between.');
   } else {
     const inGroup = Object.entries<KindRule>(KINDS).filter(([, { apiVersions }]) => apiVersions.includes(apiVersion));
     const meant = nearest(
       kind,
-      inGroup.filter(([, { hasNamesakes }]) => !hasNamesakes).map(([name]) => name),
+      inGroup.filter(([name, { hasNamesakes }]) => isKnown(name) && !hasNamesakes).map(([name]) => name),
     );
     if (meant && Math.abs(meant.length - kind.length) < 2) {
       warn("kind", `The kind ${kind} is not known`, `Did you mean ${meant}?`);

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { diffLines } from "diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diff, render } from "../../src/library";
+import { diff, lint, render } from "../../src/library";
 import { sourceOf } from "../../src/load/source";
 import { compareSnapshots } from "../../src/views/snapshot/check";
 import { readBody, readSections, writeBody, writeSections } from "../../src/views/snapshot/format";
@@ -141,6 +141,25 @@ describe("what is in no config is named", () => {
     kind: "Tuned",
     metadata: { name: "extra", namespace: "tuning" },
     spec: { profile: [{ name: "extra", data: `[main]\n\n[bootloader]\ncmdline_extra=${value}\n` }] },
+  });
+
+  test.each([
+    ["sriovnetwork.openshift.io/v1", "SriovNetworkNodePolicy", (numVfs) => ({ numVfs })],
+    ["nmstate.io/v1", "NodeNetworkConfigurationPolicy", (mtu) => ({ desiredState: { interfaces: [{ mtu }] } })],
+  ])("%s %s, which lint and diff name too, and a render does not", (apiVersion, kind, specOf) => {
+    const [old, fresh] = [8, 16].map((size) => ({ apiVersion, kind, metadata: { name: "a" }, spec: specOf(size) }));
+    const change = `worker manifest ${kind}/a reboot`;
+    expect(changesOf(between([old], [fresh]))).toContain(change);
+    const files = { "old/a.yaml": JSON.stringify(old), "new/a.yaml": JSON.stringify(fresh) };
+    expect(changesOf(diff("old", "new", { files }))).toContain(change);
+    expect(lint(["new"], { files }).diagnostics).toMatchObject([{ severity: "note", code: "unchecked" }]);
+
+    const list = { apiVersion: "v1", kind: "List", items: [old] };
+    const template = { apiVersion: "template.openshift.io/v1", kind: "Template", objects: [old] };
+    const [withIt, without] = [rendered([old, list, template]), rendered([])];
+    expect(withIt.warnings).toEqual(without.warnings);
+    expect(withIt.report.pools).toEqual(without.report.pools);
+    expect(withIt.report.fidelityReasons).toEqual(without.report.fidelityReasons);
   });
 
   test("a Tuned", () => {

@@ -14,6 +14,7 @@ import { isSavedAsUtf8, locate, type Source, sourceOf } from "../source";
 import { hasButaneExtension, isButane, isUntranslated, throughButane } from "./butane";
 import { type Kustomization, type Patch, readKustomization, type Tier } from "./kustomization";
 import { align, type Place, traced } from "./positions";
+import { isAddOn } from "../kinds";
 import { nodeKindsIn } from "./unchecked";
 
 const FLAG = "the kustomization's folder";
@@ -248,7 +249,7 @@ export function throughKustomize(source: Source, fileCache: FileCache): Source {
     accept(read, findings);
     if (isBlocked || !top) return [];
     for (const unlisted of unlistedIn(kustomization, fileCache).filter(({ file }) => !viaButane.includes(file))) {
-      const [first] = nodeKindsIn(unlisted.text);
+      const first = nodeKindsIn(unlisted.text).find(({ kind }) => !isAddOn(kind));
       if (!first && !isButane(unlisted)) continue;
       const message = "The kustomization does not list this file, so it is not applied and not checked.";
       const fix = first

@@ -13,7 +13,7 @@ import {
 import type { Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { type InputDocument, listItems, partOf } from "../documents";
-import { groupOf } from "../kinds";
+import { groupOf, isAddOn } from "../kinds";
 import { documentsOf } from "../manifest-stream";
 import { locate, type Source } from "../source";
 import { isUntranslated } from "./butane";
@@ -311,7 +311,7 @@ export function warnOfWrapped(document: InputDocument, findings: Findings): void
     ...objects.map((one) => ({ kind: kindOf(one.document), location: one.document.at("kind") })),
     ...unchecked,
   ];
-  for (const { kind, location } of found) {
+  for (const { kind, location } of found.filter((one) => !isAddOn(one.kind))) {
     const what =
       kind === kindOf(document) ? `What this ${kind} makes` : `This ${kind} is inside a ${kindOf(document)}. It`;
     const message = `${what} is left out: an install does not unwrap it.`;

@@ -151,7 +151,7 @@ function nameUnchecked(
   for (const object of isDump ? [] : objects) {
     const { document, kind, name } = object;
     // A render has its say on the other kinds that we do not model, and on a profile's own Tuned.
-    if (ruleOf(object)?.reach !== "unmodelled" || !["Tuned", "PinnedImageSet"].includes(kind)) continue;
+    if (ruleOf(object)?.reach !== "unmodelled" || ["ControllerConfig", "InternalReleaseImage"].includes(kind)) continue;
     if (kind === "Tuned" && withKind(objects, "PerformanceProfile").some((one) => outputNames(one.name).Tuned === name))
       continue;
     const [cause, fix] = ["what this kind does to nodes is not modelled", "Review it by hand."];

@@ -409,7 +409,11 @@ describe("nothing passes in silence", () => {
       { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "user-ca-bundle", namespace: "openshift-config" } },
       "warning",
     ],
-    [{ apiVersion: "sriovnetwork.openshift.io/v1", kind: "SriovNetworkPoolConfig", metadata: { name: "a" } }, "note"],
+    [
+      { apiVersion: "sriovnetwork.openshift.io/v1", kind: "SriovNetworkPoolConfig", metadata: { name: "a" } },
+      "warning",
+    ],
+    [{ apiVersion: "sriovnetwork.openshift.io/v1", kind: "SriovNetwork", metadata: { name: "a" } }, "note"],
   ])("what is not worked out is named: %#", (object, severity) => {
     expect(planOf([object]).found).toEqual([`${severity} change-unchecked: kind: ${object.kind}`]);
   });
