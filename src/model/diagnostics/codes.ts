@@ -286,6 +286,7 @@ export const NODE_CODES = {
   "unit-refused": "systemd will not load a unit: its name is wrong, or a setting is missing or contradicts another.",
   "unit-not-enabled": "A unit is enabled, but is masked, has no contents, or has an `[Install]` section that fails.",
   "unit-dependency": "A unit needs one that is masked, or names one that seems to be missing.",
+  "kubelet-not-started": "`kubelet.service` is disabled or masked, so the node never becomes Ready.",
   "unit-file-ignored": "A drop-in's name does not end in `.conf`, so systemd does not read it.",
   "unit-program": "A unit cannot run its program, or gives it other arguments than were meant.",
   "unit-cycle": "Units wait for each other in a circle, so systemd leaves one of them out of the boot.",

@@ -101,6 +101,15 @@ describe("a whole unit", () => {
     expect(inUnits({ name, mask: true, enabled: false }, { name: "chronyd.service", mask: true })).toEqual([]);
   });
 
+  test("the kubelet must start, and it starts CRI-O", () => {
+    const [kubelet, crio] = ["kubelet.service", "crio.service"].map((name) => ({ name, enabled: false }));
+    expect(inUnits(kubelet)).toEqual(["warning kubelet-not-started: enabled: false"]);
+    expect(inUnits({ ...kubelet, mask: true })).toEqual(["warning kubelet-not-started: mask: true"]);
+    expect(inUnits(kubelet, atBoot("Wants=kubelet.service"))).toEqual([]);
+    expect(inUnits(crio)).toEqual([]);
+    expect(inUnits({ ...crio, mask: true })).toEqual(["warning unit-dependency: mask: true"]);
+  });
+
   test("a unit without contents stops only an older daemon, and may be the OS's", () => {
     const manifests = [
       withUnits({ name: "site.service", enabled: true, contents: "" }, { name: "iscsid.service", enabled: true }),

@@ -6,6 +6,8 @@ import { type NodeView, once, type Problem } from "../node";
 import { blame, isEnabled, knownUnits, lastOf, type LoadedUnit, loaderOf, mayExist, namesIn, usersUnits } from "./load";
 
 const NEEDS = /^(?:Requires|Requisite|BindsTo|Unit)$/;
+const KUBELET = "kubelet.service";
+const STARTS = /^(?:Wants|Requires|BindsTo|Upholds)$/;
 const NAMES_UNITS = /^(?:Requires|Requisite|BindsTo|Unit|Wants|After|Before|WantedBy|RequiredBy)$/;
 const IN_DROPIN_FOLDER = /^\/etc\/systemd\/system\/[^/]+\.d\/([^/]+)$/;
 
@@ -77,6 +79,26 @@ function* checkMasks(users: readonly LoadedUnit[], node: NodeView): Iterable<Pro
   }
 }
 
+/**
+ * The daemon's writeUnits disables or masks the kubelet like any unit, and nothing in the release pulls it in.
+ * CRI-O needs no such rule: the kubelet requires it, so it starts though disabled, and `checkMasks` finds its mask.
+ */
+function* checkKubeletStarts(users: readonly LoadedUnit[], node: NodeView): Iterable<Problem> {
+  const entry = node.units.get(KUBELET)?.entry;
+  if (!entry || (!entry.value.mask && entry.value.enabled !== false)) return;
+  const pullsItIn = (unit: LoadedUnit): boolean =>
+    isEnabled(unit) &&
+    unit.settings.some((setting) => STARTS.test(setting.key) && namesIn(setting, unit).includes(KUBELET));
+  const [key, state] = entry.value.mask ? ["mask", "masked"] : ["enabled", "disabled"];
+  if (!entry.by(key).isUsers || (key === "enabled" && users.some(pullsItIn))) return;
+  yield {
+    code: "kubelet-not-started",
+    location: entry.by(key).at(),
+    message: `"${KUBELET}" is ${state}, so the node stays NotReady after it boots, and no later config can reach it.`,
+    fix: "Leave out 'enabled' and 'mask' for this unit. A drop-in needs neither.",
+  };
+}
+
 /** A file there may also be one that the unit reads, such as its environment. */
 function* checkDropinNames(node: NodeView): Iterable<Problem> {
   for (const [path, file] of node.files) {
@@ -91,5 +113,6 @@ export function* checkUnitNames(node: NodeView): Iterable<Problem> {
   const users = usersUnits(node);
   for (const unit of users) yield* checkMissing(unit, node);
   yield* checkMasks(users, node);
+  yield* checkKubeletStarts(users, node);
   yield* checkDropinNames(node);
 }
