@@ -9,8 +9,9 @@ const MAX_LOOK_BACK = 200_000;
 
 /** A word after which the rest of a line may be secret. Loose on purpose: the key may be misspelt. */
 const SECRET_WORD =
-  /[\w.-]*(?:secret|pass?w|passphrase|token|psk|(?:api|access)[_-]?key|auth(?!ori)|credential|dockerc|private|userdata|key-data|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
-const SECRET_BLOCK = /^[\s-]*["']?(?:\w*secrets?|data|stringData|inline|auths?|password\w*)["']?\s*:/i;
+  /[\w.-]*(?:secret|pass?w|passphrase|token|psk|(?:api|access)[_-]?key|auth(?!ori)|credential|dockerc|private|userdata|key-data|key_?file|http_?headers|tls\.key)[\w.-]*["']?\s*[:=]?\s*/gi;
+const SECRET_BLOCK =
+  /^[\s-]*["']?(?:\w*secrets?|\w*tokens?|key_?file|http_?headers|data|stringData|inline|auths?|password\w*)["']?\s*:/i;
 /** The start of a data URL, of an Authorization header's value, or of a password hash. */
 const SECRET_START = /\bdata:[^,\s]*[,\s]|\b(?:Bearer|Basic) |\$\w{1,2}\$/;
 const URL_CREDENTIALS = /(:\/\/|proxy["']?\s*[:=]\s*["']?(?![\s"']|\w+:\/\/)).*@/i;
@@ -24,18 +25,20 @@ const KEY = /^[\s-]*["']?[\w./-]+["']?\s*:(?=\s|$|["{[])/;
 const STRUCTURE = /^\s*(?:[-#{}[\]"]|```\w*$|[<=>]{7}|$)/;
 
 const indentOf = (line: string): number => line.search(/\S/);
+/** A list's items are under its key even where their dashes stand in the key's column. */
+const depthOf = (line: string): number => indentOf(line) + (/^\s*- /.test(line) ? 0.5 : 0);
 
 /** Whether a line stands, at any depth, under one that matches. */
 function isUnder(key: RegExp, text: string, lineStart: number, line: string): boolean {
-  let indent = indentOf(line);
+  let indent = depthOf(line);
   for (let end = lineStart - 1; end > 0 && indent > 0;) {
     if (lineStart - end > MAX_LOOK_BACK) return true;
     const start = text.lastIndexOf("\n", end - 1) + 1;
     const above = text.slice(start, Math.min(end, start + MAX_WIDTH));
-    if (indentOf(above) >= 0 && indentOf(above) < indent) {
+    if (indentOf(above) >= 0 && depthOf(above) < indent) {
       // In `- contents: |`, the item's other keys stand in the key's own column.
       if (key.test(above) && above.search(/[^\s-]/) < indent) return true;
-      indent = indentOf(above);
+      indent = depthOf(above);
     }
     end = start - 1;
   }

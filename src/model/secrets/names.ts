@@ -47,6 +47,11 @@ export function isSecretName(name: string): boolean {
   return strength === "always" || (strength === "often" && /^auth$|^[A-Z\d_]+$/.test(name));
 }
 
+/** Such as `tokens` or `api_keys`. */
+export function isSecretListName(name: string): boolean {
+  return isSecretName(name) || isSecretName(name.replace(/s$/i, ""));
+}
+
 /** Where a secret is kept is no secret: `--pull-secret=/etc/pull-secret`. */
 const PATH =
   /^(?:file:\/*)?\/(?:etc|run|var|tmp|usr|opt|home|root|dev|sys|proc|boot|srv|mnt|secrets?)\/|^(?:~|\.\.?)\/\w/;

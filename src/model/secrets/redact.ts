@@ -15,7 +15,7 @@ import { REDACTED_ANNOTATION } from "../machine-config";
 import { manifestBehind, type OutputFile, sha256 } from "../report";
 import { digestOf, memory, redactContents, redactText } from "./contents";
 import { isMarked, type SecretMarks, secretMarksOf } from "./marks";
-import { isSecretName } from "./names";
+import { isSecretListName, isSecretName } from "./names";
 
 export { redactContents, redactText };
 
@@ -101,7 +101,8 @@ function redactMember(mapping: Mapping, key: string, value: Value, scope: Scope)
     return value.map((item) => (typeof item === "string" ? redactArgument(item, marks) : redactIn(item, scope)));
   }
   const isSecretData = mapping.kind === "Secret" && (key === "data" || key === "stringData");
-  const isNamedSecret = SECRET_KEYS.has(name) || (typeof value === "string" && isSecretName(key));
+  const isSecretList = isList(value) && value.every((item) => typeof item === "string") && isSecretListName(key);
+  const isNamedSecret = SECRET_KEYS.has(name) || isSecretList || (typeof value === "string" && isSecretName(key));
   return redactIn(value, {
     marks,
     path,

@@ -1,5 +1,5 @@
 // What a secret looks like in plain text. Every pattern takes time in proportion to the text, whatever it holds.
-import { type Hide, hideNamedValues, hideValue, isSecretName, type Setting } from "./names";
+import { type Hide, hideNamedValues, hideValue, isSecretListName, isSecretName, type Setting } from "./names";
 
 const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|'[^'\n]*'`;
 const WORD = String.raw`${QUOTED}|[^\s;|&"'][^\s;|"']*`;
@@ -9,6 +9,10 @@ const OPTIONS = String.raw`\b(?:[^\n|;]|(?<=\\)\n){0,200}?\s`;
 /** A pattern of two groups: what leads up to a secret, then the secret. */
 const led = (lead: string, secret = WORD, flags = "gm"): RegExp => new RegExp(`(${lead})(${secret})`, flags);
 const directive = (lead: string, secret?: string): RegExp => led(String.raw`^[ \t]*(?:${lead})[ \t]+`, secret);
+/** The option in a .curlrc. */
+const CURL_USER = String.raw`^[ \t]*(?:(?:--)?(?:proxy-)?user|-[uU])(?:[ \t]*=[ \t]*|[ \t]+)`;
+/** Neither a container's uid:gid nor one of Kubernetes' own users. */
+const LOGIN = String.raw`(?!\d+:\d+\b|system:)[\w.@\\-]{1,200}:`;
 
 /** Each group runs only on a text that holds its hint, which most do not. */
 const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
@@ -87,6 +91,16 @@ const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
     // The private parts of a JSON Web Key.
     led(String.raw`"(?:d|p|q|dp|dq|qi|k)" *: *`, String.raw`"[\w-]{16,}"`),
   ],
+  [
+    /user|-u/i,
+    led(`${CURL_USER}"${LOGIN}`, String.raw`(?:[^"\\\r\n]|\\.){1,999}`),
+    led(CURL_USER + LOGIN, String.raw`\S+`),
+  ],
+  [
+    /@(?:tcp[46]?|unix)\(/,
+    // A data source name of Go's MySQL driver.
+    led(String.raw`(?<![^\s"'=,([])[\w.%-]{1,100}:(?!\/\/)`, String.raw`[^\s"']{1,200}(?=@(?:tcp[46]?|unix)\()`),
+  ],
 ];
 
 /** Before an `@`, but neither a digest's, nor a unit's, nor that of a cipher's name. */
@@ -164,6 +178,31 @@ function hidePairs(text: string, setting: Setting): string {
     .replace(VALUE_THEN_NAME, (_, lead: string, value: string, name: string) => shown(lead, name, value));
 }
 
+const OPENS_LIST = /^[ \t-]*["']?(\w[\w.-]{0,99})["']?[ \t]*(?::|[:=][ \t]*\[)[ \t]*(?:#.*)?\r?$/;
+/** The groups: the indent with YAML's dash, then a scalar that is no mapping's key. */
+const LIST_ITEM = new RegExp(
+  String.raw`^([ \t]*(?:- +)?)(?!\s|- )((?:${QUOTED})(?![ \t]*:)|(?![#"'[{]|\S+:(?:\s|$))\S+(?: [^\s#]\S*){0,99})`,
+);
+
+/** The scalars of a list with one item a line, in YAML, JSON or TOML. */
+function hideListItems(text: string, setting: Setting): string {
+  if (!/pass|secret|token|key|psk/i.test(text)) return text;
+  let list: { readonly column: number; readonly hasBrackets: boolean } | undefined;
+  const shown = (line: string): string => {
+    const indent = line.search(/\S/);
+    if (indent < 0 || line[indent] === "#") return line;
+    const hasDash = line.startsWith("- ", indent);
+    const isItem = list?.hasBrackets ? /["']/.test(line.charAt(indent)) : list && hasDash && indent >= list.column;
+    if (!isItem) list = undefined;
+    const name = OPENS_LIST.exec(line)?.[1];
+    if (name && isSecretListName(name)) list = { column: line.search(/[^\s-]/), hasBrackets: /^[^#]*\[/.test(line) };
+    return isItem
+      ? line.replace(LIST_ITEM, (_, lead: string, value: string) => lead + hideValue(value, setting))
+      : line;
+  };
+  return text.split("\n").map(shown).join("\n");
+}
+
 /** The text without the user and password of any URL, proxy or mirror. */
 function hideCredentials(text: string, hide: Hide): string {
   if (!text.includes("@")) return text;
@@ -190,7 +229,8 @@ export function hideShapes(text: string, hide: Hide, path = ""): string {
       shown = shown.replace(shape, (_, lead: string, value: string) => lead + hideValue(value, setting));
     }
   }
-  return hideCredentials(shown, hide).replace(TOKENS, (token) => hide(token));
+  shown = hideCredentials(shown, hide).replace(TOKENS, (token) => hide(token));
+  return hideListItems(shown, setting);
 }
 
 export const MASK = "***";

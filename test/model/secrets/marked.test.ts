@@ -1,4 +1,5 @@
 // What the annotation marks has no sign of being a secret. No view may show it, from any kind of source.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -7,6 +8,7 @@ import { Findings } from "../../../src/model/diagnostics/findings";
 import { checkTree } from "../../../src/views/diff/check-tree";
 import { explain } from "../../../src/views/explain";
 import { entriesNamed, listings, readShown, treeOf } from "../../../src/views/show";
+import { ROOT, run, scratch } from "../../support/cli";
 import { diffPaths, file, folderOf, mc, rendering } from "../../views/support";
 import { reveals } from "./encodings";
 
@@ -96,4 +98,40 @@ test.each([
       fix: `Did you mean ${meant}?`,
     }),
   );
+});
+
+test("no report holds a secret, whether its name or the annotation gives it away", () => {
+  const cwd = scratch();
+  cpSync(join(ROOT, "examples/ci"), cwd, { recursive: true });
+  const plant = (edition: string, path: string) => {
+    const files = [
+      file("/etc/app/id", MARKER + edition),
+      file("/etc/app/settings", `password = ${MARKER}${edition}\nedition = plain${edition}\n`),
+    ];
+    const units = [
+      { name: "app.service", contents: `[Service]\nExecStart=/bin/true\nRestart=${MARKER}${edition}\n` },
+      { name: "db.service", contents: `[Service]\nExecStart=/bin/true\nEnviroment=DB_PASSWORD=${MARKER}${edition}\n` },
+    ];
+    const spec = { kernelArguments: [`app.id=${MARKER}${edition}`] };
+    writeFileSync(join(cwd, path), JSON.stringify(mc({ metadata: { annotations }, files, units, spec }), null, 2));
+  };
+  const expectClean = (line: string, shown: string) => {
+    const { stdout, stderr } = run(line.split(" "), { cwd });
+    expect(stdout + stderr, line).toContain(shown);
+    expect(reveals(stdout + stderr, MARKER), line).toBe(false);
+  };
+  cpSync(join(ROOT, "examples/running-cluster/cluster.yaml"), join(cwd, "cluster.yaml"));
+  plant("1", "old.json");
+  plant("1", "common/app.json");
+  expectClean("fleet render fleet.yaml --cluster=lab", "");
+  const snapshot = readFileSync(join(cwd, "golden/lab.txt"), "utf8");
+  expect([snapshot.includes("plain1"), reveals(snapshot, MARKER)]).toEqual([true, false]);
+
+  plant("2", "common/app.json");
+  for (const format of ["text", "json", "markdown", "html"]) {
+    expectClean(`fleet check fleet.yaml --cluster=lab -o ${format}`, "/etc/app/settings");
+    expectClean(`plan cluster.yaml --manifests common/app.json -o ${format}`, "/etc/app/settings");
+    expectClean(`diff old.json common/app.json -o ${format}`, "/etc/app/settings");
+  }
+  for (const format of ["sarif", "github"]) expectClean(`lint common/app.json -o ${format}`, "unit-key-unknown");
 });

@@ -20,6 +20,12 @@ test.each([
   "db:\n  password: |\n    one\n    MARKER\n  port: 1\n",
   "node.session.auth.password_in = MARKER",
   "DB_PASS=MARKER",
+  "tokens:\n- one\n\n# the second\n- MARKER\n",
+  "auth:\r\n  api_keys:\r\n    - 'MARKER'\r\n",
+  '{\n  "tokens": [\n    "one",\n    "MARKER"\n  ]\n}',
+  "dsn: app:p@ss:MARKER@tcp(db:3306)/app",
+  'user = "me:two words MARKER"',
+  "--proxy-user me:MARKER",
   "  auth_pass MARKER",
   "machine a.test login me password MARKER",
   "<password>MARKER</password>",
@@ -42,6 +48,9 @@ test.each([
   "automountServiceAccountToken: false",
   "#!/bin/sh\ntoken=$(cat /run/token)",
   "secret:\n  name: x",
+  "imagePullSecrets:\n- name: x",
+  "tokens:\n- /etc/app/token",
+  'user = "1000:1000"',
   "password: |\nport: 1",
   "auth_pass {{ .Cluster.Name }}_api_vip",
   "password   required  pam_deny.so",
@@ -285,4 +294,13 @@ test.each([
   // A rendered config has no annotation of its own.
   expect(redact(config.spec, marks)).toEqual(redacted.spec);
   expect(redact(redacted, [])).toEqual(redacted);
+});
+
+test("of a list, a data source name and a .curlrc, only the values are hidden", () => {
+  const text = 'tokens:\n- X # ci\nhosts:\n- a\ndsn: app:X@tcp(db:3306)/app\nuser = "me:X"\n';
+  expect(redactText(text).replace(/redacted-\w{32}/g, "Y")).toBe(text.replaceAll("X", "Y"));
+  expect(redact({ tokens: ["X"], hosts: ["a"] }, [])).toEqual({
+    tokens: [expect.stringMatching(/^redacted-/)],
+    hosts: ["a"],
+  });
 });
