@@ -36,8 +36,11 @@ export interface Upgrade {
 function pinsOf(release: Release, objects: ClusterObjects, { gates }: ClusterFacts): Component[] {
   const pools = objects.all("MachineConfigPool");
   const templates = { file: (): undefined => undefined };
-  const context = { release, gates, pools, manifests: [], templates, findings: new Findings() };
-  return [...pinnedDefaults(context), ...autoSizingComponents(context)];
+  const outcome = outcomeOf((findings) => {
+    const context = { release, gates, pools, manifests: [], templates, findings };
+    return [...pinnedDefaults(context), ...autoSizingComponents(context)];
+  });
+  return outcome.value ?? [];
 }
 
 /**

@@ -4,8 +4,8 @@ import { ignitionOf, locateInIgnition } from "../../engine/controller/pools/igni
 import { imageSetter } from "../../engine/controller/pools/merge";
 import type { PoolPrediction } from "../../engine/plan";
 import type { Upgrade } from "../../engine/upgrade";
-import { Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
+import { outcomeOf } from "../../model/diagnostics/outcome";
 import { IMAGE_BY_DIGEST } from "../../model/image-reference";
 import type { Component } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
@@ -130,10 +130,12 @@ export function upgradeSummary(
   // A pool's changes include those of a change that comes before the upgrade, and those that its nodes still await.
   const ownChanges = ({ name, from, to }: PoolPrediction): readonly Difference[] => {
     const start = earlier.get(name)?.rendered;
-    if (!start || !from || !to || from.value === to.value || nameOf(start.config) === nameOf(from.value))
-      return pools.find((pool) => pool.name === name)?.changes ?? [];
-    const sides = [{ value: start.config, at: from.at }, to].map((side) => fromMachineConfig(side, new Findings()));
-    return compareConfigs(...(sides as [NodeConfig, NodeConfig]), secrecy);
+    const all = pools.find((pool) => pool.name === name)?.changes ?? [];
+    if (!start || !from || !to || from.value === to.value || nameOf(start.config) === nameOf(from.value)) return all;
+    const [old, fresh] = [{ value: start.config, at: from.at }, to].map(
+      (side) => outcomeOf((findings) => fromMachineConfig(side, findings)).value,
+    );
+    return old && fresh ? compareConfigs(old, fresh, secrecy) : all;
   };
   const changes = prediction.pools.flatMap((pool) =>
     ownChanges(pool).map((found): [string, Omit<ReleaseChange, "pools">] => {
