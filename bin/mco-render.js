@@ -14,8 +14,14 @@ function kindOfWork([command, ...args]) {
   return has("--templates", "--release") ? "install" : "preview";
 }
 
+const work = kindOfWork(process.argv.slice(2));
 const bundle = join(__dirname, "../dist/cli.cjs");
-const cache = join(__dirname, `../dist/${kindOfWork(process.argv.slice(2))}.cache`);
+const cache = join(__dirname, `../dist/${work}.cache`);
+
+// A render ends before most of the code that Node 20 would optimize has paid for it. Later versions lack this flag.
+if (process.versions.node.startsWith("20.") && (work === "install" || work === "preview")) {
+  require("node:v8").setFlagsFromString("--interrupt-budget=2000000");
+}
 
 if (existsSync(bundle)) {
   // The build sees to it that the bundle is ASCII, which is the quickest to read as Latin-1.
