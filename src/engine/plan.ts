@@ -204,6 +204,25 @@ function renderedMidway(
   });
 }
 
+/** The checks of a render, on a running cluster's pools. */
+export function checkPools(
+  objects: ClusterObjects,
+  pools: ReadonlyMap<string, PoolOutcome>,
+  { release }: ClusterFacts,
+  findings: Findings,
+): void {
+  const all = [...pools.values()];
+  lintRender({
+    manifests: objects.everything(),
+    pools: all.map(({ pool }) => pool),
+    components: objects.components(),
+    rendered: all.flatMap(({ pool, components, merge }) => (merge.value ? [{ ...merge.value, pool, components }] : [])),
+    release,
+    controllerConfig: objects.controllerConfig()?.value,
+    findings,
+  });
+}
+
 /** The checks of a render, but only for what they did not find before the change. */
 function checkNodes(
   cluster: RunningCluster,
@@ -213,20 +232,9 @@ function checkNodes(
 ): void {
   const check = (state: ClusterObjects, pools: ReadonlyMap<string, PoolOutcome>): readonly Diagnostic[] =>
     outcomeOf((found) => {
-      const all = [...pools.values()];
-      for (const diagnostic of all.flatMap(({ merge }) => merge.diagnostics))
+      for (const diagnostic of [...pools.values()].flatMap(({ merge }) => merge.diagnostics))
         if (diagnostic.severity !== "error") found.add(diagnostic);
-      lintRender({
-        manifests: state.everything(),
-        pools: all.map(({ pool }) => pool),
-        components: state.components(),
-        rendered: all.flatMap(({ pool, components, merge }) =>
-          merge.value ? [{ ...merge.value, pool, components }] : [],
-        ),
-        release: cluster.facts.release,
-        controllerConfig: state.controllerConfig()?.value,
-        findings: found,
-      });
+      checkPools(state, pools, cluster.facts, found);
     }).diagnostics;
   const now = check(objects, outcomes);
   const earlier = now.length > 0 ? check(cluster.objects, cluster.replay.pools) : [];

@@ -17,6 +17,8 @@ export const REDACTED_ANNOTATION = "mco-render/redacted";
 /** The pools that the operator makes itself. Any other is a custom one. */
 export const STANDARD_POOLS: readonly string[] = ["master", "worker", "arbiter"];
 
+export const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
+
 export interface MachineConfigSpec {
   /** An Ignition config of any version, not yet validated. */
   readonly config?: unknown;

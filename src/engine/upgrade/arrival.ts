@@ -8,6 +8,7 @@ import type { ControllerConfig, ControllerConfigSpec, FeatureGate, FeatureGates 
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import type { Images, OSImageStream, OsImages, OsStreams } from "../../model/images";
+import { PULL_SECRET_PATH } from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import { type KubeObject, nameOf } from "../../model/object";
 import { controllerConfigSpecType } from "../../releases/api/objects";
@@ -17,7 +18,7 @@ import type { Route } from "../../releases/release";
 import { resolveOsStreams } from "../controller/os-streams";
 import { type ClusterFacts, DUMP_FIX, hasOsStreams, templateFile } from "../controller/running/cluster";
 import { type ClusterObjects, POOL_SETTINGS } from "../controller/running/objects";
-import { fillTemplates, PULL_SECRET, PULL_SECRET_PATH, requireControllerConfig } from "../controller/running/templates";
+import { fillTemplates, PULL_SECRET, requireControllerConfig } from "../controller/running/templates";
 import { resolveFeatureGates } from "../installer/feature-gates";
 import { withPayloadManifests } from "../installer/payload-manifests";
 import { nodeImages } from "../operator/controller-config";

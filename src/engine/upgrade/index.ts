@@ -6,7 +6,6 @@ import { accept, errorsOf, type Outcome, outcomeOf } from "../../model/diagnosti
 import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import { findRelease, type Release } from "../../releases/release";
-import { lintRender } from "../checks";
 import { autoSizingComponents } from "../controller/generators/kubelet/pool-configs";
 import { KUBELET_CONF } from "../controller/generators/kubelet/settings";
 import { pinnedDefaults } from "../controller/generators/runtime/runtime-configs";
@@ -15,7 +14,7 @@ import { Controllers } from "../controller/running/controllers";
 import { asStored, type ClusterObjects } from "../controller/running/objects";
 import { profileOutputs } from "../controller/running/profiles";
 import { type PoolOutcome, Renderer } from "../controller/running/renderer";
-import { type Prediction, predictRollout, type RunningCluster, settle } from "../plan";
+import { checkPools, type Prediction, predictRollout, type RunningCluster, settle } from "../plan";
 import { outputNames } from "../tuning/profile";
 import { arrive, type Destination, requireInputs } from "./arrival";
 import { checkDeparture, reportStalls } from "./blockers";
@@ -167,21 +166,11 @@ function isNoStall({ severity, code }: Diagnostic): boolean {
   return severity !== "error" && code !== "merged-config-invalid";
 }
 
-function checksOf(objects: ClusterObjects, pools: Pools, { release }: ClusterFacts): Outcome<void> {
+function checksOf(objects: ClusterObjects, pools: Pools, facts: ClusterFacts): Outcome<void> {
   return outcomeOf((findings) => {
-    const all = [...pools.values()];
-    for (const { merge } of all) accept({ ...merge, diagnostics: merge.diagnostics.filter(isNoStall) }, findings);
-    lintRender({
-      manifests: objects.everything(),
-      pools: all.map(({ pool }) => pool),
-      components: objects.components(),
-      rendered: all.flatMap(({ pool, components, merge }) =>
-        merge.value ? [{ ...merge.value, pool, components }] : [],
-      ),
-      release,
-      controllerConfig: objects.controllerConfig()?.value,
-      findings,
-    });
+    for (const { merge } of pools.values())
+      accept({ ...merge, diagnostics: merge.diagnostics.filter(isNoStall) }, findings);
+    checkPools(objects, pools, facts, findings);
   });
 }
 

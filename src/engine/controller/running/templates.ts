@@ -6,7 +6,7 @@ import type { TemplateFolder } from "../../../load/template-folder";
 import type { ControllerConfig, Proxy, ProxySettings } from "../../../model/cluster-config";
 import { type Findings, refuse } from "../../../model/diagnostics/findings";
 import type { Location } from "../../../model/diagnostics/location";
-import type { Component } from "../../../model/machine-config";
+import { type Component, PULL_SECRET_PATH } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import type { APIServer } from "../../../model/node-settings";
 import { LOCAL_HOSTS } from "../../installer/proxy";
@@ -17,7 +17,6 @@ import { type ClusterFacts, DUMP_FIX, templateFile } from "./cluster";
 import type { ClusterObjects } from "./objects";
 
 export const PULL_SECRET = "openshift-config/pull-secret";
-export const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
 
 function writtenPullSecret(facts: ClusterFacts): Buffer {
   return templateFile(facts, "master", PULL_SECRET_PATH) ?? Buffer.from("{}");

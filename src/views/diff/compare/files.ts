@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { File, IgnitionConfig, Resource } from "../../../formats/ignition/types";
 import { sizeText } from "../../../model/diagnostics/wording";
+import { PULL_SECRET_PATH } from "../../../model/machine-config";
 import { sha256 } from "../../../model/report";
 import { redactText, type Secrecy, veilOf } from "../../../model/secrets/redact";
 import { isMarked } from "../../../model/secrets/marks";
@@ -96,8 +97,6 @@ export function fileDifferences(before: IgnitionConfig, after: IgnitionConfig, s
 }
 
 // Says how two pull secrets differ, by their registries' names alone.
-
-const PULL_SECRET_PATH = "/var/lib/kubelet/config.json";
 
 function authsIn(bytes: Buffer): Mapping | undefined {
   const auths = valueAt(jsonOrUndefined(bytes.toString()), "auths");
