@@ -13,6 +13,8 @@ export interface Setting {
   readonly isKeyring?: boolean;
 }
 
+export const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|'[^'\n]*'`;
+
 const HINT = /pass|secret|token|key|auth|psk|pw|cred|cak|community|pin|signature|bearer/i;
 /** What may follow the telling word, as in `password_hash` or `TOKEN_2`. */
 const QUALIFIERS =
@@ -45,11 +47,6 @@ function strengthOf(name: string): "always" | "often" | "key" | undefined {
 export function isSecretName(name: string): boolean {
   const strength = name.includes("/") ? undefined : strengthOf(name);
   return strength === "always" || (strength === "often" && /^auth$|^[A-Z\d_]+$/.test(name));
-}
-
-/** Such as `tokens` or `api_keys`. */
-export function isSecretListName(name: string): boolean {
-  return isSecretName(name) || isSecretName(name.replace(/s$/i, ""));
 }
 
 /** Where a secret is kept is no secret: `--pull-secret=/etc/pull-secret`. */

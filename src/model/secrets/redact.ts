@@ -14,8 +14,9 @@ import { named } from "../diagnostics/location";
 import { REDACTED_ANNOTATION } from "../machine-config";
 import { manifestBehind, type OutputFile, sha256 } from "../report";
 import { digestOf, memory, redactContents, redactText } from "./contents";
+import { describesSecret, isSecretListName } from "./lists";
 import { isMarked, type SecretMarks, secretMarksOf } from "./marks";
-import { isSecretListName, isSecretName } from "./names";
+import { isSecretName } from "./names";
 
 export { redactContents, redactText };
 
@@ -31,6 +32,8 @@ interface Scope {
   readonly path: string;
   /** Everything from here down is secret, whatever it looks like. */
   readonly secret: boolean;
+  /** This part is an item of a list such as `tokens`, or lies in one. */
+  readonly isListed?: boolean;
 }
 
 /** In lower case. The last three hold whole configs. */
@@ -101,11 +104,12 @@ function redactMember(mapping: Mapping, key: string, value: Value, scope: Scope)
     return value.map((item) => (typeof item === "string" ? redactArgument(item, marks) : redactIn(item, scope)));
   }
   const isSecretData = mapping.kind === "Secret" && (key === "data" || key === "stringData");
-  const isSecretList = isList(value) && value.every((item) => typeof item === "string") && isSecretListName(key);
-  const isNamedSecret = SECRET_KEYS.has(name) || isSecretList || (typeof value === "string" && isSecretName(key));
+  const isNamedSecret = SECRET_KEYS.has(name) || (typeof value === "string" && isSecretName(key));
+  const opensList = typeof value === "object" && isSecretListName(key, isMapping(value));
   return redactIn(value, {
     marks,
     path,
+    isListed: opensList || (scope.isListed && !describesSecret(key)),
     secret: (scope.secret && !PLAIN_KEYS.has(name)) || isSecretData || isNamedSecret,
   });
 }
@@ -114,7 +118,7 @@ function redactMember(mapping: Mapping, key: string, value: Value, scope: Scope)
 function redactMapping(mapping: Mapping, outer: Scope): Mapping {
   const own = mapping.metadata ? secretMarksOf([mapping]) : [];
   const marks = own.length > 0 ? [...outer.marks, ...own] : outer.marks;
-  const scope = { marks, path: pathOf(mapping, outer.path), secret: outer.secret };
+  const scope = { ...outer, marks, path: pathOf(mapping, outer.path) };
   const redacted: Record<string, Value | undefined> = {};
   let isReplaced = false;
   for (const [key, value] of Object.entries(mapping)) {
@@ -134,7 +138,9 @@ function redactMapping(mapping: Mapping, outer: Scope): Mapping {
 }
 
 function redactIn(value: Value, scope: Scope): Value {
-  if (typeof value === "string") return scope.secret && value !== "" ? digestOf(value) : redactText(value);
+  if (typeof value === "string") {
+    return (scope.secret || scope.isListed) && value !== "" ? digestOf(value) : redactText(value);
+  }
   if (isList(value)) return value.map((item) => redactIn(item, scope));
   return isMapping(value) ? redactMapping(value, scope) : value;
 }

@@ -1,7 +1,7 @@
 // What a secret looks like in plain text. Every pattern takes time in proportion to the text, whatever it holds.
-import { type Hide, hideNamedValues, hideValue, isSecretListName, isSecretName, type Setting } from "./names";
+import { hideListItems } from "./lists";
+import { type Hide, hideNamedValues, hideValue, isSecretName, QUOTED, type Setting } from "./names";
 
-const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|'[^'\n]*'`;
 const WORD = String.raw`${QUOTED}|[^\s;|&"'][^\s;|"']*`;
 /** The rest of a command, up to an option. */
 const OPTIONS = String.raw`\b(?:[^\n|;]|(?<=\\)\n){0,200}?\s`;
@@ -176,31 +176,6 @@ function hidePairs(text: string, setting: Setting): string {
   return text
     .replace(NAME_THEN_VALUE, (_, lead: string, name: string, value: string) => shown(lead, name, value))
     .replace(VALUE_THEN_NAME, (_, lead: string, value: string, name: string) => shown(lead, name, value));
-}
-
-const OPENS_LIST = /^[ \t-]*["']?(\w[\w.-]{0,99})["']?[ \t]*(?::|[:=][ \t]*\[)[ \t]*(?:#.*)?\r?$/;
-/** The groups: the indent with YAML's dash, then a scalar that is no mapping's key. */
-const LIST_ITEM = new RegExp(
-  String.raw`^([ \t]*(?:- +)?)(?!\s|- )((?:${QUOTED})(?![ \t]*:)|(?![#"'[{]|\S+:(?:\s|$))\S+(?: [^\s#]\S*){0,99})`,
-);
-
-/** The scalars of a list with one item a line, in YAML, JSON or TOML. */
-function hideListItems(text: string, setting: Setting): string {
-  if (!/pass|secret|token|key|psk/i.test(text)) return text;
-  let list: { readonly column: number; readonly hasBrackets: boolean } | undefined;
-  const shown = (line: string): string => {
-    const indent = line.search(/\S/);
-    if (indent < 0 || line[indent] === "#") return line;
-    const hasDash = line.startsWith("- ", indent);
-    const isItem = list?.hasBrackets ? /["']/.test(line.charAt(indent)) : list && hasDash && indent >= list.column;
-    if (!isItem) list = undefined;
-    const name = OPENS_LIST.exec(line)?.[1];
-    if (name && isSecretListName(name)) list = { column: line.search(/[^\s-]/), hasBrackets: /^[^#]*\[/.test(line) };
-    return isItem
-      ? line.replace(LIST_ITEM, (_, lead: string, value: string) => lead + hideValue(value, setting))
-      : line;
-  };
-  return text.split("\n").map(shown).join("\n");
 }
 
 /** The text without the user and password of any URL, proxy or mirror. */

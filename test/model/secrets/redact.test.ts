@@ -49,6 +49,7 @@ test.each([
   "#!/bin/sh\ntoken=$(cat /run/token)",
   "secret:\n  name: x",
   "imagePullSecrets:\n- name: x",
+  "secrets:\n- kind: Secret\n  name: x\n  namespace: y\n  mountPath: /x",
   "tokens:\n- /etc/app/token",
   'user = "1000:1000"',
   "password: |\nport: 1",
@@ -114,6 +115,14 @@ test.each([
   'env:\n- value: "«x»"\n  name: API_TOKEN\n- value: fast\n  name: MODE',
   '[{"name": "TOKEN", "value": "«x»"}, {"name": "MODE", "value": "fast"}]',
   '<property name="db.password" value="«x»"/><user password="«y»" role="r"/>',
+  // Lists.
+  "tokens:\n- |\n  «one»\n  «# two: x»\n- >- # folded\n  «y»\nhosts:\n- a",
+  "tokens:\r\n  - name: ci\r\n    value: «x»\r\n    scopes:\r\n    - read\r\n    id: 7\r\n  - lab: '«y»' # old\r\nport: 1",
+  "api_keys:\n- key: |\n    «x»\n  description: |\n    For the lab\n  backup:\n    - «y»\n- {userName: me, key: «z»}",
+  "passwords:\n  alice: «x»\n  bob: «two words»\nsecret:\n  optional: maybe",
+  '{\n  "tokens": [\n    {\n      "name": "ci",\n      "value": "«x»"\n    }\n  ],\n  "mode": "fast"\n}',
+  '{"tokens":[{"id":"a","value":"«x»"},{"b":"«y»"}],"mode":"fast"}\napi_keys: [«x», «y»] # two',
+  'tokens = [\n  { name = "ci", value = "«x»" },\n]\nmode = "fast"',
   // Scripts and units.
   '[Service]\nEnvironment="PASSWORD=«two words»" "MODE=fast"\nEnvironment=TOKEN=«x» MODE=fast',
   "[Service]\nExecStart=/bin/a --api-key «x» --client-secret=«y» --verbose\nSetCredential=db:«z»",
@@ -302,5 +311,11 @@ test("of a list, a data source name and a .curlrc, only the values are hidden", 
   expect(redact({ tokens: ["X"], hosts: ["a"] }, [])).toEqual({
     tokens: [expect.stringMatching(/^redacted-/)],
     hosts: ["a"],
+  });
+  const digest = expect.stringMatching(/^redacted-/);
+  expect(redact({ tokens: [{ name: "ci", value: "X" }], passwords: { me: "X" }, secret: { key: "a" } }, [])).toEqual({
+    tokens: [{ name: "ci", value: digest }],
+    passwords: { me: digest },
+    secret: { key: "a" },
   });
 });
