@@ -66,6 +66,17 @@ test("shows a hand edit, and survives a broken config and a link", () => {
   expect(formatTreeDifference(difference)).toContain("\n-# edited\n");
 });
 
+test("a secret that another release digested differently is out of date, and reboots nothing", () => {
+  const inputs = motd("password=x\n");
+  const folder = rendered(inputs, { redact: true });
+  for (const [path, text] of Object.entries(readTree(folder))) {
+    writeFileSync(join(folder, path), text.replace(/(?<=password%3Dredacted-)\w{32}/, "0".repeat(32)));
+  }
+  const difference = checkTree(folder, rendering(inputs, { redact: true }).files);
+  expect(statuses(difference)).toContain("changed components/50-test.yaml");
+  expect(difference?.pools.flatMap(({ changes }) => changes)).toEqual([]);
+});
+
 test("says so if only one side is redacted, or if there is no report", () => {
   const folder = rendered({}, { redact: true });
   const { files } = rendering();

@@ -55,6 +55,15 @@ function existenceOf(name: string, change: Difference["change"], comparedWith: N
   return { kind: "pool", name, change, details };
 }
 
+/**
+ * A rendered folder's files are those that its report lists, so one name is one config. Its digests may still differ,
+ * where another release of mco-render hid the secrets.
+ */
+function isRedactedTwin(sources: readonly ConfigSource[], one: NodeConfig, other: NodeConfig): boolean {
+  const areFolders = sources.every(({ kind }) => kind === "rendered-folder");
+  return areFolders && Boolean(one.redacted || other.redacted) && one.name !== undefined && one.name === other.name;
+}
+
 export function pairPools(
   before: ConfigSource,
   after: ConfigSource,
@@ -76,6 +85,7 @@ export function pairPools(
     return {
       name,
       ...pair,
+      ...(isRedactedTwin([before, after], pair.before, pair.after) && { before: pair.after }),
       existence: isOneSided ? existenceOf(name, change, compared) : undefined,
       manifests: [...(manifests.get(name) ?? []), ...tuningDifferences(before, after, name)],
       layering,
