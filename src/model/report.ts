@@ -22,6 +22,11 @@ export function poolPath(name: string): string {
 
 export type Fidelity = "release" | "approximate" | "preview";
 
+export interface FidelityReason {
+  readonly reason: string;
+  readonly fix?: string;
+}
+
 /** A place in an input or a template, named so that it reads the same on any machine. */
 export interface StoredLocation {
   readonly file: string;
@@ -79,7 +84,7 @@ export interface RenderReport {
   };
   readonly platform: string;
   readonly fidelity: Fidelity;
-  readonly fidelityReasons: readonly { readonly reason: string; readonly fix?: string }[];
+  readonly fidelityReasons: readonly FidelityReason[];
   /** Secrets were replaced by digests, so nothing here can be installed. */
   readonly redacted: boolean;
   /** What the annotation `mco-render/secret` marks, for those who read the folder later. Absent if nothing. */

@@ -6,6 +6,7 @@ import { render } from "../../src/library";
 import { fleetResult } from "../../src/views/fleet/group";
 import { fleetMarkdown } from "../../src/views/fleet/text";
 import { readTree, ROOT, run, runProcess, scratch } from "../support/cli";
+import { TEMPLATES } from "../support/installer";
 
 /** A copy of the example, one folder below the working one. */
 function example() {
@@ -50,6 +51,22 @@ test("each change is told once, a failure stops no other cluster, and threads ch
 
   expect(inThreads("render").status).toBe(2);
   expect(statusesOf(fleet("check", "-o", "json"))).toEqual(["lab failed", "edge-1 ok", "edge-2 ok"]);
+});
+
+test("every form gives each reason for an approximate fidelity once, with its clusters", () => {
+  const { edit, fleet } = example();
+  const inputs = { imageReferences: "examples/image-references.yaml", rootCa: "examples/root-ca.crt" };
+  const lines = Object.entries(inputs).map(([key, path]) => `${key}: ${JSON.stringify(join(ROOT, path))}`);
+  edit("fleet.yaml", 'payloadVersion: "4.20"', [...lines, `templates: ${JSON.stringify(TEMPLATES)}`].join("\n  "));
+  const check = (format) => fleet("check", "--shard=2/2", "-o", format).stdout;
+  expect(JSON.parse(fleet("render", "-o", "json").stdout).fidelityReasons).toContainEqual({
+    reason: expect.stringContaining("No FeatureGate lists"),
+    fix: expect.stringContaining("--release"),
+    clusters: ["lab", "edge-1", "edge-2"],
+  });
+  for (const format of ["text", "markdown", "html"]) {
+    expect(check(format)).toMatch(/No FeatureGate lists[^]*Pass --release/);
+  }
 });
 
 test("golden folders work in a fleet, and a cluster with no output fails", () => {

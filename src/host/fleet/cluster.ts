@@ -113,12 +113,15 @@ function renderCluster({ name, options, location }: FleetCluster, isCheck: boole
   return findings.guard(() => {
     const render = runStages(loadInputs(inputs, files, findings), findings);
     const summary = summaryOf(name, render);
-    if (isCheck)
-      return { ...compared(summary, checkGolden(options, render), snapshot), findings: render.warnings.map(findingOf) };
+    const reasons = render.fidelity === "approximate" ? render.fidelityReasons : undefined;
+    if (isCheck) {
+      const outcome = compared(summary, checkGolden(options, render), snapshot);
+      return { ...outcome, reasons, findings: render.warnings.map(findingOf) };
+    }
     const text = snapshot && snapshotOf(render);
     const toWrite = snapshot && text && isOutOfDate(snapshot, text) ? text : undefined;
     const ofWriting = destDir ? findings.enabled(writeTree(destDir, render.tree().files)) : [];
-    return { summary, findings: [...render.warnings, ...ofWriting].map(findingOf), toWrite };
+    return { summary, reasons, findings: [...render.warnings, ...ofWriting].map(findingOf), toWrite };
   });
 }
 

@@ -1,6 +1,6 @@
 // From each cluster's outcome to the fleet's result, which tells each change and each finding once.
 import { basename } from "node:path";
-import { sha256 } from "../../model/report";
+import { type FidelityReason, sha256 } from "../../model/report";
 import { verdictOf } from "../diff/disruption/judge";
 import { ACTIONS, type Change, type PoolDiff, worstOf } from "../diff/result";
 import {
@@ -18,9 +18,12 @@ export interface ClusterOutcome {
   readonly findings: readonly Finding[];
   readonly pools?: readonly PoolDiff[];
   readonly notes?: readonly string[];
+  /** Why it is approximate. */
+  readonly reasons?: readonly FidelityReason[];
 }
 
-type Part =
+/** The smallest thing that clusters can share: one change of one pool, or a note. */
+type Outdated =
   | { readonly note: string }
   | { readonly pool: Omit<PoolDiff, "action" | "steps" | "changes">; readonly change: Change };
 
@@ -30,7 +33,7 @@ const SEVERITIES = ["error", "warning", "note"];
 function shared<T>(
   outcomes: readonly ClusterOutcome[],
   itemsOf: (outcome: ClusterOutcome) => readonly T[],
-  keyOf: (item: T) => unknown,
+  keyOf: (item: T) => unknown = (item) => item,
 ): { readonly item: T; readonly clusters: string[] }[] {
   const groups = new Map<string, { item: T; clusters: string[] }>();
   for (const outcome of outcomes) {
@@ -48,7 +51,7 @@ function shared<T>(
   return [...groups.values()];
 }
 
-function partsOf({ pools = [], notes = [] }: ClusterOutcome): Part[] {
+function outdatedIn({ pools = [], notes = [] }: ClusterOutcome): Outdated[] {
   return [
     ...pools.flatMap(({ name, needsNewImage, notes, changes }) =>
       changes.map((change) => ({ pool: { name, needsNewImage, notes }, change })),
@@ -57,7 +60,7 @@ function partsOf({ pools = [], notes = [] }: ClusterOutcome): Part[] {
   ];
 }
 
-function changeGroup(clusters: readonly string[], parts: readonly Part[]): ChangeGroup {
+function changeGroup(clusters: readonly string[], parts: readonly Outdated[]): ChangeGroup {
   const ofPools = parts.filter((part) => "pool" in part);
   const pools = [...new Map(ofPools.map(({ pool }) => [pool.name, pool])).values()].map((pool) => {
     const changes = ofPools.filter((part) => part.pool.name === pool.name).map(({ change }) => change);
@@ -67,8 +70,8 @@ function changeGroup(clusters: readonly string[], parts: readonly Part[]): Chang
 }
 
 function changeGroups(outcomes: readonly ClusterOutcome[]): ChangeGroup[] {
-  const byClusters = new Map<string, { clusters: string[]; parts: Part[] }>();
-  for (const { item, clusters } of shared(outcomes, partsOf, (part) => part)) {
+  const byClusters = new Map<string, { clusters: string[]; parts: Outdated[] }>();
+  for (const { item, clusters } of shared(outcomes, outdatedIn)) {
     const key = sha256(clusters.join());
     byClusters.set(key, { clusters, parts: [...(byClusters.get(key)?.parts ?? []), item] });
   }
@@ -98,5 +101,8 @@ export function fleetResult(command: FleetCommand, outcomes: readonly ClusterOut
     clusters,
     changes,
     findings: findingGroups(outcomes),
+    fidelityReasons: shared(outcomes, ({ reasons = [] }) => reasons)
+      .map(({ item, clusters }) => ({ ...item, clusters }))
+      .sort((a, b) => b.clusters.length - a.clusters.length),
   };
 }

@@ -1,5 +1,5 @@
 // What `fleet -o json` prints. Programs read it: add fields, but never change or remove one within a format version.
-import type { Fidelity, StoredDiagnostic } from "../../model/report";
+import type { Fidelity, FidelityReason, StoredDiagnostic } from "../../model/report";
 import type { Action, PoolDiff } from "../diff/result";
 
 export type FleetCommand = "render" | "check" | "lint";
@@ -42,6 +42,11 @@ export interface FindingGroup extends Finding {
   readonly clusters: readonly string[];
 }
 
+/** One reason for the fidelity `approximate`, with the clusters that have it. */
+export interface ReasonGroup extends FidelityReason {
+  readonly clusters: readonly string[];
+}
+
 export interface FleetResult {
   readonly formatVersion: 1;
   readonly command: FleetCommand;
@@ -54,4 +59,6 @@ export interface FleetResult {
   readonly changes: readonly ChangeGroup[];
   /** Errors first. A cluster that failed has at least one. */
   readonly findings: readonly FindingGroup[];
+  /** The most clusters first. */
+  readonly fidelityReasons: readonly ReasonGroup[];
 }

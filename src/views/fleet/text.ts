@@ -94,12 +94,20 @@ export function fleetText(result: FleetResult, paint: Paint): string {
     ...pools.flatMap((pool) => [...poolText(pool, paint), ...pool.notes.map((note) => `${inertLine(note)}\n`)]),
     ...(notes.length > 0 ? [notes.map((note) => `${inertLine(note)}\n`).join("")] : []),
   ]);
+  const reasons = result.fidelityReasons.map(({ reason, fix, clusters }) => {
+    const lines = [
+      `${paint("yellow", "approximate")}: ${inertLine(reason)}`,
+      ...(fix ? [`  ${paint("cyan", "fix:")} ${inertLine(fix)}`] : []),
+      `  in ${whose(clusters)}`,
+    ];
+    return `${lines.join("\n")}\n`;
+  });
   const rows = rowsOf(result);
   const width = Math.max(0, ...rows.map(({ label }) => label.length));
   const summary = rows.map(
     ({ label, style, clusters }) => `  ${paint(style, label.padEnd(width))}  ${whose(clusters)}\n`,
   );
-  return [...findings, ...changes, `${paint("bold", headlineOf(result))}\n${summary.join("")}`].join("\n");
+  return [...findings, ...reasons, ...changes, `${paint("bold", headlineOf(result))}\n${summary.join("")}`].join("\n");
 }
 
 function markdownParts(result: FleetResult, most: number): { head: string[]; blocks: string[] } {
@@ -108,12 +116,13 @@ function markdownParts(result: FleetResult, most: number): { head: string[]; blo
     const rest = clusters.length - most;
     return `${clusters.slice(0, most).map(code).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
   };
-  const findingBlock = (found: FindingGroup): string => {
-    const place = placeOf(found);
-    const items = [...(place ? [code(place)] : []), code(found.message), `Fix: ${code(found.fix)}`];
-    const heading = `### ${found.severity} ${code(found.code)} in ${counted(found.clusters.length, "cluster")}`;
-    return `${heading}\n\n${whose(found.clusters)}\n\n${items.map((item) => `- ${item}\n`).join("")}`;
+  const block = (title: string, clusters: readonly string[], texts: (string | undefined)[], fix?: string): string => {
+    const items = [...texts.flatMap((text) => (text ? code(text) : [])), ...(fix ? [`Fix: ${code(fix)}`] : [])];
+    const heading = `### ${title} in ${counted(clusters.length, "cluster")}`;
+    return `${heading}\n\n${whose(clusters)}\n\n${items.map((item) => `- ${item}\n`).join("")}`;
   };
+  const findingBlock = (found: FindingGroup): string =>
+    block(`${found.severity} ${code(found.code)}`, found.clusters, [placeOf(found), found.message], found.fix);
   const changes = result.changes.flatMap(({ clusters, action, pools, notes }) => {
     const heading = `---\n\n## In ${counted(clusters.length, "cluster")}${pools.length > 0 ? `: ${wordFor(action)}` : ""}`;
     const [first = "", ...rest] = [...pools.flatMap(poolBlocks), ...notes.map((note) => `- ${code(note)}\n`)];
@@ -130,6 +139,7 @@ function markdownParts(result: FleetResult, most: number): { head: string[]; blo
       ...result.findings.filter(isError).map(findingBlock),
       ...changes,
       ...result.findings.filter((found) => !isError(found)).map(findingBlock),
+      ...result.fidelityReasons.map(({ reason, fix, clusters }) => block("approximate", clusters, [reason], fix)),
     ],
   };
 }

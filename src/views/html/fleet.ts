@@ -1,8 +1,18 @@
 // `-o html`: the page of a fleet.
 import { counted } from "../../model/diagnostics/wording";
+import type { Fidelity } from "../../model/report";
 import type { ChangeGroup, ClusterSummary, FleetResult } from "../fleet/result";
 import { type Badge, type Page, pageHtml, type Row, type Run, type Section } from "./page";
-import { actionBadge, ChangeLayout, findingNotices, foldedNames, groupedBy, tallyOf, worstFirst } from "./parts";
+import {
+  actionBadge,
+  approximateNotice,
+  ChangeLayout,
+  findingNotices,
+  foldedNames,
+  groupedBy,
+  tallyOf,
+  worstFirst,
+} from "./parts";
 
 const MOST_OPEN_GROUPS = 5;
 const MOST_LINKS = 3;
@@ -87,19 +97,23 @@ function rowsOf({ clusters }: FleetResult, sections: readonly Section[]): Row[] 
 export function fleetHtml(result: FleetResult, run: Run = {}): string {
   const layout = new ChangeLayout();
   const sections = result.changes.map((group, index) => sectionOf(group, index, layout));
-  const inexact = result.clusters.flatMap(({ fidelity = "release" }): Badge[] =>
-    fidelity === "release" ? [] : [{ text: fidelity, tone: "notable" }],
-  );
+  const countOf = (wanted: Fidelity): Badge[] => {
+    const { length } = result.clusters.filter(({ fidelity }) => fidelity === wanted);
+    return length > 0 ? [{ text: `${wanted}: ${counted(length, "cluster")}`, tone: "notable" }] : [];
+  };
   const page: Page = {
     command: `fleet ${result.command}`,
     headline: headlineOf(result),
     hint: sections.length > 0 ? "To accept these changes, run mco-render fleet render." : undefined,
-    tally: [...tallyOf(result.clusters.map(clusterBadge), "cluster"), ...tallyOf(inexact, "cluster")],
+    tally: [...tallyOf(result.clusters.map(clusterBadge), "cluster"), ...countOf("preview")],
     subject: "Cluster",
     caption: "Verdict",
     columns: ["Pools", "Release"],
     rows: rowsOf(result, sections),
-    notices: findingNotices(result.findings),
+    notices: [
+      ...findingNotices(result.findings),
+      ...approximateNotice("Why some clusters are approximate", result.fidelityReasons, ...countOf("approximate")),
+    ],
     sections,
   };
   return pageHtml(page, run);

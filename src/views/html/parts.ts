@@ -1,8 +1,8 @@
 // The parts that every command's page has: verdicts, names, findings and changes.
-import type { Caveat, Diagnostic } from "../../model/diagnostics/findings";
+import type { Diagnostic } from "../../model/diagnostics/findings";
 import { formatLocation } from "../../model/diagnostics/location";
 import { counted } from "../../model/diagnostics/wording";
-import type { StoredDiagnostic } from "../../model/report";
+import type { FidelityReason, StoredDiagnostic } from "../../model/report";
 import { type Action, ACTIONS, type Change, type Consequence, type PoolDiff } from "../diff/result";
 import { actionWords, leadOf } from "../diff/words";
 import { type Badge, type Names, type Notice, type NoticeItem, type ShownChange, type ShownDiff, TONES } from "./page";
@@ -64,9 +64,17 @@ export function noticeOf(title: string, badge: Badge, items: readonly NoticeItem
   return items.length > 0 ? [{ title, badge, isOpen, items }] : [];
 }
 
-export function approximateNotice(title: string, caveats: readonly Caveat[]): Notice[] {
-  const items = caveats.map(({ reason, fix }) => ({ text: reason, fix }));
-  return noticeOf(title, { text: "approximate", tone: "notable" }, items);
+export function approximateNotice(
+  title: string,
+  reasons: readonly (FidelityReason & { readonly clusters?: readonly string[] })[],
+  badge: Badge = { text: "approximate", tone: "notable" },
+): Notice[] {
+  const items = reasons.map(({ reason, fix, clusters }) => ({
+    text: reason,
+    fix,
+    clusters: clusters && foldedNames(clusters),
+  }));
+  return noticeOf(title, badge, items);
 }
 
 interface Finding extends StoredDiagnostic {

@@ -102,5 +102,7 @@ export function fleetOf(size: number, ways: number): FleetResult {
   });
   const failure = { code: "file-missing", message: "The install-config does not exist.", fix: "Correct the path." };
   const findings = [{ severity: "error", ...failure, file: "fleet.yaml", line: 9, clusters: [names[0]] }] as const;
-  return { formatVersion: 1, command: "check", status: "failed", action: "reboot", clusters, changes, findings };
+  const fidelityReasons = [{ reason: "No gates.", fix: "Pass --release.", clusters: [names[1]] }];
+  const groups = { changes, findings, fidelityReasons };
+  return { formatVersion: 1, command: "check", status: "failed", action: "reboot", clusters, ...groups };
 }
