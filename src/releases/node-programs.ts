@@ -10,7 +10,7 @@ export function systemdOf({ version }: Release, stream = "rhel-9"): SystemdVersi
 // In both tables, a row has a unit's name and then its settings, with commas for spaces. WantedBy and RequiredBy mean
 // that it is enabled, and Sometimes that this depends on the platform.
 
-/** The units that the templates of every release have, for a pool that was rendered without those templates. */
+/** The units that upstream's templates/ has in every release, for a pool that was rendered without those templates. */
 export const RELEASE_UNITS = `
   NetworkManager-clean-initrd-state.service Wants=network-pre.target Before=network-pre.target
     WantedBy=network-online.target
@@ -40,7 +40,12 @@ export const RELEASE_UNITS = `
     After=firstboot-osupdate.target,NetworkManager-wait-online.service,openvswitch.service,nmstate.service
     Before=kubelet-dependencies.target,node-valid-hostname.service RequiredBy=kubelet-dependencies.target`;
 
-/** The OS's units that a boot passes through, with what the release's drop-ins add to crio.service. */
+/**
+ * The OS's units that a boot passes through: from units/ of RHEL's systemd, data/ of NetworkManager, rhel/ of
+ * Open vSwitch, examples/ of chrony, RHEL's openssh package and contrib/systemd/ of CRI-O, with what the release's
+ * drop-ins add to crio.service. A row may lack an order that its unit has, which only hides a cycle. A row has Type=
+ * only to say that its unit is not oneshot.
+ */
 export const OS_UNITS = `
   multi-user.target Requires=basic.target After=basic.target
   basic.target Requires=sysinit.target Wants=sockets.target,timers.target,paths.target
@@ -100,12 +105,15 @@ export interface KubeletRules {
   /** Each option of a manager's policy, with the gate that it needs or else "". */
   readonly cpuOptions: Readonly<Record<string, string>>;
   readonly topologyOptions: Readonly<Record<string, string>>;
+  /** A file that stands in for an option's gate, in OpenShift's kubelet alone (checkPolicyOptionHasEnablementFile). */
+  readonly optionFiles: Readonly<Record<string, string>>;
   readonly swapBehaviors: readonly string[];
   readonly enforcements: readonly string[];
   /** Flags that it once had, and that a copy of an older unit may still pass. */
   readonly removedFlags: readonly string[];
   readonly refusesRepeatedEnforcement: boolean;
   readonly refusesRunOnce: boolean;
+  readonly refusesSwapOnCgroupV1: boolean;
   readonly refusesNegativeMinimumAge: boolean;
   /** The one value that showHiddenMetricsForVersion takes. */
   readonly previousVersion: string;
@@ -114,6 +122,12 @@ export interface KubeletRules {
 const LONG_REMOVED_FLAGS = `allow-privileged alsologtostderr cni-bin-dir cni-conf-dir container-runtime docker-endpoint
   dynamic-config-dir image-pull-progress-deadline log-dir log-file logtostderr network-plugin`;
 
+const UNCORE_CACHE = "prefer-align-cpus-by-uncorecache";
+
+/**
+ * From kube_features.go, the managers' policy_options.go and cmd/kubelet/app/options of openshift/kubernetes. For 1.29
+ * to 1.31, from what those kubelets take. `defaultSetGates` are from features.go of openshift/api.
+ */
 export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release): KubeletRules {
   /** An option, by the minors in which it came and in which it left the alpha gate. */
   const option = (name: string, came: number, grown: number, gate: string): Record<string, string> =>
@@ -134,6 +148,7 @@ export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release)
       ImageMaximumGCAge: minor >= 30,
       KubeletCrashLoopBackOffMax: minor >= 35,
       KubeletEnsureSecretPulledImages: minor >= 35,
+      LoggingAlphaOptions: false,
       MemoryQoS: false,
       NodeLogQuery: true,
       NodeSwap: minor >= 30,
@@ -146,14 +161,17 @@ export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release)
       ...option("distribute-cpus-across-numa", 0, 33, alpha),
       ...option("distribute-cpus-across-cores", 31, Infinity, alpha),
       ...option("strict-cpu-reservation", 32, 33, alpha),
-      ...option("prefer-align-cpus-by-uncorecache", 32, 34, alpha),
+      // OpenShift had it a minor before Kubernetes did.
+      ...option(UNCORE_CACHE, 31, 34, alpha),
     },
+    optionFiles: { [UNCORE_CACHE]: "/etc/kubernetes/openshift-llc-alignment" },
     topologyOptions: { "prefer-closest-numa-nodes": "", ...option("max-allowable-numa-nodes", 31, 31, "") },
     swapBehaviors: ["LimitedSwap", minor >= 30 ? "NoSwap" : "UnlimitedSwap"],
     enforcements: ["pods", "system-reserved", "kube-reserved", ...compressible, "none"],
     removedFlags: [...LONG_REMOVED_FLAGS.split(/\s+/), ...recent.flatMap(([flag, gone]) => (minor < gone ? [] : flag))],
     refusesRepeatedEnforcement: minor >= 31,
     refusesRunOnce: minor >= 32,
+    refusesSwapOnCgroupV1: minor >= 30,
     refusesNegativeMinimumAge: minor >= 36,
     previousVersion: `1.${minor - 1}`,
   };

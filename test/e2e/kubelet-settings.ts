@@ -180,6 +180,10 @@ export const SETTINGS: object[] = [
 /** Mistakes that only a file can hold, as the operator refuses them in a KubeletConfig. */
 export const FILE_SETTINGS: object[] = [
   { maxPods: "250" },
+  { logging: { flushFrequency: "-5s" } },
+  { logging: { options: { json: { infoBufferSize: "1Ki" } } } },
+  { logging: { options: { text: { splitStream: true } } } },
+  { logging: { format: "json", vmodule: [{ filePattern: "a", verbosity: 4 }] } },
   { kubeReserved: { cpu: 1 } },
   { syncFrequency: 60 },
   { kind: "KubeletConfig" },

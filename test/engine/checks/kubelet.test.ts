@@ -33,6 +33,7 @@ describe("a KubeletConfig", () => {
     [{ systemReserved: { memory: "-1Gi" } }, "memory: -1Gi"],
     [{ allowedUnsafeSysctls: ["net.*", "vm.swappiness"] }, "- vm.swappiness"],
     [{ enforceNodeAllocatable: ["kube-reserved"] }, "- kube-reserved"],
+    [{ logging: { options: { json: { splitStream: true } } } }, "splitStream: true"],
     [{ reservedSystemCPUs: "0, 1" }, "reservedSystemCPUs: 0, 1"],
     [{ cpuManagerPolicyOptions: { "full-pcpus-only": "true" } }, 'full-pcpus-only: "true"'],
     [{ memoryManagerPolicy: "Static" }, "memoryManagerPolicy: Static"],
@@ -63,6 +64,13 @@ describe("a KubeletConfig", () => {
     });
     expect(on("4.19", manifest)).toEqual(refusal('strict-cpu-reservation: "1"'));
     expect(on("4.20", manifest)).toEqual([]);
+  });
+
+  test.each(["4.18", "4.20"])("in %s, a file stands in for the gate of the uncore cache option", (minor) => {
+    const cpuManagerPolicyOptions = { "prefer-align-cpus-by-uncorecache": "true" };
+    const manifest = kubeletConfig({ cpuManagerPolicy: "static", cpuManagerPolicyOptions });
+    expect(on(minor, manifest)).toEqual(refusal('prefer-align-cpus-by-uncorecache: "true"'));
+    expect(on(minor, manifest, file("/etc/kubernetes/openshift-llc-alignment", ""))).toEqual([]);
   });
 
   test("reserved memory is certain only while nodes do not size themselves", () => {
@@ -114,6 +122,15 @@ describe("a file", () => {
     const manifest = kubeletConfig({ imageGCHighThresholdPercent: 75 });
     expect(on("4.21", manifest, dropIn({ imageGCLowThresholdPercent: 70 }))).toEqual([]);
     expect(on("4.21", dropIn({ imageGCLowThresholdPercent: 90 }))).toEqual(refusal(IN_FILE));
+  });
+
+  test("a relative podLogsDir will do in the config, but not in a drop-in", () => {
+    expect(on("4.21", kubeletConfig({ podLogsDir: "logs" }))).toEqual([]);
+    expect(on("4.21", dropIn({ podLogsDir: "logs" }))).toEqual(refusal(IN_FILE));
+  });
+
+  test.each([{ tlsCurvePreferences: [29, 0] }, { logging: { flushFrequency: "-5s" } }])("%j stops it", (settings) => {
+    expect(on("5.0", dropIn(settings))).toEqual(refusal(IN_FILE));
   });
 
   test("a release that reads no drop-ins ignores one", () => {
@@ -174,5 +191,9 @@ describe("the host", () => {
     expect(on("4.20", swap)).toEqual(refusal("contents: |"));
     expect(on("4.20", swap, kubeletConfig({ failSwapOn: false }))).toEqual([]);
     expect(on("4.21", swap)).toEqual([]);
+    const unwanted = { ...unit, contents: "[Swap]\nWhat=/var/a\n" };
+    expect(on("4.20", config("50-site", { systemd: { units: [unwanted] } }))).toEqual([
+      "note unit-not-installable: enabled: true",
+    ]);
   });
 });

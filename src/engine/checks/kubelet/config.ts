@@ -1,4 +1,5 @@
 // The settings that a pool's kubelet starts with: its config file, the drop-ins, and the flags of its unit.
+// The kubelet joins them in loadConfigFile, mergeKubeletConfigurations and kubeletConfigFlagPrecedence.
 import { decode } from "../../../formats/go/codec";
 import { SyntaxProblem } from "../../../formats/go/document";
 import { parseQuantity } from "../../../formats/go/kube-types";
@@ -30,6 +31,7 @@ export interface Kubelet {
   readonly rules: KubeletRules;
   /** Undefined where the feature set is only assumed. */
   readonly gate: (name: string) => boolean | undefined;
+  readonly hasFile: (path: string) => boolean;
   /** The first of these settings that the user wrote. */
   readonly blame: (paths: readonly Path[]) => Location | undefined;
   /** Each node works out systemReserved from its size. */
@@ -38,6 +40,7 @@ export interface Kubelet {
   readonly hasOwnFlags: boolean;
 }
 
+/** The kubelet's DefaultEvictionHard. */
 export const DEFAULT_EVICTION: Readonly<Record<string, string>> = {
   "memory.available": "100Mi",
   "nodefs.available": "10%",
@@ -46,6 +49,7 @@ export const DEFAULT_EVICTION: Readonly<Record<string, string>> = {
   "imagefs.inodesFree": "5%",
 };
 
+/** From SetDefaults_KubeletConfiguration. */
 const DEFAULTS: Mapping = {
   cgroupsPerQOS: true,
   enableSystemLogHandler: true,
@@ -232,11 +236,13 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
     serializeImagePulls: Number(maxParallelImagePulls ?? 1) < 2,
     ...((!evictionHard || mergeDefaultEvictionSettings === true) && { evictionHard: DEFAULT_EVICTION }),
   };
+  // Only in the config itself is a relative path made absolute (resolveRelativePaths).
+  const resolved = /^[^/]/.test(String(main.settings.podLogsDir ?? "")) ? { podLogsDir: null } : {};
   const replaced = Object.entries(REPLACED_BY_FLAG).flatMap(([flag, key]) => (flags.has(flag) ? [[key, null]] : []));
   const cleared = Object.fromEntries([...replaced, ...(sizesByFlag ? [["systemReserved", null]] : [])]) as Mapping;
   const parts: Part[] = [
     {
-      settings: patched(defaults, patched({}, main.settings)) as Mapping,
+      settings: patched(defaults, patched({}, { ...main.settings, ...resolved })) as Mapping,
       blame:
         generatedFrom(file, node) ??
         ((path) => (valueAt(main.settings, ...path) === undefined ? undefined : main.blame(path))),
@@ -271,6 +277,7 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
           : undefined
         : rules.gates[name];
     },
+    hasFile: (path) => node.files.has(path),
     blame: (paths) =>
       paths.reduce<Location | undefined>((found, path) => found ?? setterOf(path)?.blame(path), undefined),
     isAutoSized: sizing.isAuto && setterOf(["systemReserved", "memory"]) === sizing,

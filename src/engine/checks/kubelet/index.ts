@@ -4,7 +4,7 @@ import { valueAt } from "../../../formats/go/value";
 import type { Location } from "../../../model/diagnostics/location";
 import { kubeletRulesOf } from "../../../releases/node-programs";
 import type { NodeText, NodeView, Problem } from "../node";
-import { blame, isEnabled, loaderOf, usersUnits } from "../units/load";
+import { blame, isEnabled, listOf, loaderOf, usersUnits } from "../units/load";
 import { runsOf } from "../units/programs";
 import { DROP_IN_PATH, flagsOf, hasOwnUnit, isConfigured, notStarting, readKubelet } from "./config";
 import { RESOURCE_RULES } from "./resources";
@@ -30,7 +30,10 @@ const PROTECTED_SYSCTLS = new Map([
   ["kernel.keys.root_maxbytes", 25_000_000],
 ]);
 const SYSCTL_FILE = /^\/(?:etc|usr\/local\/lib)\/sysctl\.d\/([^/]+\.conf)$/;
-/** The OS has a file that sets the six. A file from this name on is read after it. */
+/**
+ * The kubelet's package sets the six too: openshift.spec installs 50-kubelet.conf. In case some release gives that file
+ * a later number, only a name from this one on is taken to win for certain.
+ */
 const LATE_SYSCTL_FILE = "99-kubelet.conf";
 
 function sysctlObstacles({ files }: NodeView): Obstacle[] {
@@ -62,6 +65,7 @@ function sysctlObstacles({ files }: NodeView): Obstacle[] {
 
 const SWAP_IN_FSTAB = /^\s*[^#\s]\S*\s+\S+\s+swap(?!\S|\s+\S*noauto)/;
 
+/** NewContainerManager. */
 function swapObstacles(node: NodeView): Obstacle[] {
   const obstacle = (location: Location | undefined, source: string, condition?: string): Obstacle => ({
     setting: "failSwapOn",
@@ -77,7 +81,9 @@ function swapObstacles(node: NodeView): Obstacle[] {
     const run = runsOf(unit).find(
       ({ setting }) => /^ExecStart/.test(setting.key) && /\bswapon [-/]/.test(setting.value),
     );
-    if (unit.type === "swap" && unit.contents?.isUsers) found.push(obstacle(unit.contents.at(), unit.name));
+    const isPulledIn = listOf(unit, /^(?:Wanted|Required)By$/).length > 0;
+    if (unit.type === "swap" && unit.contents?.isUsers && isPulledIn)
+      found.push(obstacle(unit.contents.at(), unit.name));
     else if (run)
       found.push(obstacle(blame(run.setting), unit.name, "that happens before the kubelet starts or restarts"));
   }
@@ -119,8 +125,13 @@ function bootsCgroupV1({ kernelArguments }: NodeView): boolean {
   return settings.at(-1)?.endsWith("=0") ?? false;
 }
 
-const checkCgroupV1: KubeletRule = function* ({ settings }) {
-  const needsV2 = { failCgroupV1: true, singleProcessOOMKill: false, "memorySwap.swapBehavior": "LimitedSwap" };
+/** validateKubeletOSConfiguration, and the kubelet's `run` for swap. */
+const checkCgroupV1: KubeletRule = function* ({ settings, rules }) {
+  const needsV2 = {
+    failCgroupV1: true,
+    singleProcessOOMKill: false,
+    ...(rules.refusesSwapOnCgroupV1 && { "memorySwap.swapBehavior": "LimitedSwap" }),
+  };
   for (const [name, value] of Object.entries(needsV2)) {
     if (valueAt(settings, ...name.split(".")) !== value) continue;
     yield fault(`${name}: ${value} needs cgroup v2, and the pool boots with v1`, "Remove it, or move to v2.", name);

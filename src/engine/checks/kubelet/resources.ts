@@ -1,4 +1,5 @@
 // What stops the kubelet as it sets up eviction, reservations and its CPU, memory and topology managers.
+import { parseCpuList } from "../../../formats/go/cpu-list";
 import { parseDuration, parseQuantity, type Quantity, sumOfQuantities } from "../../../formats/go/kube-types";
 import { formatPath, listAt, type Mapping, type Path, textAt, valueAt } from "../../../formats/go/value";
 import { DEFAULT_EVICTION, type Kubelet } from "./config";
@@ -26,7 +27,10 @@ const isThreshold = (text: string): boolean => signOf(text) > 0 || (percentOf(te
 const THRESHOLD = "a quantity above 0 such as 500Mi, or from 0% to 100%";
 const RESERVATION = "a quantity such as 500m or 2Gi, and not negative";
 
-/** Each map's keys, whether a value will do, and what it must be. */
+/**
+ * Each map's keys, whether a value will do, and what it must be: from ParseThresholdConfig, parseResourceList and
+ * ParseQOSReserved.
+ */
 const MAPS: Readonly<Record<string, readonly [keys: string[], isValid: (text: string) => boolean, expected: string]>> =
   {
     evictionHard: [SIGNALS, isThreshold, THRESHOLD],
@@ -54,6 +58,7 @@ const checkMaps: KubeletRule = function* ({ settings }) {
   }
 };
 
+/** ParseThresholdConfig, and loadConfigFile for the defaults. */
 const checkEviction: KubeletRule = function* ({ settings }) {
   for (const [signal, text] of entriesAt(settings, "evictionSoft")) {
     const isOff = text === "0%" || text === "100%";
@@ -70,6 +75,7 @@ const checkEviction: KubeletRule = function* ({ settings }) {
   yield { ...fault(cause, fix, "evictionHard"), noteCode: "kubelet-default-lost" };
 };
 
+/** ValidateKubeletConfiguration. */
 const checkEnforcement: KubeletRule = function* ({ settings, rules }) {
   const name = "enforceNodeAllocatable";
   const targets = listAt(settings, name).map(String);
@@ -93,9 +99,10 @@ const checkEnforcement: KubeletRule = function* ({ settings, rules }) {
 const isBoolean = (text: string): boolean => /^(?:[01tTfF]|true|True|TRUE|false|False|FALSE)$/.test(text);
 const isOn = (text: string | undefined): boolean => /^[1tT]/.test(text ?? "");
 
+/** CheckPolicyOptionAvailable, of the CPU manager and of the topology manager. */
 function* checkOptions(kubelet: Kubelet, name: string, known: Readonly<Record<string, string>>): Iterable<Fault> {
   for (const [option, text] of entriesAt(kubelet.settings, name)) {
-    const [path, gate] = [[name, option], known[option]];
+    const [path, gate, file] = [[name, option], known[option], kubelet.rules.optionFiles[option]];
     if (!Object.hasOwn(known, option)) {
       yield notAmong(
         path,
@@ -103,8 +110,9 @@ function* checkOptions(kubelet: Kubelet, name: string, known: Readonly<Record<st
         Object.keys(known),
         `this release has no option ${JSON.stringify(option)} in ${name}`,
       );
-    } else if (gate && kubelet.gate(gate) === false) {
-      yield needsGate(`the option ${option}`, gate, path);
+    } else if (gate && kubelet.gate(gate) === false && !(file && kubelet.hasFile(file))) {
+      const refusal = needsGate(`the option ${option}`, gate, path);
+      yield file ? { ...refusal, fix: `Write the empty file ${file} with a MachineConfig, which allows it.` } : refusal;
     } else if (option === "max-allowable-numa-nodes") {
       if (!/^\+?\d+$/.test(text) || Number(text) < 8) yield fault(`${option} must be 8 or more`, "Correct it.", path);
     } else if (!isBoolean(text)) {
@@ -113,6 +121,7 @@ function* checkOptions(kubelet: Kubelet, name: string, known: Readonly<Record<st
   }
 }
 
+/** NewStaticPolicyOptions. */
 const RIVAL_OPTIONS = [
   ["distribute-cpus-across-cores", "full-pcpus-only"],
   ["distribute-cpus-across-cores", "distribute-cpus-across-numa"],
@@ -120,17 +129,11 @@ const RIVAL_OPTIONS = [
   ["prefer-align-cpus-by-uncorecache", "distribute-cpus-across-numa"],
 ] as const;
 
-function isCpuList(text: string): boolean {
-  return text.split(",").every((range) => {
-    const [, from, to = from] = /^\+?(\d+)(?:-\+?(\d+))?$/.exec(range) ?? [];
-    return Number(from) <= Number(to);
-  });
-}
-
+/** The CPU manager's NewManager and ValidateStaticPolicyOptions. */
 const checkCpus: KubeletRule = function* (kubelet) {
   const { settings, rules } = kubelet;
   const [name, cpus] = ["cpuManagerPolicyOptions", textAt(settings, "reservedSystemCPUs")];
-  if (cpus && !isCpuList(cpus)) {
+  if (cpus && !parseCpuList(cpus)) {
     yield fault("reservedSystemCPUs is no list of CPUs", 'Write it as "0-3,8", without spaces.', "reservedSystemCPUs");
   }
   if ((settings.topologyManagerPolicy || "none") !== "none") {
@@ -156,6 +159,7 @@ const checkCpus: KubeletRule = function* (kubelet) {
   }
 };
 
+/** validateReservedMemoryConfiguration, then the memory manager's validateReservedMemory and NewPolicyStatic. */
 const checkMemory: KubeletRule = function* ({ settings, isAutoSized }) {
   const isStatic = settings.memoryManagerPolicy === "Static";
   const [reserved, seen]: [Quantity[], Set<string>] = [[], new Set()];

@@ -39,8 +39,9 @@ function amountOf(kubelet: Kubelet, name: string): number {
   return typeof value === "string" ? Number(parseDuration(value) ?? 0) / 1e9 : Number(value);
 }
 
-const NOT_NEGATIVE = `eventBurst eventRecordQPS imageMaximumGCAge kubeAPIBurst kubeAPIQPS maxOpenFiles maxPods
-  nodeLeaseDurationSeconds podsPerCore registryBurst registryPullQPS shutdownGracePeriod
+/** Of these, syncFrequency is refused by NewMainKubelet, and all that is under logging by logsapi.Validate. */
+const NOT_NEGATIVE = `eventBurst eventRecordQPS imageMaximumGCAge kubeAPIBurst kubeAPIQPS logging.flushFrequency
+  maxOpenFiles maxPods nodeLeaseDurationSeconds podsPerCore registryBurst registryPullQPS shutdownGracePeriod
   shutdownGracePeriodCriticalPods syncFrequency`;
 
 /** Inclusive; durations are in seconds. */
@@ -82,7 +83,10 @@ const checkRanges: KubeletRule = function* (kubelet) {
   }
 };
 
-/** An empty text stands for the default. */
+/**
+ * An empty text stands for the default. Those that the validation lets by stop BuildAuthz, InitializeTLS,
+ * NewMainKubelet or a manager's NewManager.
+ */
 const CHOICES: Readonly<Record<string, string>> = {
   "authorization.mode": "Webhook AlwaysAllow",
   configMapAndSecretChangeDetectionStrategy: "Watch Cache Get",
@@ -118,6 +122,10 @@ const GATED: readonly (readonly [name: string, gate: string, free?: string])[] =
   ["enableSystemLogQuery", "NodeLogQuery"],
   ["imageMaximumGCAge", "ImageMaximumGCAge", "0s"],
   ["imagePullCredentialsVerificationPolicy", "KubeletEnsureSecretPulledImages"],
+  ["logging.options.json.infoBufferSize", "LoggingAlphaOptions", "0"],
+  ["logging.options.json.splitStream", "LoggingAlphaOptions"],
+  ["logging.options.text.infoBufferSize", "LoggingAlphaOptions", "0"],
+  ["logging.options.text.splitStream", "LoggingAlphaOptions"],
   ["memoryReservationPolicy", "MemoryQoS", "None"],
   ["memorySwap.swapBehavior", "NodeSwap"],
   ["preloadedImagesVerificationAllowlist", "KubeletEnsureSecretPulledImages"],
@@ -200,7 +208,7 @@ const checkPairs: KubeletRule = function* (kubelet) {
   }
 };
 
-/** Go's `Quantity.AsInt64` takes no fraction of a binary unit, and none of one. */
+/** parseMaxSize uses Go's `Quantity.AsInt64`, which takes no fraction of a binary unit, and none of one. */
 function isWholeSize(text: string): boolean {
   const [, fraction = "", suffix = ""] = /^[-+]?\d*(?:\.(\d*))?(.*)$/.exec(text) ?? [];
   if (!parseQuantity(text)) return false;
@@ -208,15 +216,18 @@ function isWholeSize(text: string): boolean {
   return suffix.endsWith("i") ? fraction === "" : fraction.length <= 3 * ("num kMGTPE".indexOf(suffix || " ") - 3);
 }
 
+/** Those that `kubelet --help` lists. */
 const CIPHER =
   /^TLS_(?:AES_(?:128_GCM_SHA256|256_GCM_SHA384)|CHACHA20_POLY1305_SHA256|(?:ECDHE_(?:ECDSA|RSA)|RSA)_WITH_(?:AES_128_(?:CBC_SHA(?:256)?|GCM_SHA256)|AES_256_(?:CBC_SHA|GCM_SHA384)|RC4_128_SHA)|(?:ECDHE_)?RSA_WITH_3DES_EDE_CBC_SHA|ECDHE_(?:ECDSA|RSA)_WITH_CHACHA20_POLY1305(?:_SHA256)?)$/;
+/** NewAllowlist, with IsValidSysctlPattern and GetNamespace. */
 const SYSCTL_PATTERN = /^(?:[a-z0-9](?:[-_a-z0-9]*[a-z0-9])?[./])*(?:[a-z0-9][-_a-z0-9]*)?[a-z0-9*]$/;
 const NAMESPACED_SYSCTL =
   /^(?:kernel[./](?:sem|shm(?:all|max|mni|_rmid_forced)?|msg(?:max|mnb|mni)?)\*?$|net[./]|fs[./]mqueue[./])/;
 
 /** Each setting or list, whether a value will do, and what it must be. */
 const FORMS: Readonly<Record<string, readonly [isValid: (text: string) => boolean, expected: string]>> = {
-  address: [(text) => parseIP(text) !== undefined, "an IP address"],
+  // ListenAndServeKubeletServer reads it with ParseIPSloppy, which takes leading zeros.
+  address: [(text) => parseIP(text.replace(/\b0+(?=\d)/g, "")) !== undefined, "an IP address"],
   allowedUnsafeSysctls: [
     (text) => text.length <= 253 && SYSCTL_PATTERN.test(text) && NAMESPACED_SYSCTL.test(text),
     "one sysctl that a pod has its own copy of: kernel.shm*, kernel.msg*, kernel.sem, fs.mqueue.* or net.*",
@@ -224,15 +235,19 @@ const FORMS: Readonly<Record<string, readonly [isValid: (text: string) => boolea
   containerLogMaxSize: [isWholeSize, "a whole quantity, such as 50Mi"],
   memoryThrottlingFactor: [(text) => Number(text) > 0 && Number(text) <= 1, "above 0, and at most 1"],
   podLogsDir: [
-    (text) => /^[^/]|^\/$|^(?:\/(?!\.\.?(?:\/|$))[ -.0-~]+)+$/.test(text),
-    "a plain path in ASCII, with no '/' at its end",
+    (text) => /^\/$|^(?:\/(?!\.\.?(?:\/|$))[ -.0-~]+)+$/.test(text),
+    "an absolute path in ASCII, with no '/' at its end",
   ],
+  // getAllowlistImagePattern.
   preloadedImagesVerificationAllowlist: [
     (text) => /^[^*\s@]+(?:\/\*)?$/.test(text) && !/:[^/]*$/.test(text),
     "a repository, or the start of one and '/*'",
   ],
+  // The container manager's setupNode.
   systemCgroups: [(text) => text !== "/", "a cgroup below the root"],
   tlsCipherSuites: [(text) => CIPHER.test(text), "a cipher suite that Go has, under its IANA name"],
+  // TLSCurvePreferences. Which numbers are curves depends on the version of Go.
+  tlsCurvePreferences: [(text) => Number(text) >= 1 && Number(text) <= 65535, "a curve's number, such as 29"],
   "tracing.endpoint": [
     (text) => !text.includes("//") || /^(?:dns|unix|unix-abstract):/i.test(text),
     "HOST:PORT, with no http:// before it",
@@ -257,6 +272,7 @@ const checkForms: KubeletRule = function* (kubelet) {
     yield fault("runOnce is no longer supported", "Remove it.", "runOnce");
 };
 
+/** CheckTaintValidation. */
 const TAINT_EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 const checkTaints: KubeletRule = function* ({ settings }) {
