@@ -149,7 +149,7 @@ const AUTOMOUNT = `
   time: TimeoutIdleSec`;
 
 const SWAP = `
-  path: What
+  swapDevice: What
   text: Options
   time: TimeoutSec
   any: Priority`;

@@ -1,4 +1,5 @@
-// How systemd reads a unit file into lines and words, and what it takes as a unit's name.
+// How systemd reads a unit file into lines (config_parse) and words (extract_first_word), and what it takes as a
+// unit's name (unit-name.c).
 
 /** RHEL 9 has 252, with some later settings added, and RHEL 10 has 257. */
 export type SystemdVersion = 252 | 257;
@@ -83,7 +84,7 @@ export interface Command {
   readonly args: readonly Word[];
 }
 
-/** The commands of an `Exec` line, which a lone `;` separates. */
+/** The commands of an `Exec` line, which a lone `;` separates (config_parse_exec). */
 export function commandsOf(value: string): Command[] | undefined {
   const words = wordsOf(value);
   if (!words) return undefined;

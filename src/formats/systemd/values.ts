@@ -1,4 +1,5 @@
-// Whether systemd can read a setting's value. Where its parser is intricate, these take more than it does, never less.
+// Whether systemd can read a setting's value: each kind stands for a config_parse_ function of its load-fragment.c.
+// Where that parser is intricate, these take more than it does, never less.
 import { commandsOf, isUnitName, type SystemdVersion, wordsOf } from "./unit-file";
 
 export interface ValueProblem {
@@ -198,7 +199,7 @@ const CHECKS = {
   command: fatal(command),
   condition: after(/^\|?!?/, path),
   count: matching("a whole number", COUNT),
-  cpuPolicy: oneOf("other batch idle fifo rr ext+"),
+  cpuPolicy: oneOf("other batch idle fifo rr"),
   cpus: matching("a list of CPUs, such as 0-3,8", /^(?:numa|[\d\s,"'-]+|.*(?:%|0x).*)$/),
   directories: eachWord(all(text, matching("a relative path", /^[^/]/))),
   environment: eachWord(all(text, assignment)),
@@ -209,7 +210,7 @@ const CHECKS = {
   ),
   ioClass: unless(/^[0-7]$/, oneOf("none realtime best-effort idle")),
   jobMode: oneOf(
-    "fail replace replace-irreversibly isolate flush ignore-dependencies ignore-requirements triggering restart-dependencies",
+    "fail replace replace-irreversibly isolate flush ignore-dependencies ignore-requirements triggering restart-dependencies+",
   ),
   killMode: oneOf("control-group mixed process none"),
   limit: needs("a number or infinity, or two of them as SOFT:HARD", (value) =>
@@ -241,6 +242,9 @@ const CHECKS = {
       /^\d+$/.test(word) ? Number(word) < 256 : /^[A-Z][A-Z\d_+-]*$|^0x/.test(word),
     ),
   ),
+  // 257's config_parse_mount_node takes a tag too.
+  swapDevice: (value, version) =>
+    (version === 257 && /^(?:PART)?(?:LABEL|UUID)=/.test(value) ? text : path)(value, version),
   tasks: unless(COUNT, matching("a number, a percentage or infinity", /^(?:infinity|[\d.]+[%\u2030\u2031])$/)),
   time: matching("a time span, such as 30, 90s, 5min or infinity", TIME),
   units: (value, version) =>

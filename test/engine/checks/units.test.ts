@@ -44,8 +44,8 @@ describe("a line", () => {
   test.each([
     "ExecStop=source /etc/site",
     "ExecStop=A=b /bin/true",
-    "ExecStop=/usr/bin/docker stop a",
     "ExecStop=/home/core/stop.sh",
+    "ExecStop=/root/stop.sh",
     "ExecStop=/usr/local/bin/stop.sh",
     "ExecStop=/bin/sh -c 'for i in a b; do echo ${i}; done'",
     "User=site",
@@ -53,6 +53,8 @@ describe("a line", () => {
 
   test.each([
     "ExecStop=-/usr/local/bin/stop.sh",
+    "ExecStop=/home/core/.local/bin/stop.sh",
+    "ExecStop=/root/bin/stop.sh",
     "ExecStartPre=/bin/cp /etc/a /usr/local/bin/stop.sh\nExecStop=/usr/local/bin/stop.sh",
     "ExecStop=/bin/sh -c 'for i in a b; do echo $i $${i} ${MAINPID}; done'",
     "User=site\nDynamicUser=yes",
@@ -62,6 +64,12 @@ describe("a line", () => {
   test("a key of RHEL 10 is unknown to RHEL 9", () => {
     const manifests = [withUnits(service("RestartSteps=3"))];
     expect(found(manifests, ON_4_20)).toEqual(["warning unit-key-unknown: RestartSteps=3"]);
+    expect(found(manifests, { payloadVersion: "5.0" })).toEqual([]);
+  });
+
+  test("only RHEL 10 takes a tag for a swap device", () => {
+    const manifests = [withUnits({ name: "dev-disk-by\\x2dlabel-a.swap", contents: "[Swap]\nWhat=LABEL=a\n" })];
+    expect(found(manifests, ON_4_20)).toEqual(["warning unit-value: What=LABEL=a"]);
     expect(found(manifests, { payloadVersion: "5.0" })).toEqual([]);
   });
 
@@ -106,6 +114,7 @@ describe("a whole unit", () => {
     expect(inUnits(kubelet)).toEqual(["warning kubelet-not-started: enabled: false"]);
     expect(inUnits({ ...kubelet, mask: true })).toEqual(["warning kubelet-not-started: mask: true"]);
     expect(inUnits(kubelet, atBoot("Wants=kubelet.service"))).toEqual([]);
+    expect(inUnits(kubelet, service("ExecStartPost=systemctl --no-block start kubelet"))).toEqual([]);
     expect(inUnits(crio)).toEqual([]);
     expect(inUnits({ ...crio, mask: true })).toEqual(["warning unit-dependency: mask: true"]);
   });
@@ -177,6 +186,20 @@ describe("ordering", () => {
     "After=multi-user.target",
     "Before=local-fs.target\nDefaultDependencies=no",
   ])("%j is none", (lines) => expect(inUnits(atBoot(lines))).toEqual([]));
+
+  test("another network plugin's nodes do not configure Open vSwitch", () => {
+    const cluster = {
+      apiVersion: "v1",
+      baseDomain: "example.com",
+      metadata: { name: "lab" },
+      networking: { networkType: "Cilium" },
+      platform: { none: {} },
+      pullSecret: '{"auths":{"a.example.com":{"auth":"YTpi"}}}',
+    };
+    const unit = atBoot("After=ovs-configuration.service\nBefore=NetworkManager-wait-online.service");
+    const folder = scratch({ "install-config.yaml": yamlOf([cluster]), "m.yaml": yamlOf([withUnits(unit)]) });
+    expect(lint([folder], ON_4_20).diagnostics.find(({ code }) => code === "unit-cycle")?.severity).toBe("note");
+  });
 
   test("a target waits for what it wants", () => {
     const unit = atBoot("After=crio.service", "a.service", "kubelet-dependencies.target");

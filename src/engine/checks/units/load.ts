@@ -146,7 +146,10 @@ function parsed(text: NodeText, type: string, version: SystemdVersion): Parsed {
   return result;
 }
 
-/** The names whose drop-ins apply to a unit, least specific first: "service", "a-.service", "a-b@.service", itself. */
+/**
+ * The names whose drop-ins apply to a unit (unit_file_find_dropin_paths), least specific first: "service",
+ * "a-.service", "a-b@.service", itself.
+ */
 function dropinOwners(name: string): string[] {
   const [stem, type] = [stemOf(name), typeOf(name)];
   const starts = [...stem.matchAll(/[-@](?=.)/g)].map(({ index }) => `${stem.slice(0, index + 1)}.${type}`);
@@ -239,6 +242,12 @@ export function isEnabled({ name, entry }: LoadedUnit): boolean {
       ?.some(({ key }) => key.endsWith("edBy")) ??
     false
   );
+}
+
+/** Whether the release enables one of its units depends on a platform or a network that this cluster may not have. */
+export function isSometimes(unit: LoadedUnit, { controllerConfig }: NodeView): boolean {
+  if (unit.name !== "ovs-configuration.service" || unit.contents) return lastOf(unit, "Sometimes") !== undefined;
+  return (controllerConfig?.spec.networkType || "OVNKubernetes") !== "OVNKubernetes";
 }
 
 /** The first of these settings that the user wrote. */

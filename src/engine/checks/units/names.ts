@@ -2,12 +2,14 @@
 // We cannot list all of the OS's units, so a missing one is only ever a note.
 import { stemOf } from "../../../formats/systemd/unit-file";
 import type { Location } from "../../../model/diagnostics/location";
+import { usersPrograms } from "../daemon/os";
 import { type NodeView, once, type Problem } from "../node";
 import { blame, isEnabled, knownUnits, lastOf, type LoadedUnit, loaderOf, mayExist, namesIn, usersUnits } from "./load";
 
 const NEEDS = /^(?:Requires|Requisite|BindsTo|Unit)$/;
 const KUBELET = "kubelet.service";
-const STARTS = /^(?:Wants|Requires|BindsTo|Upholds)$/;
+const STARTS = /^(?:Wants|Requires|BindsTo|Upholds|Unit)$/;
+const STARTS_KUBELET = /\bsystemctl\b[^\n;|&]{0,200}\b(?:(?:re)?start|enable)\b[^\n;|&]{0,200}\bkubelet\b/;
 const NAMES_UNITS = /^(?:Requires|Requisite|BindsTo|Unit|Wants|After|Before|WantedBy|RequiredBy)$/;
 const IN_DROPIN_FOLDER = /^\/etc\/systemd\/system\/[^/]+\.d\/([^/]+)$/;
 
@@ -62,6 +64,7 @@ function* checkMissing(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
   if (meant) yield missing((unit.entry?.by("name") ?? dropin)?.at(), "This drop-in is for", unit.name, meant);
 }
 
+/** transaction_add_job_and_dependencies fails on a masked unit that is needed, but not on one that is wanted. */
 function* checkMasks(users: readonly LoadedUnit[], node: NodeView): Iterable<Problem> {
   const masks = new Map(
     users.flatMap(({ name, entry }) => (entry?.value.mask ? [[name, entry.by("mask")] as const] : [])),
@@ -80,7 +83,7 @@ function* checkMasks(users: readonly LoadedUnit[], node: NodeView): Iterable<Pro
 }
 
 /**
- * The daemon's writeUnits disables or masks the kubelet like any unit, and nothing in the release pulls it in.
+ * The daemon's writeUnits disables or masks the kubelet like any unit, and no unit of upstream's templates/ pulls it in.
  * CRI-O needs no such rule: the kubelet requires it, so it starts though disabled, and `checkMasks` finds its mask.
  */
 function* checkKubeletStarts(users: readonly LoadedUnit[], node: NodeView): Iterable<Problem> {
@@ -90,7 +93,9 @@ function* checkKubeletStarts(users: readonly LoadedUnit[], node: NodeView): Iter
     isEnabled(unit) &&
     unit.settings.some((setting) => STARTS.test(setting.key) && namesIn(setting, unit).includes(KUBELET));
   const [key, state] = entry.value.mask ? ["mask", "masked"] : ["enabled", "disabled"];
-  if (!entry.by(key).isUsers || (key === "enabled" && users.some(pullsItIn))) return;
+  const isStartedOtherwise = (): boolean =>
+    users.some(pullsItIn) || usersPrograms(node).some(({ read }) => STARTS_KUBELET.test(read() ?? ""));
+  if (!entry.by(key).isUsers || (key === "enabled" && isStartedOtherwise())) return;
   yield {
     code: "kubelet-not-started",
     location: entry.by(key).at(),
@@ -99,7 +104,7 @@ function* checkKubeletStarts(users: readonly LoadedUnit[], node: NodeView): Iter
   };
 }
 
-/** A file there may also be one that the unit reads, such as its environment. */
+/** unit_file_find_dropin_paths lists only *.conf. A file there may also be one that the unit reads, such as its environment. */
 function* checkDropinNames(node: NodeView): Iterable<Problem> {
   for (const [path, file] of node.files) {
     const name = file.isUsers ? IN_DROPIN_FOLDER.exec(path)?.[1] : undefined;

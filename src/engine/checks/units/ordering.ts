@@ -1,9 +1,11 @@
-// Ordering cycles among the units that a boot starts. systemd breaks one by not starting a unit of its own choice.
+// Ordering cycles among the units that a boot starts. systemd breaks one by not starting a unit of its own choice
+// (transaction_verify_order_one).
 import { escapePath, isTrue, stemOf, unescapePath } from "../../../formats/systemd/unit-file";
 import type { NodeView, Problem } from "../node";
 import {
   blame,
   isEnabled,
+  isSometimes,
   knownUnits,
   lastOf,
   listOf,
@@ -29,7 +31,9 @@ const BOOT = "multi-user.target";
 const PULLS = /^(?:Wants|Requires|BindsTo|Upholds)$/;
 const PULLED_BY = /^(?:Wanted|Required|Upheld)By$/;
 const WANTS_LINK = /^\/etc\/systemd\/system\/([^/]+)\.(?:wants|requires)\/([^/]+)$/;
-const NETWORK_TYPE = /^(?:fuse\.)?(?:afs|ceph|cifs|smb3|smbfs|sshfs|nfs4?|gfs2?|glusterfs|ocfs2|lustre|davfs)$/;
+/** fstype_is_network. */
+const NETWORK_TYPE =
+  /^(?:fuse\.)?(?:afs|ceph|cifs|smb3|smbfs|sshfs|nfs4?|gfs2?|glusterfs|ocfs2|lustre|davfs|ncp(?:fs)?|orangefs|pvfs2)$/;
 /** Mounts that systemd leaves out of the boot's order (fstab_is_extrinsic). */
 const UNMANAGED_MOUNT = /^\/(?:usr|etc)?$|^\/(?:proc|sys|dev|run\/initramfs)(?:\/|$)/;
 /** Instances can name further instances without end. */
@@ -38,7 +42,10 @@ const MOST_CYCLES = 10;
 
 const hasDefaults = (unit: LoadedUnit): boolean => isTrue(lastOf(unit, "DefaultDependencies")?.value ?? "yes");
 
-/** What a unit of each type comes after and before, unless it sets DefaultDependencies=no. */
+/**
+ * What a unit of each type comes after and before, unless it sets DefaultDependencies=no: systemd's
+ * service_add_default_dependencies, and its like for the other types.
+ */
 function defaultOrder(unit: LoadedUnit): { after?: string[]; before?: string[] } {
   if (!hasDefaults(unit)) return {};
   if (unit.type === "service") return { after: ["sysinit.target", "basic.target"] };
@@ -65,7 +72,7 @@ function defaultOrder(unit: LoadedUnit): { after?: string[]; before?: string[] }
   }
 }
 
-/** The mount units that could hold a path. */
+/** The mount units that could hold a path (unit_add_mount_dependencies). */
 function mountsFor(path: string): string[] {
   return path.split("/").map((_, index, parts) => `${escapePath(parts.slice(0, index + 1).join("/"))}.mount`);
 }
@@ -130,7 +137,7 @@ function bootOrder(node: NodeView): Edge[] {
     waits.push(...own.waits);
   }
 
-  // A target waits for all that it starts, but for what is itself ordered after it.
+  // A target waits for all that it starts, but for what is itself ordered after it (unit_add_default_target_dependency).
   const stated = new Set(waits.map(({ from, to }) => `${from} ${to}`));
   const implied = pulls.filter(
     ({ from, to }) =>
@@ -169,7 +176,7 @@ function cycleFrom(first: Edge, edges: Edges): Edge[] | undefined {
 
 function problemOf(cycle: readonly Edge[], node: NodeView): Problem {
   const [{ unit, setting, from }] = cycle as [Edge];
-  const isUncertain = cycle.some(({ to }) => lastOf(loaderOf(node)(to), "Sometimes"));
+  const isUncertain = cycle.some(({ to }) => isSometimes(loaderOf(node)(to), node));
   const chain = cycle.map(({ to }) => to).join(", which waits for ");
   const early = cycle.find(
     (edge) => !edge.setting && edge.unit.contents?.isUsers && /^(?:sysinit|basic)\./.test(edge.to),

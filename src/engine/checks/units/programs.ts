@@ -1,4 +1,5 @@
-// The programs that units run, set beside the files that the config writes.
+// The programs that units run, set beside the files that the config writes. systemd's exec_child runs no shell: it
+// looks the first word up (find_executable_full), and passes the others on as they are.
 import { type Command, commandsOf, isTrue } from "../../../formats/systemd/unit-file";
 import { OS_OWNERS } from "../../../releases/os-files";
 import { hasOwnImage, isMentioned, realPath, usersPrograms } from "../daemon/os";
@@ -9,16 +10,16 @@ import { blame, lastOf, listOf, type LoadedUnit, loaderOf, releaseUnits, type Se
 const EXEC_KEYS = "Condition StartPre Start StartPost Reload Stop StopPre StopPost"
   .split(" ")
   .map((key) => `Exec${key}`);
-/** Where systemd looks for a bare name, before the OS's own folders. */
+/** Where systemd looks for a bare name, before the OS's own folders (DEFAULT_PATH). */
 const LOCAL_FOLDERS = ["/usr/local/sbin/", "/usr/local/bin/"];
 const DEFAULT_MODE = 0o644;
 const SHELL_SIGN = /^(?:\|\|?|&&?|\d?>>?|[12]?>[>&]?[/\d].*|&>.*|<)$/;
 const TAKES_SHELL_TEXT = /(?:^|\/)(?:(?:ba|da|z|s)?sh|eval|watch|su|runuser)$/;
 
-/** An assignment, or one of the shell's own commands. The OS's /usr/bin/cd changes nobody's folder but its own. */
+/** An assignment, or one of the shell's own commands. A program named cd changes nobody's folder but its own. */
 const NEEDS_SHELL = /^(?:\w+=[^/]*$|(?:cd|source|export|set|exec|eval|for|if|while|until)$)/;
-const NOT_IN_OS = /^(?:(?:\/usr)?\/s?bin\/)?(?:docker|docker-compose|apt|apt-get|python2[.\d]*|ntpdate|ifconfig|wget)$/;
-const IN_HOME = /^\/var\/(?:home|roothome)\//;
+/** Of a home folder, init.te of RHEL's SELinux policy lets systemd run only what is in bin/ and .local/bin/. */
+const IN_HOME = /^\/var\/(?:home\/[^/]+|roothome)\/(?!(?:\.local\/)?bin\/)/;
 
 type Run = Command & { readonly setting: Setting };
 
@@ -77,14 +78,15 @@ function* checkCommand({ prefix, program, args, setting }: Run, unit: LoadedUnit
     yield note("systemd replaces ${…} with nothing before the shell sets that variable", "Write $$ for a dollar sign.");
   }
   if (IN_HOME.test(realPath(program))) {
-    yield note("the program is in a home folder, where SELinux lets systemd run none", "Put it into /usr/local/bin.");
+    yield note(
+      "the program is in a home folder, where SELinux keeps systemd from running it",
+      "Put it into /usr/local/bin.",
+    );
   }
   if (fileFor(program, node) || node.links.has(program)) return;
   if (NEEDS_SHELL.test(program)) {
     const fix = "Run it with /bin/sh -c '…', or use Environment=, EnvironmentFile= or WorkingDirectory=.";
     yield note("the first word is for a shell: systemd takes it for a program", fix);
-  } else if (NOT_IN_OS.test(program) && !hasOwnImage(node)) {
-    yield note("the program is one that the OS lacks", "Use one that it has, such as podman, curl, ip or python3.");
   }
   // Only where a config, and not the OS, would have put it.
   if (!/^\/(?:usr\/local|opt|etc|var)\//.test(program)) return;
@@ -109,7 +111,7 @@ function mayAppear(program: string, unit: LoadedUnit, node: NodeView): boolean {
   return usersPrograms(node).some(({ read }) => read()?.split("\n").some(namesIt));
 }
 
-/** A variable in braces that a command's own text sets, and the unit does not. */
+/** A variable in braces that a command's own text sets, and the unit does not: replace_env_argv drops it. */
 function unsetVariable(text: string, unit: LoadedUnit): string | undefined {
   const assigned = new Set([...text.matchAll(/\b(?:for (\w+) in |(\w+)=)/g)].map(([, looped, set]) => looped ?? set));
   const given = listOf(unit, /^(?:Pass)?Environment/);
@@ -120,6 +122,7 @@ function unsetVariable(text: string, unit: LoadedUnit): string | undefined {
     .find((name) => assigned.has(name) && !isGiven(name));
 }
 
+/** get_fixed_user and get_fixed_group. */
 function* checkAccount(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
   for (const [key, known] of Object.entries({ User: OS_OWNERS.user, Group: OS_OWNERS.group })) {
     const setting = lastOf(unit, key);
@@ -129,7 +132,7 @@ function* checkAccount(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
     const mayBeAdded =
       addsUsers || hasOwnImage(node) || ["useradd", "groupadd"].some((tool) => isMentioned(tool, node));
     if (mayBeAdded || isTrue(lastOf(unit, "DynamicUser")?.value)) continue;
-    const message = `The OS has no ${key.toLowerCase()} of this name, and ${JSON.stringify(unit.name)} cannot start without it.`;
+    const message = `This is no ${key.toLowerCase()} that the OS is known to have, and ${JSON.stringify(unit.name)} cannot start without it.`;
     const fix = "Create it with a file in /etc/sysusers.d, or set DynamicUser=yes.";
     yield { severity: "note", code: "unit-program", location: blame(setting), message, fix };
   }

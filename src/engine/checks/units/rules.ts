@@ -14,6 +14,7 @@ import type { NodeView, Problem } from "../node";
 import {
   blame,
   isEnabled,
+  isSometimes,
   mayExist,
   lastOf,
   listOf,
@@ -28,8 +29,12 @@ import { checkUnitNames } from "./names";
 /** Why systemd will not load a unit, the fix, and the settings to blame, likeliest first. */
 type Refusal = readonly [cause: string, fix: string, ...blamed: (Setting | undefined)[]];
 
+/** mount_point_is_api and mount_point_ignore. */
 const API_MOUNT =
   /^\/(?:dev(?:\/(?:pts|shm|console))?|proc(?:\/(?:kmsg|sys))?|run(?:\/host(?:\/.*)?)?|sys(?:\/fs\/(?:bpf|cgroup(?:\/.*)?|pstore|selinux)|\/kernel\/security|\/firmware\/efi\/efivars)?)$/;
+
+const TWO_COMMANDS = "it has more than one ExecStart=, which only Type=oneshot may";
+const CLEAR_FIRST = "Put an empty 'ExecStart=' line before this one, to clear the earlier command.";
 
 function serviceRefusal(unit: LoadedUnit): Refusal | undefined {
   const starts = listOf(unit, "ExecStart").flatMap((setting) => commandsOf(setting.value)?.map(() => setting) ?? []);
@@ -44,7 +49,7 @@ function serviceRefusal(unit: LoadedUnit): Refusal | undefined {
   }
   if (type !== "oneshot" && starts.length > 1) {
     const fix = starts[0]?.text === starts[1]?.text ? "Set Type=oneshot, or use ExecStartPre=." : CLEAR_FIRST;
-    return ["it has more than one ExecStart=, which only Type=oneshot may", fix, starts[1], stated, starts[0]];
+    return [TWO_COMMANDS, fix, starts[1], stated, starts[0]];
   }
   if (type === "oneshot" && restart && ["always", "on-success"].includes(restart.value)) {
     return [
@@ -61,8 +66,6 @@ function serviceRefusal(unit: LoadedUnit): Refusal | undefined {
     return ["Type=dbus needs BusName=", "Add it, or use another type.", stated];
   return undefined;
 }
-
-const CLEAR_FIRST = "Put an empty 'ExecStart=' line before this one, to clear the earlier command.";
 
 /** A mount, automount or swap unit is named after its path. */
 function nameRefusal({ name, type }: LoadedUnit, path: Setting | undefined): Refusal | undefined {
@@ -90,6 +93,7 @@ function socketRefusal(unit: LoadedUnit): Refusal | undefined {
   return lacking(unit, /^Listen/, "ListenStream= or other address");
 }
 
+/** systemd's service_verify, and its like for the other types. */
 const REFUSALS: Readonly<Record<string, (unit: LoadedUnit) => Refusal | undefined>> = {
   service: serviceRefusal,
   mount: mountRefusal,
@@ -107,9 +111,10 @@ function dropinRefusal(unit: LoadedUnit): Refusal | undefined {
   const [type, first] = [lastOf(unit, "Type"), unit.settings.find(({ key }) => key === "ExecStart")];
   if (!type || type.text || !first?.value) return undefined;
   if (listOf(unit, "ExecStart")[0] !== first) return undefined;
-  return ["it has more than one ExecStart=, which only Type=oneshot may", CLEAR_FIRST, first];
+  return [TWO_COMMANDS, CLEAR_FIRST, first];
 }
 
+/** unit_name_is_valid and unit_type_may_template, before the type's own rules. */
 function* checkLoading(unit: LoadedUnit): Iterable<Problem> {
   const { name, type, contents, entry, texts } = unit;
   if (contents?.isUsers && (!isUnitName(name) || (name.includes("@") && /mount|swap|slice/.test(type)))) {
@@ -126,7 +131,7 @@ function* checkLoading(unit: LoadedUnit): Iterable<Problem> {
   if (location) yield { code: "unit-refused", location, message, fix };
 }
 
-/** Why `systemctl enable` fails on a unit's [Install] section. */
+/** Why `systemctl enable` fails on a unit's [Install] section (install_info_symlink_wants and _alias). */
 function installRefusal(unit: LoadedUnit): Refusal | undefined {
   for (const setting of unit.settings.filter(({ key }) => /^(?:WantedBy|RequiredBy|Alias)$/.test(key))) {
     const problem = valueProblem("units", setting.value, 257);
@@ -143,6 +148,7 @@ function installRefusal(unit: LoadedUnit): Refusal | undefined {
   return wanter && ["it is a template, and names no instance", "Enable an instance, or add DefaultInstance=.", wanter];
 }
 
+/** The daemon's writeUnits, which fails when `systemctl enable` or `disable` does. */
 function* checkEnabling(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
   const { name, entry, contents } = unit;
   if (!entry) return;
@@ -152,7 +158,7 @@ function* checkEnabling(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
   };
   const { enabled, mask, contents: given } = entry.value;
   const author = [entry.by("mask"), entry.by("enabled")].find(({ isUsers }) => isUsers);
-  const isCertain = releaseUnits().has(name) && !lastOf(unit, "Sometimes");
+  const isCertain = releaseUnits().has(name) && !isSometimes(unit, node);
   if (mask) {
     const fix = "Set 'enabled: false' beside 'mask: true'.";
     if (author && (enabled ?? (isCertain && isEnabled(unit)))) yield failing(author.at(), "it is masked too", fix);
