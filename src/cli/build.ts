@@ -2,9 +2,8 @@ import { InvalidArgumentError, Option } from "commander";
 import { Findings } from "../model/diagnostics/findings";
 import { ARCHITECTURES } from "../model/layering";
 import type { BuildOptions } from "../host/build/request";
-import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import { progressOn, type Terminal } from "./terminal";
+import { type AddCommand, collect, examples, outputOption } from "./flags";
+import { printDiagnostics, printJson, progressOn, type Terminal } from "./terminal";
 
 interface Flags extends BuildOptions {
   readonly output: string;

@@ -1,15 +1,14 @@
 import { Findings } from "../model/diagnostics/findings";
 import type { DiffOptions } from "../views/diff";
-import { type AddCommand, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
+import { type AddCommand, examples, outputOption, showSecretsOption, withReleaseFlags } from "./flags";
+import { printDiagnostics, printJson } from "./terminal";
 
 interface Flags extends DiffOptions {
   readonly output: "text" | "json" | "markdown" | "html";
 }
 
 export const addDiff: AddCommand = (program, terminal) => {
-  program
-    .command("diff")
+  withReleaseFlags(program.command("diff"))
     .summary("show what changed, decoded, and what nodes would do about it")
     .description(
       "Show what changed between two sources, decoded, and what a node would do about it. Exits 1 if they differ.\n\n" +
@@ -19,12 +18,9 @@ export const addDiff: AddCommand = (program, terminal) => {
     .argument("<before>", "a source; alone, a cluster whose nodes are compared with their pools")
     .argument("[after]", "a source")
     .option("--pool <name>", "compare only this pool")
-    .option("--payload-version <version>", "the release whose rules apply (default: the sources', or the newest)")
-    .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
-    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .option("--policy <file>", "a MachineConfiguration with your node disruption policy (default: the sources')")
     .option("--single-node", "the cluster has one node, which is never drained (default: as the sources say)")
-    .option("--show-secrets", "show secrets in place of their digests")
+    .addOption(showSecretsOption())
     .addOption(outputOption("json", "markdown", "html"))
     .addHelpText(
       "after",

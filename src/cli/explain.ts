@@ -1,15 +1,14 @@
 import { Findings } from "../model/diagnostics/findings";
 import type { ExplainOptions } from "../views/explain";
-import { type AddCommand, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
+import { type AddCommand, examples, outputOption, withReleaseFlags } from "./flags";
+import { printDiagnostics, printJson } from "./terminal";
 
 interface Flags extends ExplainOptions {
   readonly output: "text" | "json";
 }
 
 export const addExplain: AddCommand = (program, terminal) => {
-  program
-    .command("explain")
+  withReleaseFlags(program.command("explain"))
     .summary("say which input wrote a file, unit or setting, and what it overrode")
     .description(
       "Say which input wrote a thing, at which line, what it overrode, and why in that order. Exits 1 if nothing did.",
@@ -20,9 +19,6 @@ export const addExplain: AddCommand = (program, terminal) => {
       "a path, a unit, a kernel argument, os-image, an extension, a user, a MachineConfig or a node",
     )
     .option("--pool <name>", "answer only for this pool")
-    .option("--payload-version <version>", "the release whose rules apply (default: the source's, or the newest)")
-    .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
-    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
     .addOption(outputOption("json"))
     .addHelpText(
       "after",

@@ -1,9 +1,8 @@
 import { Findings } from "../model/diagnostics/findings";
 import { printable } from "../model/diagnostics/wording";
 import type { ExtractOptions } from "../host/extract";
-import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import { progressOn, type Terminal } from "./terminal";
+import { type AddCommand, collect, examples, outputOption } from "./flags";
+import { printDiagnostics, printJson, progressOn, type Terminal } from "./terminal";
 
 interface Flags extends ExtractOptions {
   readonly output: string;

@@ -2,8 +2,8 @@ import { Argument, InvalidArgumentError } from "commander";
 import type { FleetOptions } from "../host/fleet";
 import { Refusal, refuse } from "../model/diagnostics/findings";
 import type { FleetCommand, FleetResult } from "../views/fleet/result";
-import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
-import type { Terminal } from "./terminal";
+import { type AddCommand, collect, examples, outputOption } from "./flags";
+import { printJson, type Terminal } from "./terminal";
 
 interface Flags extends FleetOptions {
   readonly output: "text" | "json" | "markdown" | "html";

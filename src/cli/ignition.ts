@@ -1,6 +1,6 @@
 import { Findings } from "../model/diagnostics/findings";
 import { type AddCommand, examples, outputOption } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
+import { printDiagnostics } from "./terminal";
 
 interface Flags {
   readonly kubeconfig?: string;

@@ -1,9 +1,8 @@
 import { Findings } from "../model/diagnostics/findings";
 import { checkStandardInput } from "../load/file-cache";
 import type { ImagesOptions } from "../host/images";
-import { type AddCommand, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import type { Terminal } from "./terminal";
+import { type AddCommand, examples, outputOption } from "./flags";
+import { printDiagnostics, printJson, type Terminal } from "./terminal";
 
 interface Flags extends ImagesOptions {
   readonly output: string;
@@ -35,8 +34,7 @@ export const addImages: AddCommand = (program, terminal) => {
 
 async function showImages(file: string, newer: string | undefined, flags: Flags, terminal: Terminal): Promise<void> {
   const { imagesOf } = await import("../host/images");
-  const { imageChanges } = await import("../views/images");
-  const { releaseText, upgradeText } = await import("./images-text");
+  const { imageChanges, imagesText, imageUpgradeText } = await import("../views/images");
   checkStandardInput([file, newer]);
   const findings = new Findings();
   const from = await imagesOf(file, flags, findings);
@@ -45,6 +43,7 @@ async function showImages(file: string, newer: string | undefined, flags: Flags,
 
   const upgrade = to && { from, to, changes: imageChanges(from, to) };
   if (flags.output === "json") printJson(terminal, upgrade ?? from);
-  else terminal.out.write(upgrade ? upgradeText(upgrade, terminal.out.paint) : releaseText(from, terminal.out.paint));
+  else
+    terminal.out.write(upgrade ? imageUpgradeText(upgrade, terminal.out.paint) : imagesText(from, terminal.out.paint));
   if ((to ?? from).inspection?.bootable === false) terminal.answerNo();
 }

@@ -8,9 +8,7 @@ import { counted } from "../model/diagnostics/wording";
 import type { StoredDiagnostic } from "../model/report";
 import { lint, type LintOptions } from "../views/lint";
 import type { LintResult } from "../views/lint/result";
-import { printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import type { Terminal } from "./terminal";
+import { printDiagnostics, printJson, type Terminal } from "./terminal";
 
 const SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const STDIN_URI = "stdin";

@@ -15,8 +15,7 @@ import { addExtract } from "./extract";
 import { addBuild } from "./build";
 import { addCompletion } from "./completion";
 import { examples } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import { type ColorChoice, openChannel, type Terminal } from "./terminal";
+import { type ColorChoice, openChannel, printDiagnostics, type Terminal } from "./terminal";
 
 const COMMANDS = [
   addRender,

@@ -1,7 +1,15 @@
 import { Findings } from "../model/diagnostics/findings";
 import type { PlanOptions } from "../views/plan";
-import { type AddCommand, collect, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
+import {
+  type AddCommand,
+  collect,
+  disableOption,
+  examples,
+  outputOption,
+  showSecretsOption,
+  tuningAssetsOption,
+} from "./flags";
+import { printDiagnostics, printJson } from "./terminal";
 
 interface Flags extends PlanOptions {
   readonly full?: boolean;
@@ -24,8 +32,8 @@ export const addPlan: AddCommand = (program, terminal) => {
         "has no effect. Exits 1 if a pool changes, or if there is an error or a warning.",
     )
     .argument("<cluster...>", "a dump from `oc get` in one file or several, a must-gather, or - for stdin")
-    .option("--manifests <path>", "a file or folder to apply, as `oc apply -f` does (repeatable)", collect)
-    .option("--delete <kind/name>", "an object to delete first (repeatable)", collect)
+    .option("--manifests <path>", "a file or folder to apply, as `oc apply -f` does; repeatable", collect)
+    .option("--delete <kind/name>", "an object to delete first; repeatable", collect)
     .option("--to-release <dir>", "plan an upgrade to this release, from `extract`, after any change")
     .option("--full", "with --to-release, show every line that changes")
     .option(
@@ -33,12 +41,9 @@ export const addPlan: AddCommand = (program, terminal) => {
       "the cluster's release, from `extract`; only for a new proxy, pull secret or TLS profile",
     )
     .option("--templates <dir>", "that release's templates, in place of --release")
-    .option(
-      "--tuning-assets <dir>",
-      "the Node Tuning Operator's assets, for a PerformanceProfile (default: --release's)",
-    )
-    .option("--disable <codes>", "leave out the warnings and notes with these codes (repeatable)", collect)
-    .option("--show-secrets", "show secrets in place of their digests")
+    .addOption(tuningAssetsOption())
+    .addOption(disableOption("warnings and notes"))
+    .addOption(showSecretsOption())
     .addOption(outputOption("json", "markdown", "html"))
     .addHelpText("after", DUMP)
     .addHelpText(

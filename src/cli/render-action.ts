@@ -7,9 +7,7 @@ import { writeTree } from "../host/write/write-tree";
 import { openFileCache } from "../host/disk";
 import { loadInputs } from "../load/inputs";
 import { type Render, runStages } from "../engine/render";
-import { printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import { type Channel, type Terminal, withoutInterruption } from "./terminal";
+import { type Channel, printDiagnostics, printJson, type Terminal, withoutInterruption } from "./terminal";
 
 export interface RenderFlags extends RenderOptions {
   readonly configFile?: string;

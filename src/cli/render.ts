@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { IMAGE_FLAGS } from "../releases/image-roles";
-import { type AddCommand, collect, examples, outputOption } from "./flags";
+import { type AddCommand, collect, disableOption, examples, outputOption, tuningAssetsOption } from "./flags";
 import type { RenderFlags } from "./render-action";
 
 /** klog's flags, which upstream's command takes. They change nothing here. */
@@ -38,7 +38,7 @@ function addInputFlags(command: Command): void {
     .option("--image-references <file>", "its ImageStream, or the output of `oc adm release info -o json`")
     .option("--release <dir>", "a folder written by `extract`: images, templates, feature gates and versions")
     .option("--templates <dir>", "its own templates, for the cluster's config (default: built-in ones, for a preview)")
-    .option("--tuning-assets <dir>", "its Node Tuning Operator's scripts and templates, for PerformanceProfiles")
+    .addOption(tuningAssetsOption())
     .option("--release-image <ref>", "its pullspec")
     .option("--payload-version <version>", "its version (default: the ImageStream's name); alone, it gives a preview")
     .option("--operator-version <version>", "its Machine Config Operator's version, which an install needs")
@@ -82,7 +82,7 @@ function addOutputFlags(command: Command): void {
     .option("--check", "compare with --dest-dir or --snapshot instead of writing; exit 1 if they differ")
     .option("--redact", "replace secrets by digests, so that the output can be committed")
     .option("--strict", "treat warnings and notes as errors")
-    .option("--disable <code>", "leave out the warnings with this code; repeatable, or with commas", collect)
+    .addOption(disableOption("warnings and notes"))
     .addOption(outputOption("json"));
 }
 
@@ -116,7 +116,7 @@ export const addRender: AddCommand = (program, terminal) => {
   addUpstreamFlags(command);
   command.action(async (flags: RenderFlags) => {
     if (flags.destDir === undefined && flags.snapshot === undefined) {
-      command.error("error: required option '--dest-dir <dir>' not specified");
+      command.error("error: required option '--dest-dir <dir>' or '--snapshot <file>' not specified");
     }
     const imageFlags = IMAGE_FLAGS.flatMap((name) => {
       const value = command.getOptionValue(new Option(`--${name}`).attributeName()) as string | undefined;

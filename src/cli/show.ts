@@ -1,9 +1,8 @@
 import { Findings, refuse } from "../model/diagnostics/findings";
 import { counted } from "../model/diagnostics/wording";
 import type { ShowOptions } from "../views/show";
-import { type AddCommand, examples, outputOption, printJson } from "./flags";
-import { printDiagnostics } from "./print-diagnostics";
-import { type Terminal, withoutInterruption } from "./terminal";
+import { type AddCommand, examples, outputOption, showSecretsOption, withReleaseFlags } from "./flags";
+import { printDiagnostics, printJson, type Terminal, withoutInterruption } from "./terminal";
 
 interface Flags extends ShowOptions {
   readonly root?: string;
@@ -16,21 +15,14 @@ interface Answer {
 }
 
 export const addShow: AddCommand = (program, terminal) => {
-  program
-    .command("show")
+  withReleaseFlags(program.command("show"))
     .summary("list what a config puts on a node, print one file, or unpack it all")
     .description("List what a source puts on a node, print one file or unit decoded, or write the whole tree.")
     .argument("<source>", "anything that `diff` takes")
     .argument("[subject]", "a path or a unit")
     .option("--pool <name>", "show only this pool")
     .option("--root <dir>", "write the files, units and links under this folder, and never outside it")
-    .option(
-      "--payload-version <version>",
-      "the release by whose rules manifests are rendered (default: theirs, or the newest)",
-    )
-    .option("--release <dir>", "a folder written by `extract`, to render manifests with that release's own templates")
-    .option("--tuning-assets <dir>", "the Node Tuning Operator's scripts and templates, for PerformanceProfiles")
-    .option("--show-secrets", "show secrets in place of their digests")
+    .addOption(showSecretsOption())
     .addOption(outputOption("json"))
     .addHelpText(
       "after",

@@ -1,4 +1,7 @@
+// What a command prints to, and how it prints diagnostics, JSON and progress.
 import { styleText } from "node:util";
+import { type Diagnostic, quotedLines } from "../model/diagnostics/findings";
+import { formatLocation, type Location, MOST_EXCERPTS } from "../model/diagnostics/location";
 import { type Paint, printable, systemCause } from "../model/diagnostics/wording";
 
 export type ColorChoice = "auto" | "always" | "never";
@@ -39,6 +42,30 @@ function reportFailedWrite(this: NodeJS.WriteStream, error: NodeJS.ErrnoExceptio
   if (this === process.stderr) return;
   const fix = "Send standard output somewhere else.";
   process.stderr.write(`error: Cannot print the result: ${systemCause(error)}. [write-failed]\n  fix: ${fix}\n`);
+}
+
+function excerptLines({ line, column = 1, excerpt }: Location, paint: Paint): string[] {
+  if (excerpt === undefined || line === undefined) return [];
+  const gutter = (text: string): string => paint("dim", `  ${text.padStart(String(line).length)} |`);
+  const caret = column <= excerpt.length + 1 ? [`${gutter("")} ${" ".repeat(column - 1)}${paint("bold", "^")}`] : [];
+  return [`${gutter(String(line))} ${excerpt}`, ...caret];
+}
+
+export function printDiagnostics({ write, paint }: Channel, diagnostics: readonly Diagnostic[]): void {
+  for (const [index, { severity, code, message, fix, location, quote }] of diagnostics.entries()) {
+    const place = location ? `${paint("bold", printable(formatLocation(location)))}: ` : "";
+    const lines = [
+      `${place}${paint(severity === "error" ? "red" : "yellow", severity)}: ${printable(message)} ${paint("dim", `[${code}]`)}`,
+      ...(location && index < MOST_EXCERPTS ? excerptLines(location, paint) : []),
+      ...quotedLines(quote),
+      `  ${paint("cyan", "fix:")} ${printable(fix)}`,
+    ];
+    write(`${lines.join("\n")}\n`);
+  }
+}
+
+export function printJson(terminal: Terminal, result: unknown): void {
+  terminal.out.write(`${JSON.stringify(result, undefined, 2)}\n`);
 }
 
 /** Progress quotes registries and other programs. */

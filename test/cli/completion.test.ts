@@ -13,6 +13,11 @@ test.each(["bash", "zsh", "fish"])("the script for %s has the commands and their
   expect(stdout).not.toContain("logtostderr");
 });
 
+test("every --disable offers the codes", () => {
+  const offers = run(["completion", "bash"]).stdout.matchAll(/(\w+):--disable\) values=.*override-loses/g);
+  expect([...offers].map(([, command]) => command)).toEqual(["bootstrap", "plan", "lint"]);
+});
+
 test("another shell is a usage error that lists the three", () => {
   const { status, stderr } = run(["completion", "csh"]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("bash, zsh, fish")]);

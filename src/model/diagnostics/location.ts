@@ -11,6 +11,9 @@ export interface Location {
   readonly excerpt?: string;
 }
 
+/** Of a run's diagnostics. Nobody reads more, and masking an excerpt far down a large file takes time. */
+export const MOST_EXCERPTS = 300;
+
 /** A value that knows where each of its parts came from. */
 export interface Sourced<T> {
   readonly value: T;

@@ -1,17 +1,16 @@
 // The parts that every command's page has: verdicts, names, findings and changes.
 import type { Diagnostic } from "../../model/diagnostics/findings";
-import { formatLocation } from "../../model/diagnostics/location";
+import { formatLocation, MOST_EXCERPTS } from "../../model/diagnostics/location";
 import { counted } from "../../model/diagnostics/wording";
-import type { FidelityReason, StoredDiagnostic } from "../../model/report";
+import type { FidelityReason } from "../../model/report";
 import { type Action, ACTIONS, type Change, type Consequence, type PoolDiff } from "../diff/result";
 import { actionWords, leadOf } from "../diff/words";
+import type { Finding } from "../fleet/result";
 import { type Badge, type Names, type Notice, type NoticeItem, type ShownChange, type ShownDiff, TONES } from "./page";
 import { sideBySide } from "./side-by-side";
 
 const MOST_NAMES = 4;
 const MOST_OPEN_FINDINGS = 8;
-/** Masking an excerpt far down a large file takes time. */
-const MOST_EXCERPTS = 300;
 /** A browser takes seconds over more rows than these, so further diffs are plain text. */
 const MOST_ROWS = { inDiff: 3000, inPage: 40_000 };
 /** About three screens. */
@@ -77,13 +76,12 @@ export function approximateNotice(
   return noticeOf(title, badge, items);
 }
 
-interface Finding extends StoredDiagnostic {
+interface ShownFinding extends Finding {
   readonly excerpt?: string;
-  readonly quote?: string;
   readonly clusters?: readonly string[];
 }
 
-export function findingOf({ location, ...diagnostic }: Diagnostic, index: number): Finding {
+export function findingOf({ location, ...diagnostic }: Diagnostic, index: number): ShownFinding {
   const excerpt = index < MOST_EXCERPTS ? location?.excerpt : undefined;
   return { ...diagnostic, file: location?.file, line: location?.line, column: location?.column, excerpt };
 }
@@ -94,7 +92,7 @@ const SEVERITIES = [
   ["note", "Notes", "plain"],
 ] as const;
 
-export function findingNotices(findings: readonly Finding[]): Notice[] {
+export function findingNotices(findings: readonly ShownFinding[]): Notice[] {
   return SEVERITIES.flatMap(([severity, title, tone]) => {
     const items = findings
       .filter((finding) => finding.severity === severity)
