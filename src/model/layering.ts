@@ -1,3 +1,4 @@
+// The MachineOSConfig, and the build context that `render` writes for `build` to read.
 import { MCO_GROUP } from "./machine-config";
 import type { KubeObject } from "./object";
 
@@ -12,8 +13,6 @@ interface Reference {
 export interface MachineOSConfig extends KubeObject {
   readonly spec: {
     readonly machineConfigPool: Reference;
-    readonly imageBuilder: { readonly imageBuilderType: string };
-    readonly baseImagePullSecret?: Reference;
     readonly renderedImagePushSecret: Reference;
     readonly renderedImagePushSpec: string;
     readonly containerFile?: readonly { readonly containerfileArch?: string; readonly content: string }[];

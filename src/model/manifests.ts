@@ -1,35 +1,35 @@
+// Manifests of every kind, and the one folder in which an install gathers them.
 import type { Sourced } from "./diagnostics/location";
 import { compareStrings } from "../formats/go/strings";
 import type { Path } from "../formats/go/value";
 import type { DNS, FeatureGate, Infrastructure, Network, Proxy } from "./cluster-config";
-import type { APIServer, KubeletConfig, Node } from "./node-settings";
 import type { MachineOSConfig } from "./layering";
 import type { LaterSetting, MachineConfig, MachineConfigPool, Producer } from "./machine-config";
 import { type ConfigMap, type KubeObject, nameOf, type Secret } from "./object";
 import type { OSImageStream } from "./images";
-import type * as runtime from "./node-settings";
+import type * as settings from "./node-settings";
 import type { PerformanceProfile } from "./tuning";
 
 /** The kinds that are checked against a schema when read. */
 export interface Kinds {
-  APIServer: APIServer;
-  ClusterImagePolicy: runtime.ClusterImagePolicy;
+  APIServer: settings.APIServer;
+  ClusterImagePolicy: settings.ClusterImagePolicy;
   ConfigMap: ConfigMap;
-  ContainerRuntimeConfig: runtime.ContainerRuntimeConfig;
+  ContainerRuntimeConfig: settings.ContainerRuntimeConfig;
   DNS: DNS;
   FeatureGate: FeatureGate;
-  Image: runtime.Image;
-  ImageContentSourcePolicy: runtime.ImageContentSourcePolicy;
-  ImageDigestMirrorSet: runtime.ImageDigestMirrorSet;
-  ImagePolicy: runtime.ImagePolicy;
-  ImageTagMirrorSet: runtime.ImageTagMirrorSet;
+  Image: settings.Image;
+  ImageContentSourcePolicy: settings.ImageContentSourcePolicy;
+  ImageDigestMirrorSet: settings.ImageDigestMirrorSet;
+  ImagePolicy: settings.ImagePolicy;
+  ImageTagMirrorSet: settings.ImageTagMirrorSet;
   Infrastructure: Infrastructure;
-  KubeletConfig: KubeletConfig;
+  KubeletConfig: settings.KubeletConfig;
   MachineConfig: MachineConfig;
   MachineConfigPool: MachineConfigPool;
   MachineOSConfig: MachineOSConfig;
   Network: Network;
-  Node: Node;
+  Node: settings.Node;
   OSImageStream: OSImageStream;
   PerformanceProfile: PerformanceProfile;
   Proxy: Proxy;

@@ -1,3 +1,4 @@
+// The objects from which the controller's generators make MachineConfigs.
 import type { Value } from "../formats/go/value";
 import type { KubeObject, LabelSelector } from "./object";
 

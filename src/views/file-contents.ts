@@ -1,3 +1,4 @@
+// The contents of a config's files, and the paths of its units.
 import { isUtf8 } from "node:buffer";
 import { contentsOf } from "../formats/ignition/contents";
 import { UNIT_FOLDER } from "../formats/ignition/rules/nodes";

@@ -3,8 +3,14 @@ import { refuse } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { readRenderedFolder, requireInstallable } from "../../load/rendered-folder";
 import type { Source } from "../../load/source";
-import { ANY_ARCHITECTURE, type Architecture, ARCHITECTURES, BUILD_PLAN_FILE } from "../../model/layering";
-import { buildFolder, type BuildPlan } from "../../model/layering";
+import {
+  ANY_ARCHITECTURE,
+  type Architecture,
+  ARCHITECTURES,
+  BUILD_PLAN_FILE,
+  buildFolder,
+  type BuildPlan,
+} from "../../model/layering";
 import type { BuilderName } from "../programs/builder";
 import { type RegistryAccess, registryReference } from "../programs/registry";
 import { openFileCache } from "../disk";

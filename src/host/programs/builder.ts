@@ -7,7 +7,7 @@ import { redactText } from "../../model/secrets/redact";
 import { jsonOrUndefined } from "../../formats/go/json";
 import { isList, isMapping } from "../../formats/go/value";
 import type { Architecture } from "../../model/layering";
-import { type Outcome, type Progress, refuseFailure, runProgram } from "./run";
+import { type ProgramResult, type Progress, refuseFailure, runProgram } from "./run";
 import { ACCESS_FIX, type RegistryAccess } from "./registry";
 
 export type BuilderName = "buildah" | "podman";
@@ -55,7 +55,7 @@ export class Builder {
     ];
   }
 
-  #run(args: readonly string[], onOutput?: (text: string) => void): Promise<Outcome> {
+  #run(args: readonly string[], onOutput?: (text: string) => void): Promise<ProgramResult> {
     const program = { name: this.name, install: "Install the buildah or podman package, and pick it with --builder." };
     return runProgram(program, args, { signal: this.#signal, onOutput });
   }

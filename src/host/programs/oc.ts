@@ -8,7 +8,7 @@ import type { StringMap } from "../../model/object";
 import type { SourceMirrors } from "../../model/node-settings";
 import { placesOf } from "../extract/mirrors";
 import { ACCESS_FIX, labelsIn, pullspec, type RegistryAccess } from "./registry";
-import { type Outcome, type Program, type Progress, refuseFailure, runProgram } from "./run";
+import { type Program, type ProgramResult, type Progress, refuseFailure, runProgram } from "./run";
 
 const OC: Program = { name: "oc", install: "Install the OpenShift client, oc, and put it on the PATH." };
 
@@ -28,7 +28,7 @@ export interface FoundImage {
   readonly labels: StringMap;
 }
 
-function ocImage(verb: string, flags: readonly string[], image: string, session: OcSession): Promise<Outcome> {
+function ocImage(verb: string, flags: readonly string[], image: string, session: OcSession): Promise<ProgramResult> {
   const { authfile, insecure, workFolder, signal } = session;
   const access = [...(authfile ? [`--registry-config=${resolve(authfile)}`] : []), ...(insecure ? ["--insecure"] : [])];
   return runProgram(OC, ["image", verb, ...flags, ...access, "--", image], { cwd: workFolder, signal });

@@ -26,7 +26,7 @@ export interface RunOptions {
   readonly onOutput?: (text: string) => void;
 }
 
-export interface Outcome {
+export interface ProgramResult {
   readonly succeeded: boolean;
   readonly stdout: string;
   /** The last lines that it printed, on either stream. */
@@ -38,7 +38,7 @@ export async function runProgram(
   program: Program,
   args: readonly string[],
   options: RunOptions = {},
-): Promise<Outcome> {
+): Promise<ProgramResult> {
   const { cwd, signal, onOutput } = options;
   refuseIfInterrupted(signal);
   const child = spawn(program.name, args, { cwd, stdio: ["ignore", "pipe", "pipe"] });

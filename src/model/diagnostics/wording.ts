@@ -1,3 +1,5 @@
+// What messages are made with: counts, text that is safe to print, near misses, and the system's errors in words.
+
 export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
 
 export function counted(count: number, noun: string): string {

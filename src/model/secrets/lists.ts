@@ -1,5 +1,5 @@
 // The items of a list that its name gives away, such as `tokens` or `api_keys`, in YAML, JSON or TOML.
-import { hideValue, isSecretName, QUOTED, type Setting } from "./names";
+import { hideValue, isSecretName, QUOTED, type Context } from "./names";
 
 /** A mapping needs a plural: under a singular, such as a pod's `secret`, it only says where the secret is. */
 export function isSecretListName(name: string, isMapping = false): boolean {
@@ -33,9 +33,9 @@ function isHidden(key: string | undefined): boolean {
   return key === undefined || !describesSecret(key.replace(/^["']|["']$/g, ""));
 }
 
-function hideMembers(text: string, setting: Setting): string {
+function hideMembers(text: string, context: Context): string {
   return text.replace(FLOW_MEMBER, (whole, lead = "", key?: string, value?: string) =>
-    value !== undefined && isHidden(key) ? lead + hideValue(value, setting) : whole,
+    value !== undefined && isHidden(key) ? lead + hideValue(value, context) : whole,
   );
 }
 
@@ -59,7 +59,7 @@ function listOpenedBy(line: string, next: string): Nest | undefined {
   return { column: line.search(/[^\s-]/), holds: bracket ? "flow" : "yaml" };
 }
 
-export function hideListItems(text: string, setting: Setting): string {
+export function hideListItems(text: string, context: Context): string {
   if (!/pass|secret|token|key|psk/i.test(text)) return text;
   /** The list, then what is open inside it. */
   const open: Nest[] = [];
@@ -68,9 +68,9 @@ export function hideListItems(text: string, setting: Setting): string {
     const rest = line.slice(whole.length);
     const column = key === undefined ? Math.max(dashes.lastIndexOf("-"), indent) : dashes.length;
     if (!isHidden(key)) open.push({ column, holds: "plain" });
-    else if (value === undefined) return whole + hideMembers(rest, setting);
+    else if (value === undefined) return whole + hideMembers(rest, context);
     else if (BLOCK_HEADER.test(value)) open.push({ column, holds: "text" });
-    else return dashes + lead + hideValue(value, setting) + rest;
+    else return dashes + lead + hideValue(value, context) + rest;
     return line;
   };
   const innermost = (): Nest | undefined => open.at(-1);
@@ -78,17 +78,17 @@ export function hideListItems(text: string, setting: Setting): string {
     const indent = line.search(/\S/);
     if (indent < 0) return line;
     if (innermost()?.holds === "text" && indent > (innermost()?.column ?? 0)) {
-      return line.replace(/\S(?:.*\S)?/, (secret) => setting.hide(secret));
+      return line.replace(/\S(?:.*\S)?/, (secret) => context.hide(secret));
     }
     if (line[indent] === "#") return line;
     for (let nest = innermost(); nest && !isInside(line, indent, nest); nest = innermost()) open.pop();
     const holds = innermost()?.holds;
     if (holds === "yaml") return shownItem(line, indent);
-    if (holds === "flow") return hideMembers(line, setting);
+    if (holds === "flow") return hideMembers(line, context);
     const list = listOpenedBy(line, lines[index + 1] ?? "");
     if (list) open.push(list);
     return line.replace(ON_ONE_LINE, (whole, lead: string, name: string, items: string) =>
-      isSecretListName(name) ? lead + hideMembers(items, setting) : whole,
+      isSecretListName(name) ? lead + hideMembers(items, context) : whole,
     );
   };
   return text.split("\n").map(shown).join("\n");

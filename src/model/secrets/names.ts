@@ -5,7 +5,7 @@ import { closingQuote } from "../../formats/go/strings";
 export type Hide = (secret: string) => string;
 
 /** What is known of the text around a value. */
-export interface Setting {
+export interface Context {
   readonly hide: Hide;
   /** In a script or a unit, `$NAME` is a variable, and a space ends a value. */
   readonly isCode: boolean;
@@ -66,7 +66,7 @@ const LOOK_ALIKE = /^passwd: *(?:files|sss|compat|ldap|nis|systemd|winbind|altfi
 const GLANCE = 200;
 
 /** Whether a value only says where a secret comes from. Single quotes switch variables off. */
-function isReference(head: string, quote: string, { isCode }: Setting): boolean {
+function isReference(head: string, quote: string, { isCode }: Context): boolean {
   if (PATH.test(head) || FILE_NAME.test(head)) return true;
   if (!isCode) return PLACEHOLDER.test(head);
   return quote === "'"
@@ -75,11 +75,11 @@ function isReference(head: string, quote: string, { isCode }: Setting): boolean 
 }
 
 /** A value with its quotes, if any, as it is to be shown. */
-export function hideValue(written: string, setting: Setting): string {
+export function hideValue(written: string, context: Context): string {
   const quote = /^(["']).*\1$/.exec(written)?.[1] ?? "";
   const value = written.slice(quote.length, written.length - quote.length);
-  const isPlain = SWITCH.test(value) || isReference(value.slice(0, GLANCE), quote, setting);
-  return isPlain ? written : quote + setting.hide(value) + quote;
+  const isPlain = SWITCH.test(value) || isReference(value.slice(0, GLANCE), quote, context);
+  return isPlain ? written : quote + context.hide(value) + quote;
 }
 
 /** A name, then a sign or blanks. The groups: the name, and the sign. */
@@ -139,7 +139,7 @@ function quoted(text: string, start: number, quote: string): Span {
 }
 
 /** Whether what stands around the name lets it be a secret's. */
-function isPlausible({ name, sign, strength, before, isQuoted }: Found, head: string, setting: Setting): boolean {
+function isPlausible({ name, sign, strength, before, isQuoted }: Found, head: string, context: Context): boolean {
   const leadsLine = LEADS_A_LINE.test(before);
   if (sign === undefined) {
     if (name.startsWith("--")) return !head.startsWith("-") && (strength === "always" || /creds$|pass$/.test(name));
@@ -154,14 +154,14 @@ function isPlausible({ name, sign, strength, before, isQuoted }: Found, head: st
   if (strength === "always") return true;
   const value = head.replace(/^\\?["']/, "");
   if (strength === "key") {
-    const isSetting = sign === "=" && (/[?&]$/.test(before) || (leadsLine && (name === "KEY" || !setting.isCode)));
-    return RANDOM.test(value) || setting.isKeyring === true || isSetting;
+    const isSetting = sign === "=" && (/[?&]$/.test(before) || (leadsLine && (name === "KEY" || !context.isCode)));
+    return RANDOM.test(value) || context.isKeyring === true || isSetting;
   }
   return sign !== ":" || leadsLine || isQuoted;
 }
 
 /** Where a value without quotes ends, which depends on the kind of text that its name stands in. */
-function bareEnd(text: string, { name, sign, before, nameStart, valueStart }: Found, { isCode }: Setting): number {
+function bareEnd(text: string, { name, sign, before, nameStart, valueStart }: Found, { isCode }: Context): number {
   const endAt = (pattern: RegExp): number => find(pattern, text, valueStart)?.index ?? valueStart;
   if (/[?&]$/.test(before)) return endAt(END_OF_PARAMETER);
   if (before.endsWith("${")) return endAt(/[}\n]|$/g);
@@ -177,7 +177,7 @@ function bareEnd(text: string, { name, sign, before, nameStart, valueStart }: Fo
 }
 
 /** A value that starts on a later line than its name: a YAML block, or a scalar that was wrapped. */
-function valueBelow(text: string, found: Found, setting: Setting): Span | undefined {
+function valueBelow(text: string, found: Found, context: Context): Span | undefined {
   const { sign, before, valueStart } = found;
   const header = sign === ":" ? find(/[|>][-+\d]{0,2}[ \t]*(?:#.*)?(?=\r?\n)/y, text, valueStart) : null;
   if (header) return indentedLines(text, valueStart + header[0].length, before.replace(/["']$/, "").length);
@@ -190,13 +190,13 @@ function valueBelow(text: string, found: Found, setting: Setting): Span | undefi
     const isIndented = gap.length - gap.lastIndexOf("\n") - 1 > before.length;
     if (isNested || !(isIndented || (before.endsWith('"') && line.startsWith('"')))) return undefined;
   }
-  return valueOnLine(text, { ...found, valueStart: start }, setting);
+  return valueOnLine(text, { ...found, valueStart: start }, context);
 }
 
-function valueOnLine(text: string, found: Found, setting: Setting): Span | undefined {
+function valueOnLine(text: string, found: Found, context: Context): Span | undefined {
   const { name, sign, before, valueStart } = found;
   const head = text.slice(valueStart, valueStart + GLANCE);
-  if (!isPlausible(found, head, setting) || LOOK_ALIKE.test(`${name}${sign ?? ""} ${head}\n`)) return undefined;
+  if (!isPlausible(found, head, context) || LOOK_ALIKE.test(`${name}${sign ?? ""} ${head}\n`)) return undefined;
   if (before.endsWith("/") && text[valueStart - 1] === ":") return undefined;
   const lead = /^(?:-v|--value)[ =]/.exec(sign === undefined ? head : "")?.[0] ?? "";
   const start = valueStart + lead.length + Number(before.endsWith("${") && sign === ":");
@@ -207,26 +207,26 @@ function valueOnLine(text: string, found: Found, setting: Setting): Span | undef
   }
   const inside = head.slice(start - valueStart + quote.length);
   const opensStructure = !quote && (sign === ":" ? /^[{[]/ : /^[{[(](?:[\s"'{}\])]|$)/).test(inside);
-  if (opensStructure || isReference(inside, quote, setting)) return undefined;
+  if (opensStructure || isReference(inside, quote, context)) return undefined;
   const span = quote ? quoted(text, start, quote) : undefined;
   // In a shell, text straight after the closing quote is a part of the value.
   return span && !/\w/.test(text[span.end + quote.length] ?? "")
     ? span
-    : { start, end: bareEnd(text, { ...found, valueStart: start }, setting) };
+    : { start, end: bareEnd(text, { ...found, valueStart: start }, context) };
 }
 
-function secretAfter(text: string, found: Found, setting: Setting): Span | undefined {
+function secretAfter(text: string, found: Found, context: Context): Span | undefined {
   const isBelow = /^(?:[|>][-+\d]{0,2}[ \t]*(?:#.*)?|\\)?\r?\n/.test(
     text.slice(found.valueStart, found.valueStart + GLANCE),
   );
   if (isBelow && found.strength !== "always" && !(found.isQuoted && found.strength === "often")) return undefined;
-  const span = isBelow ? valueBelow(text, found, setting) : valueOnLine(text, found, setting);
+  const span = isBelow ? valueBelow(text, found, context) : valueOnLine(text, found, context);
   const value = span && span.end > span.start ? text.slice(span.start, span.end) : "";
   return SWITCH.test(value) || (found.strength !== "always" && CHOICE.test(value)) ? undefined : span;
 }
 
 /** The text without the values of settings whose name says that they are secret. */
-export function hideNamedValues(text: string, setting: Setting): string {
+export function hideNamedValues(text: string, context: Context): string {
   if (!HINT.test(text)) return text;
   let [shown, done] = ["", 0];
   for (let match = find(NAME, text, 0); match; match = NAME.exec(text)) {
@@ -238,9 +238,9 @@ export function hideNamedValues(text: string, setting: Setting): string {
     const before = recent.slice(recent.lastIndexOf("\n") + 1);
     const valueStart = nameStart + whole.length;
     const isQuoted = /^\\?["']/.test(whole.slice(name.length));
-    const span = secretAfter(text, { name, sign, strength, before, isQuoted, nameStart, valueStart }, setting);
+    const span = secretAfter(text, { name, sign, strength, before, isQuoted, nameStart, valueStart }, context);
     if (!span) continue;
-    shown += text.slice(done, span.start) + setting.hide(text.slice(span.start, span.end));
+    shown += text.slice(done, span.start) + context.hide(text.slice(span.start, span.end));
     NAME.lastIndex = done = span.end;
   }
   return shown + text.slice(done);

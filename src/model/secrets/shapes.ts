@@ -1,6 +1,6 @@
 // What a secret looks like in plain text. Every pattern takes time in proportion to the text, whatever it holds.
 import { hideListItems } from "./lists";
-import { type Hide, hideNamedValues, hideValue, isSecretName, QUOTED, type Setting } from "./names";
+import { type Hide, hideNamedValues, hideValue, isSecretName, QUOTED, type Context } from "./names";
 
 const WORD = String.raw`${QUOTED}|[^\s;|&"'][^\s;|"']*`;
 /** The rest of a command, up to an option. */
@@ -170,9 +170,9 @@ const VALUE_THEN_NAME = new RegExp(
 const SECRET_DATA = /^( *)((?:data|stringData):\r?\n\1 +)(\S.*(?:\r?\n\1 +\S.*){0,9999})/gm;
 export const SECRET_KIND = /^[ \t]*"?kind"?: *"?Secret"?,?\r?$/m;
 
-function hidePairs(text: string, setting: Setting): string {
+function hidePairs(text: string, context: Context): string {
   const shown = (lead: string, name: string, value: string): string =>
-    lead + (isSecretName(name) ? hideValue(value, setting) : value);
+    lead + (isSecretName(name) ? hideValue(value, context) : value);
   return text
     .replace(NAME_THEN_VALUE, (_, lead: string, name: string, value: string) => shown(lead, name, value))
     .replace(VALUE_THEN_NAME, (_, lead: string, value: string, name: string) => shown(lead, name, value));
@@ -193,19 +193,19 @@ export function isCode(text: string, path = ""): boolean {
 /** The order of the steps is part of each digest, where one secret lies inside another. */
 export function hideShapes(text: string, hide: Hide, path = ""): string {
   const isKeyring = /keyring$/.test(path) || /^\[(?:client|mon|osd|mgr|mds)\./m.test(text);
-  const setting = { hide, isCode: isCode(text, path), isKeyring };
-  let shown = hideNamedValues(hideKeys(text, hide), setting);
-  if (/value/i.test(shown)) shown = hidePairs(shown, setting);
+  const context = { hide, isCode: isCode(text, path), isKeyring };
+  let shown = hideNamedValues(hideKeys(text, hide), context);
+  if (/value/i.test(shown)) shown = hidePairs(shown, context);
   if (SECRET_KIND.test(shown)) {
     shown = shown.replace(SECRET_DATA, (_, indent: string, lead: string, data: string) => indent + lead + hide(data));
   }
   for (const [hint, ...shapes] of LED_SECRETS) {
     for (const shape of hint.test(shown) ? shapes : []) {
-      shown = shown.replace(shape, (_, lead: string, value: string) => lead + hideValue(value, setting));
+      shown = shown.replace(shape, (_, lead: string, value: string) => lead + hideValue(value, context));
     }
   }
   shown = hideCredentials(shown, hide).replace(TOKENS, (token) => hide(token));
-  return hideListItems(shown, setting);
+  return hideListItems(shown, context);
 }
 
 export const MASK = "***";

@@ -9,29 +9,30 @@ import { redactArgument, redactText } from "../../model/secrets/redact";
 import type { SecretMarks } from "../../model/secrets/marks";
 import { octal } from "../diff/compare/fields";
 import type { Member } from "../source/types";
-import type { Statement, Part } from "./writers";
+import type { Aspect, Statement } from "./writers";
 
-type Said = Pick<Statement, "parts" | "shape">;
+type Said = Pick<Statement, "aspects" | "shape">;
 
-const part = (key: string, isSet: unknown, label = key): Part[] => (isSet === undefined ? [] : [{ key, label }]);
+const aspect = (key: string, isSet: unknown, label = key): Aspect[] => (isSet === undefined ? [] : [{ key, label }]);
 
 /** An entry that only names a thing still makes it exist. */
-const orEntry = (parts: readonly Part[], noun: string): readonly Part[] => (parts.length ? parts : part(noun, true));
+const orEntry = (aspects: readonly Aspect[], noun: string): readonly Aspect[] =>
+  aspects.length ? aspects : aspect(noun, true);
 
-function pathParts({ storage }: IgnitionConfig, path: string): Said | undefined {
+function pathAspects({ storage }: IgnitionConfig, path: string): Said | undefined {
   const lists = { file: storage?.files, directory: storage?.directories, link: storage?.links };
   for (const [shape, list] of Object.entries<readonly (File & Directory & Link)[] | undefined>(lists)) {
     const entry = list?.find((entry) => entry.path === path);
     if (!entry) continue;
-    const parts = [
-      ...part("contents", entry.contents?.source),
+    const aspects = [
+      ...aspect("contents", entry.contents?.source),
       ...(entry.append ? [{ label: "appended contents" }] : []),
-      ...part("target", entry.target, `link to ${entry.target}`),
-      ...part("mode", entry.mode, `mode ${octal(entry.mode ?? 0)}`),
-      ...part("user", entry.user),
-      ...part("group", entry.group),
+      ...aspect("target", entry.target, `link to ${entry.target}`),
+      ...aspect("mode", entry.mode, `mode ${octal(entry.mode ?? 0)}`),
+      ...aspect("user", entry.user),
+      ...aspect("group", entry.group),
     ];
-    return { shape, parts: orEntry(parts, shape) };
+    return { shape, aspects: orEntry(aspects, shape) };
   }
   return undefined;
 }
@@ -40,21 +41,21 @@ function pathParts({ storage }: IgnitionConfig, path: string): Said | undefined 
 function statementsOnUnit(member: Member, unit: Unit, onlyDropIn: string | undefined): Statement[] {
   const { name, contents, enabled, mask, dropins = [] } = unit;
   const own = [
-    ...part("contents", contents),
-    ...part("enabled", enabled, enabled ? "enabled" : "disabled"),
-    ...part("mask", mask, mask ? "masked" : "unmasked"),
+    ...aspect("contents", contents),
+    ...aspect("enabled", enabled, enabled ? "enabled" : "disabled"),
+    ...aspect("mask", mask, mask ? "masked" : "unmasked"),
   ];
   const source = member.origin.units?.[name];
   const statements = new Map<string | undefined, Statement>();
   if (onlyDropIn === undefined && (own.length > 0 || dropins.length === 0)) {
-    statements.set(source?.file, { member, source, parts: orEntry(own, "unit") });
+    statements.set(source?.file, { member, source, aspects: orEntry(own, "unit") });
   }
   for (const dropIn of dropins.filter(({ name }) => onlyDropIn === undefined || name === onlyDropIn)) {
     const place = member.origin.dropIns?.[`${name}.d/${dropIn.name}`] ?? source;
-    const statement = statements.get(place?.file) ?? { member, source: place, parts: [] };
+    const statement = statements.get(place?.file) ?? { member, source: place, aspects: [] };
     // A drop-in that is named without contents keeps those that it had.
-    const said = part(`drop-in ${dropIn.name}${dropIn.contents === undefined ? " (no contents)" : ""}`, true);
-    statements.set(place?.file, { ...statement, parts: [...statement.parts, ...said] });
+    const said = aspect(`drop-in ${dropIn.name}${dropIn.contents === undefined ? " (no contents)" : ""}`, true);
+    statements.set(place?.file, { ...statement, aspects: [...statement.aspects, ...said] });
   }
   return [...statements.values()];
 }
@@ -63,7 +64,7 @@ export function pathStatements(members: readonly Member[], path: string, release
   return members.flatMap((member) => {
     const source = member.origin.paths?.[path];
     const config = source && ignitionOf(member.component(), release);
-    const said = config && pathParts(config, path);
+    const said = config && pathAspects(config, path);
     return said ? [{ member, source, ...said }] : [];
   });
 }
@@ -98,18 +99,18 @@ export function argumentStatements(members: readonly Member[], subject: string, 
     const places = member.origin.kernelArguments;
     const entries = places ? (member.component().value.spec?.kernelArguments ?? []) : [];
     const found = [...entries.entries()].filter(([, entry]) => matches(entry));
-    const parts = found.map(([, entry]) => ({ label: redactArgument(entry, marks) }));
-    const own = found[0] ? [{ member, source: places?.[found[0][0]], parts }] : [];
+    const aspects = found.map(([, entry]) => ({ label: redactArgument(entry, marks) }));
+    const own = found[0] ? [{ member, source: places?.[found[0][0]], aspects }] : [];
     const later = (member.origin.later ?? []).filter(
       ({ name, value, reboots }) =>
         name === subject ||
         TUNED_ARGUMENTS[name]?.includes(subject) ||
         (reboots && matches(name === "additionalKernelArgs" ? value : "")),
     );
-    const laterParts = ({ name, value }: (typeof later)[number]): Part[] => [
+    const laterAspects = ({ name, value }: (typeof later)[number]): Aspect[] => [
       { label: `${name}: ${value}, once the node runs` },
     ];
-    return [...own, ...later.map((setting) => ({ member, source: setting.source, parts: laterParts(setting) }))];
+    return [...own, ...later.map((setting) => ({ member, source: setting.source, aspects: laterAspects(setting) }))];
   });
 }
 
@@ -119,20 +120,20 @@ export function imageStatements(members: readonly Member[], release: Release): S
     .map((member) => ({
       member,
       source: member.origin.osImageURL,
-      parts: part("image", true, redactText(member.component().value.spec?.osImageURL ?? "")),
+      aspects: aspect("image", true, redactText(member.component().value.spec?.osImageURL ?? "")),
       isIgnored: !imageSetter([member.component()], "osImageURL", release),
     }));
 }
 
-function settingParts(spec: MachineConfigSpec, config: IgnitionConfig | undefined, subject: string): Part[] {
+function settingAspects(spec: MachineConfigSpec, config: IgnitionConfig | undefined, subject: string): Aspect[] {
   const { kernelType = "", fips, extensions } = spec;
-  if (subject === "kernelType") return SPECIAL_KERNELS.includes(kernelType) ? part(subject, true, kernelType) : [];
+  if (subject === "kernelType") return SPECIAL_KERNELS.includes(kernelType) ? aspect(subject, true, kernelType) : [];
   if (subject === "fips") return fips ? [{ label: "fips: true" }] : [];
   const user = config?.passwd?.users?.find(({ name }) => name === subject);
   return [
     ...(extensions ?? []).filter((name) => [name, "extensions"].includes(subject)).map((label) => ({ label })),
     ...(user?.sshAuthorizedKeys ? [{ label: "SSH keys" }] : []),
-    ...part("password hash", user?.passwordHash),
+    ...aspect("password hash", user?.passwordHash),
   ];
 }
 
@@ -140,8 +141,8 @@ function settingParts(spec: MachineConfigSpec, config: IgnitionConfig | undefine
 export function settingStatements(members: readonly Member[], subject: string, release: Release): Statement[] {
   return members.flatMap((member) => {
     const component = member.component();
-    const parts = settingParts(component.value.spec ?? {}, ignitionOf(component, release), subject);
+    const aspects = settingAspects(component.value.spec ?? {}, ignitionOf(component, release), subject);
     const source = subject === "kernelType" ? member.origin.kernelType : undefined;
-    return parts.length > 0 ? [{ member, source, parts }] : [];
+    return aspects.length > 0 ? [{ member, source, aspects }] : [];
   });
 }

@@ -37,16 +37,17 @@ export interface Explanation {
   readonly pools: readonly PoolExplanation[];
 }
 
-export interface Part {
+/** One thing that a MachineConfig sets of the subject: its contents, say, or its mode. */
+export interface Aspect {
   readonly label: string;
-  /** A later part with the same key replaces this one. Without a key, parts add up. */
+  /** A later one with the same key replaces this one. Without a key, they add up. */
   readonly key?: string;
 }
 
 export interface Statement {
   readonly member: Member;
   readonly source?: StoredLocation;
-  readonly parts: readonly Part[];
+  readonly aspects: readonly Aspect[];
   /** A later statement of another shape removes this one whole, as a link does a file. */
   readonly shape?: string;
   /** The merge passes over it. */
@@ -67,10 +68,10 @@ export function writersOf(statements: readonly Statement[]): Writer[] {
   const latestFirst = statements.toReversed();
   const taken = new Set<string | undefined>();
   let [hasWinner, isRemoved] = [false, false];
-  return latestFirst.map(({ member, source = member.origin.source, parts, shape, isIgnored }, index) => {
+  return latestFirst.map(({ member, source = member.origin.source, aspects, shape, isIgnored }, index) => {
     isRemoved ||= shape !== latestFirst[0]?.shape;
-    const stands = ({ key }: Part): boolean => !isRemoved && !isIgnored && (key === undefined || !taken.has(key));
-    const [kept, overridden] = [parts.filter(stands), parts.filter((part) => !stands(part))];
+    const stands = ({ key }: Aspect): boolean => !isRemoved && !isIgnored && (key === undefined || !taken.has(key));
+    const [kept, overridden] = [aspects.filter(stands), aspects.filter((aspect) => !stands(aspect))];
     for (const { key } of kept) taken.add(key);
     const addsUp = kept.every(({ key }) => key === undefined);
     const status = kept.length === 0 ? "overridden" : hasWinner || addsUp ? "contributes" : "wins";

@@ -4,7 +4,7 @@ import { counted } from "../../model/diagnostics/wording";
 import type { Action, DiffResult, PoolDiff } from "../diff/result";
 import { namesOf } from "../diff/words";
 import type { PlanResult, PoolPlan, UpgradeSummary } from "../plan/result";
-import { moveWords, rolloutOf, verdictOf } from "../plan/text";
+import { moveWords, rolloutWords, verdictWords } from "../plan/text";
 import { upgradeSections } from "../plan/upgrade-text";
 import {
   type Badge,
@@ -125,7 +125,7 @@ export function planHtml(result: PlanResult, run: DiagnosedRun): string {
   const changes = layout.changesOf([...pools, ...moves]);
   const others = run.diagnostics.filter(({ code }) => code !== "upgrade-blocked");
   const badgeOf = (pool: PoolPlan): Badge =>
-    pool.blocked ? { text: verdictOf(pool), tone: "fatal" } : poolBadge(pool);
+    pool.blocked ? { text: verdictWords(pool), tone: "fatal" } : poolBadge(pool);
   const page: Page = {
     command: "plan",
     headline: `${upgrade ? `Upgrade from ${upgrade.from} to ${upgrade.to}. ` : ""}${planHeadline(result)}`,
@@ -134,7 +134,10 @@ export function planHtml(result: PlanResult, run: DiagnosedRun): string {
     caption: `What this ${release} cluster would do`,
     columns: ["Nodes", "Rollout", "Config"],
     rows: [
-      ...pools.map((pool) => ({ ...poolRow(pool, changes, [`${pool.nodes}`, rolloutOf(pool)]), badge: badgeOf(pool) })),
+      ...pools.map((pool) => ({
+        ...poolRow(pool, changes, [`${pool.nodes}`, rolloutWords(pool)]),
+        badge: badgeOf(pool),
+      })),
       ...moves.map((move) => poolRow(move, changes, [`${move.nodes.length}`, ""])),
     ],
     notices: [

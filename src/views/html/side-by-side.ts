@@ -5,7 +5,7 @@ import { diffWordsWithSpace, parsePatch, type StructuredPatchHunk } from "diff";
 const LONGEST_MARKED_LINE = 2000;
 const MOST_WORD_EDITS = 24;
 
-interface Part {
+interface Phrase {
   readonly text: string;
   /** The other side's line lacks it. */
   readonly isMarked?: boolean;
@@ -14,7 +14,7 @@ interface Part {
 interface Cell {
   readonly kind: "same" | "removed" | "added" | "absent";
   readonly number: number | "";
-  parts: readonly Part[];
+  parts: readonly Phrase[];
   /** "No newline at end of file". */
   remark?: string;
 }

@@ -11,14 +11,14 @@ import type { NodeMove, PlanResult, PoolPlan } from "./result";
 const MOST_NAMES = 5;
 const MOST_FINDINGS = 40;
 
-export function verdictOf(pool: PoolPlan): string {
+export function verdictWords(pool: PoolPlan): string {
   if (!pool.blocked) return pool.changes.length > 0 ? actionWords(pool) : "no change";
   // It may still get a config that was made before it stopped.
   const first = pool.changes.length === 0 ? "" : `${pool.action === "none" ? "update" : pool.action}, then `;
   return first + (pool.blocked === "frozen" ? "frozen" : "RenderDegraded");
 }
 
-export function rolloutOf({ paused, updating, waves, maxUnavailable }: PoolPlan): string {
+export function rolloutWords({ paused, updating, waves, maxUnavailable }: PoolPlan): string {
   if (paused) return "paused";
   const verb = updating === 1 ? "updates" : "update";
   return updating > 0 ? `${updating} ${verb} in ${counted(waves, "wave")} (maxUnavailable ${maxUnavailable})` : "";
@@ -52,7 +52,9 @@ function sectionsOf({ pools, moves }: PlanResult): PoolDiff[] {
 export function poolsText(result: PlanResult, paint: Paint): string {
   const { pools, moves, release, fidelityReasons } = result;
   const rows = columns(
-    pools.map((pool) => [pool.name, counted(pool.nodes, "node"), verdictOf(pool), rolloutOf(pool)].map(inertLine)),
+    pools.map((pool) =>
+      [pool.name, counted(pool.nodes, "node"), verdictWords(pool), rolloutWords(pool)].map(inertLine),
+    ),
   );
   const lines = [
     paint("bold", `What this ${release} cluster would do:`),
@@ -85,8 +87,8 @@ export function markdownParts(result: PlanResult): { head: string[]; blocks: str
   const { pools, moves, release, fidelityReasons, diagnostics } = result;
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
   const rows = pools.map((pool) => {
-    const verdict = pool.blocked || pool.changes.length === 0 ? verdictOf(pool) : pool.action;
-    return `| ${cell(pool.name)} | ${pool.nodes} | ${pool.changes.length} | **${verdict}** | ${rolloutOf(pool)} |\n`;
+    const verdict = pool.blocked || pool.changes.length === 0 ? verdictWords(pool) : pool.action;
+    return `| ${cell(pool.name)} | ${pool.nodes} | ${pool.changes.length} | **${verdict}** | ${rolloutWords(pool)} |\n`;
   });
   const findings = diagnostics.map(({ severity, file, line, message, fix }) => {
     const place = file === undefined ? "" : ` at ${code(formatLocation({ file, line }))}`;

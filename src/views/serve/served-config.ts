@@ -23,7 +23,7 @@ import { type MachineConfig, MCO_GROUP } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import type { Release } from "../../releases/release";
 
-export interface Request {
+export interface ConfigRequest {
   readonly rendered: Sourced<MachineConfig>;
   readonly controllerConfig: ControllerConfig;
   readonly kubeconfig?: Buffer;
@@ -38,7 +38,7 @@ export function servedVersions(release: Release): string[] {
 }
 
 /** The body of the answer. Refuses where the server would answer 500. */
-export function servedConfig(request: Request, findings: Findings): string {
+export function servedConfig(request: ConfigRequest, findings: Findings): string {
   const { rendered, version, release } = request;
   const refuse = (problems: readonly IgnitionProblem[]): never => {
     for (const { path, message, fix } of problems.filter(isFatal)) {
@@ -84,7 +84,7 @@ function withKernelArguments(config: MachineConfig, added: readonly string[] = [
   return { ...config, spec: { ...config.spec, kernelArguments: [...(config.spec?.kernelArguments ?? []), ...added] } };
 }
 
-function servedFiles(own: readonly File[], config: MachineConfig, request: Request): File[] {
+function servedFiles(own: readonly File[], config: MachineConfig, request: ConfigRequest): File[] {
   const { controllerConfig, kubeconfig, release } = request;
   const { kubeAPIServerServingCAData, cloudProviderCAData } = controllerConfig.spec;
   const emptied = {

@@ -17,7 +17,7 @@ import { redact } from "../../model/secrets/redact";
 import { textOf } from "../file-contents";
 import { type Body, releaseBody, type Text, word, writeBody } from "./format";
 
-type Entry = File | Unit;
+type FileOrUnit = File | Unit;
 
 /** What a node does about a change depends on what these say. */
 const ALWAYS_WHOLE = [REGISTRIES_CONF, "/etc/kubernetes/kubelet.conf"];
@@ -30,9 +30,9 @@ export function shortDigest(content: string | Buffer): string {
   return sha256(content).slice(0, 16);
 }
 
-const keyOf = (entry: Entry): string => ("path" in entry ? entry.path : entry.name);
+const keyOf = (entry: FileOrUnit): string => ("path" in entry ? entry.path : entry.name);
 
-function entriesOf(config: IgnitionConfig | undefined): Entry[] {
+function filesAndUnitsOf(config: IgnitionConfig | undefined): FileOrUnit[] {
   return [...(config?.storage?.files ?? []), ...(config?.systemd?.units ?? [])];
 }
 
@@ -57,7 +57,7 @@ function fixedLinesOf(templates: TemplateFolder): IsFixed {
 /** The part that the release has in an entry. */
 interface Share {
   /** The entries of that name which its templates give. */
-  readonly templates: readonly Entry[];
+  readonly templates: readonly FileOrUnit[];
   /** Who else writes it. */
   readonly others: "nobody" | "generators" | "user";
 }
@@ -127,7 +127,7 @@ function unitBody(given: Unit, share: Share, { marks, isFixed }: Context): Body 
   return { settings, texts };
 }
 
-function bodyOf(entry: Entry, share: Share, context: Context): string {
+function bodyOf(entry: FileOrUnit, share: Share, context: Context): string {
   const body = "path" in entry ? fileBody(entry, share, context) : unitBody(entry, share, context);
   const { texts, settings } = body;
   const isUnchanged =
@@ -157,7 +157,7 @@ const recent = new Map<string, { readonly causes: unknown; readonly shown: Shown
 const MOST_RECENT = 4;
 const MOST_NAMES = 5000;
 
-function shownEntry(entry: Entry, share: Share, context: Context): ShownEntry {
+function shownEntry(entry: FileOrUnit, share: Share, context: Context): ShownEntry {
   const [key, causes] = [keyOf(entry), [entry, share, context]];
   const known = recent.get(key) ?? [];
   const kind = "path" in entry ? "file" : "unit";
@@ -179,7 +179,7 @@ export function shownEntries(pool: RenderedPool, { templates, payload }: Inputs,
   const shares = new Map<string, Share>();
   for (const component of pool.components) {
     const { kind } = component.producer;
-    for (const entry of entriesOf(ignitionOf(component, payload.release))) {
+    for (const entry of filesAndUnitsOf(ignitionOf(component, payload.release))) {
       const { templates: own = [], others = "nobody" } = shares.get(keyOf(entry)) ?? {};
       // A preview's built-in templates are not the release's.
       const share: Share =
@@ -189,7 +189,7 @@ export function shownEntries(pool: RenderedPool, { templates, payload }: Inputs,
       shares.set(keyOf(entry), share);
     }
   }
-  return entriesOf(pool.config.spec?.config as IgnitionConfig).map((entry) =>
+  return filesAndUnitsOf(pool.config.spec?.config as IgnitionConfig).map((entry) =>
     shownEntry(entry, shares.get(keyOf(entry)) ?? { templates: [], others: "user" }, context),
   );
 }
