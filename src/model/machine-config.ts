@@ -72,6 +72,11 @@ export interface Component extends Sourced<MachineConfig> {
   readonly later?: readonly LaterSetting[];
 }
 
+/** The commit of the controller that generated a MachineConfig. A user's own has none. */
+export function controllerVersionOf({ metadata }: KubeObject): string | undefined {
+  return metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION];
+}
+
 /** A MachineConfig with the role label, which is all that most makers need. */
 export function machineConfig(name: string, role: string, spec: MachineConfigSpec): MachineConfig {
   return {

@@ -1,11 +1,12 @@
 // Bootstrap's rules for the generators: each runs once for every pool, and a pool takes one object of each kind.
 import { compareStrings } from "../../formats/go/strings";
+import { versionsRead } from "../../load/kinds";
 import type { Code } from "../../model/diagnostics/codes";
 import { type Component, MCO_API_VERSION } from "../../model/machine-config";
 import { type Manifest, ofKind, singleton } from "../../model/manifests";
 import type { ContainerRuntimeConfig, KubeletConfig } from "../../model/node-settings";
 import { isEmptySelector, kindAndName, nameOf, selectorProblem, selects } from "../../model/object";
-import { type GeneratorContext, POOL_SELECTOR, SELECT_A_POOL } from "./generators/context";
+import { type GeneratorContext, POOL_SELECTOR, SELECT_A_POOL, whyNoPool } from "./generators/context";
 import { type Baseline, baselines } from "./generators/kubelet/baseline";
 import { kubeletConfigComponent } from "./generators/kubelet/kubelet-configs";
 import {
@@ -18,7 +19,6 @@ import { validateKubeletConfig } from "./generators/kubelet/validate";
 import { registryComponents } from "./generators/runtime/registry-files";
 import { pinnedDefaults, runtimeConfigComponent } from "./generators/runtime/runtime-configs";
 import { checkRuntimeConfig } from "./generators/runtime/runtime-settings";
-import { versionsRead } from "../../load/kinds";
 
 /** The MachineConfigs that the operator makes besides the templates'. One generator's refusal does not hide another's. */
 export function generateAtBootstrap(releaseImage: string, context: GeneratorContext): Component[] {
@@ -69,11 +69,7 @@ function selectedPools(
   const isUsable = selector && !isEmptySelector(selector);
   const selected = pools.filter((pool) => isUsable && selects(selector, pool.value.metadata?.labels));
   if (selected.length === 0) {
-    const subject = kindAndName(value);
-    const cause = isUsable
-      ? `No pool has the labels that ${subject} selects`
-      : `${subject} has ${selector ? "an empty" : "no"} machineConfigPoolSelector`;
-    findings.warning(codes.noPool, at(...POOL_SELECTOR), `${cause}, so it has no effect.`, SELECT_A_POOL);
+    findings.warning(codes.noPool, at(...POOL_SELECTOR), `${whyNoPool(value)}, so it has no effect.`, SELECT_A_POOL);
   }
   return selected.map((pool) => nameOf(pool.value));
 }
@@ -115,6 +111,7 @@ function kubeletConfigComponents(pools: readonly Baseline[], context: GeneratorC
       context,
     );
     const overrides = validateKubeletConfig(config, release, findings);
+    // Of two pools with one name, the selector may take only one.
     return pools
       .filter(
         ({ pool, role }) =>
@@ -154,8 +151,7 @@ function reportUnmodelled(context: GeneratorContext): void {
     if (!effect) continue;
     const reason = `The ${manifest.value.kind} in ${manifest.fileName} ${effect}, which is not reproduced.`;
     const fix = "Remove the manifest, or take the rendered names from the operator itself.";
-    context.findings.warning("manifest-not-modelled", manifest.at("kind"), reason, fix);
-    context.findings.approximate(reason, fix);
+    context.findings.warnAndApproximate("manifest-not-modelled", manifest.at("kind"), reason, fix);
   }
 }
 

@@ -149,7 +149,7 @@ export function arrive(
   const images = resolveImages(payload, infrastructure, findings);
 
   let streams: OsStreams | undefined;
-  if (hasOsStreams({ gates }) && release.images.hasOsStreams) {
+  if (hasOsStreams(gates) && release.images.hasOsStreams) {
     const spec = { defaultStream: keptStream(objects, old, payload, findings) };
     const value: OSImageStream = { apiVersion: release.images.streamApiVersion, kind: "OSImageStream", spec };
     const { at, fileName } = objects.get("OSImageStream") ?? config;

@@ -8,11 +8,11 @@ import { kindAndName, nameOf } from "../../model/object";
 import { featureSetOf } from "../../releases/manifests";
 import { versionRank } from "../../releases/release";
 import type { ClusterFacts } from "../controller/running/cluster";
-import type { Controllers } from "../controller/running/controllers";
+import { CLUSTER_SYNCS, type Controllers } from "../controller/running/controllers";
 import { capital, thePools } from "../controller/running/effects";
-import { isPaused } from "../controller/running/nodes";
 import type { ClusterObjects } from "../controller/running/objects";
 import type { PoolOutcome } from "../controller/running/renderer";
+import { isPaused } from "../plan/rollout";
 import { type Destination, isReleasesOwn } from "./arrival";
 
 interface Departure {
@@ -136,7 +136,7 @@ export function reportStalls(
   };
   // A generator that fails leaves the old controller's MachineConfig, which the new one does not merge.
   const isStale = ({ code }: Diagnostic): boolean => code === "other-controller-version";
-  const ofCluster = ["registries", "Node config", "feature gates"].flatMap((subject) => failures.get(subject) ?? []);
+  const ofCluster = CLUSTER_SYNCS.flatMap((subject) => failures.get(subject) ?? []);
   const failureOf = (config: Manifest): readonly Diagnostic[] => failures.get(kindAndName(config.value)) ?? [];
 
   for (const [name, { frozenBy, problems, components }] of stalled) {

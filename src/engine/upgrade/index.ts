@@ -3,18 +3,21 @@ import { PINNED_NAME } from "../../load/dump";
 import { type Diagnostic, Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { accept, errorsOf, type Outcome, outcomeOf } from "../../model/diagnostics/outcome";
-import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../model/machine-config";
+import { type Component, controllerVersionOf } from "../../model/machine-config";
 import { nameOf } from "../../model/object";
 import { findRelease, type Release } from "../../releases/release";
 import { autoSizingComponents } from "../controller/generators/kubelet/pool-configs";
 import { KUBELET_CONF } from "../controller/generators/kubelet/settings";
 import { pinnedDefaults } from "../controller/generators/runtime/runtime-configs";
-import { type ClusterFacts, fileIn } from "../controller/running/cluster";
+import { type ClusterFacts, writerOf } from "../controller/running/cluster";
 import { Controllers } from "../controller/running/controllers";
 import { asStored, type ClusterObjects } from "../controller/running/objects";
-import { profileOutputs } from "../controller/running/profiles";
+import { profileChanges } from "../controller/running/profiles";
 import { type PoolOutcome, Renderer } from "../controller/running/renderer";
-import { checkPools, type Prediction, predictRollout, type RunningCluster, settle } from "../plan";
+import { noteCensorship } from "../controller/running/replay";
+import type { Prediction } from "../plan";
+import { predictRollout } from "../plan/rollout";
+import { checkPools, type RunningCluster, settle } from "../plan/running-cluster";
 import { outputNames } from "../tuning/profile";
 import { arrive, type Destination, requireInputs } from "./arrival";
 import { checkDeparture, reportStalls } from "./blockers";
@@ -42,17 +45,22 @@ function pinsOf(release: Release, objects: ClusterObjects, { gates }: ClusterFac
   return outcome.value ?? [];
 }
 
+function pinNames(release: Release, objects: ClusterObjects, facts: ClusterFacts): string[] {
+  return pinsOf(release, objects, facts).map(({ value }) => nameOf(value));
+}
+
 /**
  * createDefaultContainerRuntimeMC and createDefaultUlimitsMC write theirs once, so one that was deleted stays away.
  * The first means to spare a pool that has chosen a runtime, but compares a data URL with the runtime's name.
  */
 function addPins(objects: ClusterObjects, old: ClusterFacts, { payload, route }: Destination): void {
-  const written = pinsOf(old.release, objects, old).map(({ value }) => nameOf(value));
-  for (const pin of [...route.skipped, payload.release].flatMap((release) => pinsOf(release, objects, old))) {
+  const written = pinNames(old.release, objects, old);
+  const releases = [...route.skipped, payload.release];
+  for (const pin of releases.flatMap((release) => pinsOf(release, objects, old))) {
     const name = nameOf(pin.value);
     if (!written.includes(name) && !objects.component(name)) objects.put(asStored(pin));
   }
-  const releases = payload.osTags.distribution === "scos" ? [...route.skipped, payload.release] : [];
+  if (payload.osTags.distribution !== "scos") return;
   for (const name of releases.flatMap(({ upgrade }) => upgrade.okdDeletes)) {
     const pin = objects.component(name);
     if (pin) objects.remove(pin.value);
@@ -77,7 +85,7 @@ function noteRoute(
       "Plan one minor at a time, with a new dump after each. Nodes update at every step, unless their pool is paused.",
     );
   }
-  const has = (release: Release): string[] => pinsOf(release, objects, old).map(({ value }) => nameOf(value));
+  const has = (release: Release): string[] => pinNames(release, objects, old);
   const known = [old.release, payload.release].flatMap(has);
   const later = route.kind === "minor" ? has(findRelease(minor)).filter((name) => !known.includes(name)) : [];
   if (later.length > 0) {
@@ -97,7 +105,7 @@ function retune(objects: ClusterObjects, facts: ClusterFacts, { payload }: Desti
     const config = bare.component(outputNames(nameOf(profile.value)).MachineConfig);
     if (config) bare.remove(config.value);
     const outcome = outcomeOf((findings) =>
-      profileOutputs(undefined, profile, profile, { facts, objects: bare, assets, findings }),
+      profileChanges(undefined, profile, profile, { facts, objects: bare, assets, findings }),
     );
     for (const error of errorsOf(outcome)) obstacles.add(error);
     for (const { after } of outcome.value ?? []) if (after) objects.put(after);
@@ -110,7 +118,7 @@ function noteOtherOperators(objects: ClusterObjects, { payload }: Destination, f
   const redone = payload.tuningAssets ? profiles : [];
   const names = objects
     .components()
-    .filter(({ value: { metadata } }) => metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION] === undefined)
+    .filter(({ value }) => controllerVersionOf(value) === undefined)
     .filter(({ value }) => value.metadata?.ownerReferences?.length || /^50-nto-|-cpu-partitioning$/.test(nameOf(value)))
     .map(({ value }) => nameOf(value))
     .filter((name) => !redone.includes(name));
@@ -135,7 +143,7 @@ function reportLosses(
   findings: Findings,
 ): void {
   const kubeletWriter = (pool: PoolOutcome | undefined): Component | undefined =>
-    pool?.components.findLast((component) => fileIn(component, KUBELET_CONF, release));
+    pool && writerOf(KUBELET_CONF, pool.components, release);
   for (const [name, before] of earlier) {
     if (!pools.get(name)?.rendered) continue;
     for (const { value, at, producer } of before.components) {
@@ -220,15 +228,12 @@ export function planUpgrade(
       .map((found) => (found.severity === "error" ? { ...found, code: "upgrade-blocked" as const } : found));
     accept({ diagnostics: fresh, caveats }, findings);
   }
-  if (cluster.replay.censored.length > 0) {
-    const reason = "The dump was censored or edited, so new rendered names are not the cluster's. The differences are.";
-    findings.approximate(reason, "Use the dump as `oc get` printed it.");
-  }
+  noteCensorship(cluster.replay, findings);
 
-  const own = pinsOf(facts.release, objects, facts).map(({ value }) => nameOf(value));
+  const own = pinNames(facts.release, objects, facts);
   const leftBehind = objects
     .components()
     .filter(({ value }) => PINNED_NAME.test(nameOf(value)) && !own.includes(nameOf(value)));
-  const prediction = { objects, ...predictRollout(cluster, objects, pools, new Map(), findings) };
+  const prediction = { objects, ...predictRollout(cluster.objects, objects, pools, new Map(), findings) };
   return { cluster: upgraded, prediction, earlier, leftBehind };
 }

@@ -107,6 +107,12 @@ export class Findings {
     this.#caveats.set(reason, { reason, fix });
   }
 
+  /** A warning that also costs fidelity, which switching it off does not give back. */
+  warnAndApproximate(code: Code, location: Location | undefined, reason: string, fix: string): void {
+    this.warning(code, location, reason, fix);
+    this.approximate(reason, fix);
+  }
+
   /** Of warnings that come after the report is made, those that were not switched off. */
   enabled(warnings: readonly Diagnostic[]): Diagnostic[] {
     return warnings.filter(({ code }) => !this.disabled.includes(code));

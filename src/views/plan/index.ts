@@ -1,14 +1,9 @@
 // `plan`: what a running cluster does with a change.
 import type { ClusterObjects } from "../../engine/controller/running/objects";
-import type { ReleaseFiles, Step } from "../../engine/controller/running/session";
-import {
-  type Move,
-  planChange,
-  type PoolPrediction,
-  type Prediction,
-  readCluster,
-  type RunningCluster,
-} from "../../engine/plan";
+import type { ReleaseFiles, ChangeStep } from "../../engine/controller/running/session";
+import { planChange, type Prediction } from "../../engine/plan";
+import type { Move, PoolPrediction } from "../../engine/plan/rollout";
+import { readCluster, type RunningCluster } from "../../engine/plan/running-cluster";
 import { planUpgrade } from "../../engine/upgrade";
 import type { Destination } from "../../engine/upgrade/arrival";
 import { textAt, type Value } from "../../formats/go/value";
@@ -120,7 +115,7 @@ export function planPaths(
       (target) => findings.attempt(() => findDeleted(target, cluster.objects.everything())) ?? [],
     );
     findings.stopOnErrors();
-    const steps: Step[] = [...removed.map((remove) => ({ remove })), ...applied.map((apply) => ({ apply }))];
+    const steps: ChangeStep[] = [...removed.map((remove) => ({ remove })), ...applied.map((apply) => ({ apply }))];
     const showSecrets = options.showSecrets === true;
     if (!next) return planResult(cluster, planChange(cluster, steps, findings), showSecrets, findings);
 

@@ -1,5 +1,5 @@
 // What `plan -o json` prints: the result of `diff`, and more. Programs read it: add fields, but never change or remove one.
-import type { Rollout } from "../../engine/controller/running/nodes";
+import type { Rollout } from "../../engine/plan/rollout";
 import type { Caveat } from "../../model/diagnostics/findings";
 import type { StoredDiagnostic } from "../../model/report";
 import type { Difference, DiffResult, PoolDiff } from "../diff/result";

@@ -2,7 +2,7 @@
 import { isUsers } from "../../engine/checks/context";
 import { ignitionOf, locateInIgnition } from "../../engine/controller/pools/ignition-of";
 import { imageSetter } from "../../engine/controller/pools/merge";
-import type { PoolPrediction } from "../../engine/plan";
+import type { PoolPrediction } from "../../engine/plan/rollout";
 import type { Upgrade } from "../../engine/upgrade";
 import type { Location } from "../../model/diagnostics/location";
 import { outcomeOf } from "../../model/diagnostics/outcome";

@@ -103,7 +103,7 @@ export function leftovers(stored: Value | undefined, given: Value | undefined, p
 }
 
 type Objection = readonly [path: Path, cause: string, fix: string];
-type Rule = (object: Mapping, facts: ClusterFacts, live: KubeObject | undefined) => Iterable<Objection>;
+type KindRule = (object: Mapping, facts: ClusterFacts, live: KubeObject | undefined) => Iterable<Objection>;
 
 function* oneOf(object: Mapping, path: Path, allowed: readonly string[]): Iterable<Objection> {
   const value = textAt(object, ...path);
@@ -151,7 +151,7 @@ function* tlsProfile(object: Mapping): Iterable<Objection> {
   );
 }
 
-function mirrorSet(key: string): Rule {
+function mirrorSet(key: string): KindRule {
   return function* (object) {
     for (const index of listAt(object, "spec", key).keys()) {
       const rule = ["spec", key, index];
@@ -166,7 +166,7 @@ function mirrorSet(key: string): Rule {
 
 const ROOTS_OF_TRUST = { PublicKey: "publicKey", FulcioCAWithRekor: "fulcioCAWithRekor", PKI: "pki" };
 
-const imagePolicy: Rule = function* (object, { release, gates }) {
+const imagePolicy: KindRule = function* (object, { release, gates }) {
   const { policyApiVersion, policyNamespaces } = release.runtime;
   if (!gates.states.get(SIGSTORE_GATE) || (object.kind === "ImagePolicy" && policyNamespaces === "none")) {
     yield [
@@ -203,7 +203,7 @@ function inheritsARole({ matchLabels, matchExpressions = [] }: LabelSelector = {
 }
 
 /** What each kind's definition forbids, beyond the types that its schema has checked. */
-const RULES: Readonly<Record<string, Rule>> = {
+const RULES: Readonly<Record<string, KindRule>> = {
   APIServer: tlsProfile,
   ClusterImagePolicy: imagePolicy,
   ImagePolicy: imagePolicy,

@@ -1,6 +1,7 @@
 // What a dump says of its cluster: the release, the gates, and the files that the templates made.
+import { isDeepStrictEqual } from "node:util";
 import { SyntaxProblem } from "../../../formats/go/document";
-import { isMapping, listAt, type Mapping, textAt, valueAt } from "../../../formats/go/value";
+import { isMapping, listAt, type Mapping, textAt } from "../../../formats/go/value";
 import { parseYaml } from "../../../formats/go/yaml/read";
 import { contentsOf } from "../../../formats/ignition/contents";
 import type { FeatureGates } from "../../../model/cluster-config";
@@ -9,7 +10,7 @@ import { type Location, named } from "../../../model/diagnostics/location";
 import type { OsImages } from "../../../model/images";
 import {
   type Component,
-  CONTROLLER_VERSION_ANNOTATION,
+  controllerVersionOf,
   type MachineConfig,
   type MachineConfigPool,
   RELEASE_VERSION_ANNOTATION,
@@ -17,7 +18,7 @@ import {
   STANDARD_POOLS,
 } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import { type KubeObject, nameOf } from "../../../model/object";
+import { nameOf } from "../../../model/object";
 import { findRelease, type Release } from "../../../releases/release";
 import { KUBELET_CONF } from "../generators/kubelet/settings";
 import { roleFolderOf } from "../generators/release-templates/layout";
@@ -51,13 +52,20 @@ export function renderedConfigOf(
   return objects.get("RenderedConfig", pool?.spec?.configuration?.name ?? "");
 }
 
+/** The name of that config, for the pool of this name. */
+export function renderedNameOf(pool: string, objects: ClusterObjects): string | undefined {
+  return objects.get("MachineConfigPool", pool)?.value.spec?.configuration?.name || undefined;
+}
+
+function templateConfigsIn(objects: ClusterObjects): Component[] {
+  return objects.components().filter(({ producer }) => producer.kind === "template");
+}
+
 /** The controller that runs is the one that wrote the templates' MachineConfigs. During an upgrade, pools lag behind it. */
 function releaseOf(objects: ClusterObjects, findings: Findings): Release {
-  const template = objects.components().find(({ producer }) => producer.kind === "template");
-  const commit = annotationOf(template, CONTROLLER_VERSION_ANNOTATION) ?? "";
-  const rendered = objects
-    .all("RenderedConfig")
-    .filter((config) => annotationOf(config, CONTROLLER_VERSION_ANNOTATION) === commit);
+  const [template] = templateConfigsIn(objects);
+  const commit = (template && controllerVersionOf(template.value)) ?? "";
+  const rendered = objects.all("RenderedConfig").filter(({ value }) => controllerVersionOf(value) === commit);
   const version =
     annotationOf(objects.controllerConfig(), RELEASE_VERSION_ANNOTATION) ||
     rendered.map((config) => annotationOf(config, RELEASE_VERSION_ANNOTATION)).findLast(Boolean) ||
@@ -73,6 +81,27 @@ function releaseOf(objects: ClusterObjects, findings: Findings): Release {
 export function fileIn(component: Component | undefined, path: string, release: Release): Buffer | undefined {
   const file = component && ignitionOf(component, release)?.storage?.files?.find((file) => file.path === path);
   return file && contentsOf(file.contents);
+}
+
+/** Of `components` in merge order, the one whose file at a path wins. */
+export function writerOf(path: string, components: readonly Component[], release: Release): Component | undefined {
+  return components.findLast((component) => fileIn(component, path, release));
+}
+
+/** Whether two MachineConfigs bring the same to a merge, however they spell it. */
+export function haveSameContents(a: Component, b: Component, release: Release): boolean {
+  const contents = (component: Component): unknown[] => {
+    const { kernelArguments, extensions, osImageURL, kernelType, fips } = component.value.spec ?? {};
+    return [
+      ignitionOf(component, release),
+      kernelArguments ?? [],
+      extensions ?? [],
+      osImageURL || "",
+      kernelType || "",
+      !!fips,
+    ];
+  };
+  return isDeepStrictEqual(a.value.spec, b.value.spec) || isDeepStrictEqual(contents(a), contents(b));
 }
 
 /** What the templates put at a path. A custom pool gets the worker's. */
@@ -104,10 +133,10 @@ function gatesOf(objects: ClusterObjects, release: Release): FeatureGates {
   const manifest = objects.get("FeatureGate");
   const entry = manifest?.value.status?.featureGates?.find(({ version }) => version === release.version);
   if (manifest && entry) {
-    const named = (gates: typeof entry.enabled, state: boolean): [string, boolean][] =>
+    const listed = (gates: typeof entry.enabled, state: boolean): [string, boolean][] =>
       (gates ?? []).map(({ name }) => [name, state]);
     return {
-      states: new Map([...named(entry.disabled, false), ...named(entry.enabled, true)]),
+      states: new Map([...listed(entry.disabled, false), ...listed(entry.enabled, true)]),
       location: manifest.at(),
     };
   }
@@ -135,20 +164,20 @@ function shownImages(pool: MachineConfigPool, objects: ClusterObjects): OsImages
   const candidates = [pool, ...["worker", "master"].map((name) => objects.get("MachineConfigPool", name)?.value)];
   const configs = candidates.flatMap((candidate) => renderedConfigOf(candidate, objects) ?? []);
   const plain = configs.find((config) => annotationOf(config, OVERRIDDEN_ANNOTATION) === undefined);
-  const template = objects.components().find(({ producer }) => producer.kind === "template");
+  const [template] = templateConfigsIn(objects);
   return {
     os: plain?.value.spec?.osImageURL ?? template?.value.spec?.osImageURL ?? "",
     osExtensions: (plain ?? configs[0])?.value.spec?.baseOSExtensionsContainerImage ?? "",
   };
 }
 
-export function hasOsStreams({ gates }: Pick<ClusterFacts, "gates">): boolean {
+export function hasOsStreams(gates: FeatureGates): boolean {
   return gates.states.get("OSStreams") === true;
 }
 
-export function factsOf(objects: ClusterObjects, location: Location, findings: Findings): ClusterFacts {
+export function clusterFactsOf(objects: ClusterObjects, location: Location, findings: Findings): ClusterFacts {
   const lacks = objects.all("MachineConfigPool").length === 0 ? "MachineConfigPool" : undefined;
-  const templateConfigs = objects.components().filter(({ producer }) => producer.kind === "template");
+  const templateConfigs = templateConfigsIn(objects);
   if (lacks || templateConfigs.length === 0) {
     const message = `This is not the dump of a cluster: it has no ${lacks ?? "MachineConfig that the operator made, such as 00-worker"}.`;
     refuse("dump-incomplete", location, message, DUMP_FIX);
@@ -156,14 +185,14 @@ export function factsOf(objects: ClusterObjects, location: Location, findings: F
   const release = releaseOf(objects, findings);
   const gates = gatesOf(objects, release);
   const spec = objects.controllerConfig()?.value.spec;
-  const clusterVersion: KubeObject | undefined = objects.get("ClusterVersion", "version")?.value;
+  const clusterVersion = objects.get("ClusterVersion", "version")?.value;
   return {
     release,
     gates,
     templateConfigs,
-    releaseImage: textAt(valueAt(clusterVersion, "status"), "desired", "image") ?? spec?.releaseImage ?? "",
+    releaseImage: textAt(clusterVersion, "status", "desired", "image") ?? spec?.releaseImage ?? "",
     osImagesOf(pool, now) {
-      if (hasOsStreams({ gates })) return streamImages(pool, now, release) ?? shownImages(pool, now);
+      if (hasOsStreams(gates)) return streamImages(pool, now, release) ?? shownImages(pool, now);
       if (!spec) return shownImages(pool, now);
       return { os: spec.baseOSContainerImage, osExtensions: spec.baseOSExtensionsContainerImage ?? "" };
     },

@@ -3,41 +3,36 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Caveat, type Diagnostic, Findings } from "../../../model/diagnostics/findings";
 import type { Location } from "../../../model/diagnostics/location";
-import { accept, errorsOf, type Outcome, outcomeOf } from "../../../model/diagnostics/outcome";
+import { accept, errorsOf, outcomeOf } from "../../../model/diagnostics/outcome";
 import {
   BUILT_IN_LABEL,
   type Component,
   CONTROLLER_VERSION_ANNOTATION,
+  controllerVersionOf,
   type MachineConfigPool,
 } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import type { ContainerRuntimeConfig, KubeletConfig } from "../../../model/node-settings";
-import { isEmptySelector, kindAndName, type KubeObject, nameOf, selectorProblem } from "../../../model/object";
-import { type GeneratorContext, POOL_SELECTOR, SELECT_A_POOL } from "../generators/context";
+import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
+import type { GeneratorContext } from "../generators/context";
 import { type Baseline, baselines } from "../generators/kubelet/baseline";
-import { kubeletConfigComponent } from "../generators/kubelet/kubelet-configs";
 import {
   autoSizingComponents,
   cgroupArguments,
   featureGateComponent,
   nodeConfigComponent,
 } from "../generators/kubelet/pool-configs";
-import { validateKubeletConfig } from "../generators/kubelet/validate";
 import { registryComponents } from "../generators/runtime/registry-files";
-import { runtimeConfigComponent } from "../generators/runtime/runtime-configs";
-import { checkRuntimeConfig } from "../generators/runtime/runtime-settings";
-import { profileSettings } from "../generators/tls-profile";
-import { ignitionOf } from "../pools/ignition-of";
-import { type ClusterFacts, kubeletSettingsIn, templateFile } from "./cluster";
+import { type ClusterFacts, haveSameContents, kubeletSettingsIn, templateFile } from "./cluster";
+import { asStored, type ClusterObjects, type PoolSettings, type StoredConfig, syncStateOf } from "./objects";
 import {
-  asStored,
-  type ClusterObjects,
-  POOL_SETTINGS,
-  type PoolSettings,
-  type StoredConfig,
-  syncStateOf,
-} from "./objects";
-import { configName, givenSuffix, HIGHEST_SUFFIX, selectsPool, SUFFIX_ANNOTATION, suffixIn } from "./suffixes";
+  checkSelection,
+  chooseSuffix,
+  configName,
+  givenSuffix,
+  poolsSelectedBy,
+  settingsComponents,
+  SUFFIX_ANNOTATION,
+} from "./pool-settings";
 
 export const REGISTRY_KINDS = [
   "ImageDigestMirrorSet",
@@ -46,7 +41,11 @@ export const REGISTRY_KINDS = [
   "ClusterImagePolicy",
   "ImagePolicy",
 ] as const;
+/** The syncs that can fail and belong to no one object. */
+export const CLUSTER_SYNCS = ["registries", "Node config", "feature gates"];
 const CGROUP_ARGUMENT = /^(systemd\.(unified_cgroup_hierarchy|legacy_systemd_cgroup_controller)|cgroup_no_v1|psi)=/;
+
+type PoolManifest = Manifest<MachineConfigPool>;
 
 /** A generated MachineConfig that has changed. */
 export interface Write {
@@ -59,31 +58,16 @@ export interface Write {
 /** For a MachineConfig that we do not reproduce: what we make from the dump's objects, and what the cluster has. */
 export type Substitutes = ReadonlyMap<string, { readonly ours: Component; readonly theirs: StoredConfig }>;
 
-export interface ControllerOptions {
+interface ControllerOptions {
   readonly substitutes?: Substitutes;
   /** Write even what the controller takes to be up to date, to compare it. */
   readonly rewrites?: boolean;
 }
 
-export function haveSameContents(a: Component, b: Component, { release }: ClusterFacts): boolean {
-  const contents = (component: Component): unknown[] => {
-    const { kernelArguments, extensions, osImageURL, kernelType, fips } = component.value.spec ?? {};
-    return [
-      ignitionOf(component, release),
-      kernelArguments ?? [],
-      extensions ?? [],
-      osImageURL || "",
-      kernelType || "",
-      !!fips,
-    ];
-  };
-  return isDeepStrictEqual(a.value.spec, b.value.spec) || isDeepStrictEqual(contents(a), contents(b));
-}
-
 /** Acts on `objects`. Warnings go to `findings`; an error only fails its sync, as in the cluster. */
 export class Controllers {
   readonly writes = new Map<string, Write>();
-  /** Why the last sync failed, by `kindAndName`, or by "registries" or "Node config". */
+  /** Why the last sync failed, by the `kindAndName` of its object or by one of `CLUSTER_SYNCS`. */
   readonly failures = new Map<string, readonly Diagnostic[]>();
   /** The manifest whose event is being handled. */
   cause?: Manifest;
@@ -92,22 +76,23 @@ export class Controllers {
     public facts: ClusterFacts,
     readonly objects: ClusterObjects,
     readonly findings = new Findings(),
-    readonly options: ControllerOptions = {},
+    private readonly options: ControllerOptions = {},
   ) {}
 
   /** All that the controller does when it starts. */
   start(): void {
     this.syncTemplates();
     const sizing = this.#run("auto-sizing", autoSizingComponents) ?? [];
-    for (const component of sizing) if (!this.objects.component(nameOf(component.value))) this.write(component);
-    for (const kind of POOL_SETTINGS) for (const config of this.objects.all(kind)) this.syncSettings(config);
+    for (const component of sizing) if (!this.objects.component(nameOf(component.value))) this.#write(component);
+    for (const config of this.objects.poolSettings()) this.syncSettings(config);
     this.#writeNodeConfigs();
     if (this.objects.get("FeatureGate") ?? this.objects.get("Node")) this.syncFeatureGates();
     this.syncRegistries();
   }
 
   /** Replaces the contents of a MachineConfig. Its labels stay, and so does a field that the generator does not set. */
-  write(component: Component): void {
+  #write(component: Component): void {
+    const { release } = this.facts;
     const name = nameOf(component.value);
     const existing = this.objects.component(name);
     if (existing?.value === component.value) return;
@@ -119,12 +104,12 @@ export class Controllers {
     };
     const made = asStored({ ...component, value });
     const substitute = this.options.substitutes?.get(name);
-    const next = substitute && haveSameContents(substitute.ours, made, this.facts) ? substitute.theirs : made;
-    const versionOf = ({ value }: Component): unknown => value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION];
+    const next = substitute && haveSameContents(substitute.ours, made, release) ? substitute.theirs : made;
+    const version = controllerVersionOf(next.value);
     const isCurrent =
       existing &&
-      haveSameContents(existing, next, this.facts) &&
-      (versionOf(existing) ?? versionOf(next)) === versionOf(next);
+      haveSameContents(existing, next, release) &&
+      (controllerVersionOf(existing.value) ?? version) === version;
     if (isCurrent) return;
     const previous = this.writes.has(name) ? this.writes.get(name)?.previous : existing;
     this.writes.set(name, { component: next, previous, cause: this.cause });
@@ -133,7 +118,7 @@ export class Controllers {
 
   /** syncControllerConfig. */
   syncTemplates(): void {
-    for (const component of this.facts.templateConfigs) this.write(component);
+    for (const component of this.facts.templateConfigs) this.#write(component);
   }
 
   /** syncNodeConfigHandler. It gives up at a KubeletConfig that fails, before it comes to the `98-` configs. */
@@ -148,7 +133,7 @@ export class Controllers {
     const made = this.#run("feature gates", (context) =>
       this.#baselines(context).map((baseline) => featureGateComponent(baseline, context)),
     );
-    for (const component of made ?? []) this.write(component);
+    for (const component of made ?? []) this.#write(component);
     this.#sweep(/^98.*generated-kubelet/);
   }
 
@@ -166,28 +151,28 @@ export class Controllers {
     );
     const annotations = { [CONTROLLER_VERSION_ANNOTATION]: this.facts.release.commit };
     for (const { value, ...rest } of made ?? [])
-      this.write({ ...rest, value: { ...value, metadata: { ...value.metadata, annotations } } });
+      this.#write({ ...rest, value: { ...value, metadata: { ...value.metadata, annotations } } });
     for (const { reason, fix } of contestedScopes(this.objects)) this.findings.approximate(reason, fix);
   }
 
   /** syncKubeletConfig and syncContainerRuntimeConfig. True if it succeeds. */
   syncSettings(config: PoolSettings): boolean {
     const { kind, metadata } = config.value;
-    const pools = this.objects.all("MachineConfigPool").filter(({ value }) => selectsPool(config, value));
-    const suffix = this.#chooseSuffix(config, pools);
+    const pools = poolsSelectedBy(config, this.objects);
+    const suffix = chooseSuffix(config, pools, this.objects, this.findings);
     const nameIn = (pool: Manifest): string => configName(kind, nameOf(pool.value), suffix ?? "");
     const due = this.#duePools(config, pools, nameIn);
     if (pools.length > 0 && due.length === 0) return true;
 
     const made = this.#run(kindAndName(config.value), (context) => {
-      const components = this.#generate(config, { ...context, pools: due });
+      const components = settingsComponents(config, this.objects.get("Node"), { ...context, pools: due });
       checkSelection(config, pools.length, suffix, context.findings);
       return components;
     });
     const ownerReferences = [{ kind, name: nameOf(config.value) }];
     const names = made ? due.map(nameIn) : [];
     made?.forEach(({ value, ...rest }, index) =>
-      this.write({
+      this.#write({
         ...rest,
         value: { ...value, metadata: { ...value.metadata, name: names[index], ownerReferences } },
       }),
@@ -221,7 +206,7 @@ export class Controllers {
     const { release, gates } = this.facts;
     const file = (pool: string, path: string): Buffer | undefined => templateFile(this.facts, pool, path);
     const pools = this.objects.all("MachineConfigPool");
-    const outcome: Outcome<T> = outcomeOf((findings) =>
+    const outcome = outcomeOf((findings) =>
       generator({ release, gates, pools, manifests: [], templates: { file }, findings }),
     );
     const errors = errorsOf(outcome);
@@ -259,62 +244,33 @@ export class Controllers {
           );
         });
       });
-    for (const component of made ?? []) this.write(component);
+    for (const component of made ?? []) this.#write(component);
     if (made) this.#sweep(/^97.*generated-kubelet/);
     return made !== undefined;
   }
 
-  #generate(config: PoolSettings, context: GeneratorContext): Component[] {
-    const { release, pools, findings } = context;
-    if (config.value.kind !== "KubeletConfig") {
-      const runtime = config as Manifest<ContainerRuntimeConfig>;
-      checkRuntimeConfig(runtime, release, findings);
-      return findings.hasErrors
-        ? []
-        : pools.map(({ value }) => runtimeConfigComponent(runtime, nameOf(value), context));
-    }
-    const kubelet = config as Manifest<KubeletConfig>;
-    const overrides = validateKubeletConfig(kubelet, release, findings);
-    // Where the templates do not follow the APIServer, this sync looks for it under a name that none has, and so
-    // writes the default profile. Bootstrap leaves the template's.
-    const tls = release.kubelet.followsApiServerTls ? undefined : profileSettings(undefined, release);
-    const ofProfile = tls && { tlsMinVersion: tls.minVersion, tlsCipherSuites: tls.cipherSuites };
-    return this.#baselines(context).flatMap((baseline) => {
-      const settings = { ...baseline.settings, ...ofProfile };
-      return overrides ? [kubeletConfigComponent(kubelet, overrides, { ...baseline, settings }, context)] : [];
-    });
-  }
-
-  /** The first pool decides for all, and pools come in no fixed order. We take the outcome that overwrites nothing. */
-  #chooseSuffix(config: PoolSettings, pools: readonly Manifest<MachineConfigPool>[]): string | undefined {
-    const suffixes = new Set(pools.map(({ value }) => suffixIn(value, config, this.objects)));
-    if (suffixes.size > 1) {
-      this.findings.approximate(
-        `${kindAndName(config.value)} selects pools that have different numbers of its kind. The controller numbers it by whichever pool comes first, and may overwrite another's MachineConfig.`,
-        `Write one ${config.value.kind} for each pool.`,
-      );
-    }
-    return [...suffixes].sort().at(-1);
-  }
-
   /** The pools whose MachineConfig the sync writes. It takes one that it wrote from this spec to be up to date. */
-  #duePools<P extends Manifest>(config: PoolSettings, pools: readonly P[], nameIn: (pool: P) => string): readonly P[] {
+  #duePools(
+    config: PoolSettings,
+    pools: readonly PoolManifest[],
+    nameIn: (pool: Manifest) => string,
+  ): readonly PoolManifest[] {
     const { release, gates } = this.facts;
     const { kind } = config.value;
     if (syncStateOf(config) !== "done") return pools;
     const due = pools.filter((pool) => {
       const existing = this.objects.component(nameIn(pool));
       if (this.options.rewrites) return existing?.producer.detail === kindAndName(config.value);
-      if (existing?.value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION] !== release.commit) return true;
+      if (!existing || controllerVersionOf(existing.value) !== release.commit) return true;
       if (kind !== "KubeletConfig" || !release.running.refreshesKubeletGates) return false;
       const written = new Map(Object.entries(kubeletSettingsIn(existing, release)?.featureGates ?? {}));
       return [...gates.states].some(([name, state]) => written.get(name) !== state);
     });
     const goesOn = kind === "KubeletConfig" ? release.running.kubeletSyncGoesOn : release.running.runtimeSyncGoesOn;
-    const mayEndEarly = due.length > 0 && due.length < pools.length && !goesOn;
-    if (mayEndEarly && !this.options.rewrites) {
+    const [first] = due;
+    if (first && due.length < pools.length && !goesOn && !this.options.rewrites) {
       this.findings.approximate(
-        `${kindAndName(config.value)} may or may not reach the pool ${nameOf((due[0] as P).value)}: the controller stops at the first of its pools that is up to date, and takes them in no fixed order.`,
+        `${kindAndName(config.value)} may or may not reach the pool ${nameOf(first.value)}: the controller stops at the first of its pools that is up to date, and takes them in no fixed order.`,
         `Change the spec of the ${kind}, so that it is written for every pool.`,
       );
     }
@@ -324,7 +280,7 @@ export class Controllers {
   /** cleanUpDuplicatedMC deletes whatever has such a name and is not from this controller, even a user's own. */
   #sweep(names: RegExp): void {
     for (const { value } of this.objects.components()) {
-      const isOwn = value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION] === this.facts.release.commit;
+      const isOwn = controllerVersionOf(value) === this.facts.release.commit;
       if (!isOwn && names.test(nameOf(value))) this.objects.remove(value);
     }
   }
@@ -342,37 +298,4 @@ export function contestedScopes(objects: ClusterObjects): (Caveat & { readonly l
       return isContested ? [{ reason, fix: "Give each scope one policy.", location: at("spec", "scopes", index) }] : [];
     }),
   );
-}
-
-function checkSelection(
-  { value, at }: PoolSettings,
-  poolCount: number,
-  suffix: string | undefined,
-  findings: Findings,
-): void {
-  const selector = value.spec?.machineConfigPoolSelector;
-  const problem = selectorProblem(selector);
-  const subject = kindAndName(value);
-  if (problem) {
-    findings.error(
-      "generator-failed",
-      at(...POOL_SELECTOR, ...problem.path),
-      `In the pool selector, ${problem.message}.`,
-      problem.fix,
-    );
-  } else if (poolCount === 0) {
-    const cause =
-      !selector || isEmptySelector(selector)
-        ? `${subject} has ${selector ? "an empty" : "no"} machineConfigPoolSelector.`
-        : `No pool has the labels that ${subject} selects.`;
-    findings.error("generator-failed", at(...POOL_SELECTOR), cause, SELECT_A_POOL);
-  } else if (suffix === undefined) {
-    const message = `${subject} gets no MachineConfig: its pool already has one with the last suffix, -${HIGHEST_SUFFIX}.`;
-    findings.error(
-      "generator-failed",
-      at("metadata", "name"),
-      message,
-      `Edit a ${value.kind} that is there, or delete the newest.`,
-    );
-  }
 }

@@ -2,20 +2,21 @@
 // another name for the control plane, its nodes run a config that the cluster does not have, and the install fails.
 import type { ControllerConfig, FeatureGates } from "../../../model/cluster-config";
 import type { Diagnostic, Findings } from "../../../model/diagnostics/findings";
-import { type Location, named } from "../../../model/diagnostics/location";
+import { type Location, madeAt, named } from "../../../model/diagnostics/location";
 import type { OsImages } from "../../../model/images";
 import type { Component } from "../../../model/machine-config";
 import { type Manifest, singleton } from "../../../model/manifests";
 import { kindAndName, mention, nameOf } from "../../../model/object";
 import { cloudStatus, hasHostedDns, platformName, platformStatus } from "../../../model/platform";
 import type { Release } from "../../../releases/release";
+import { configObject } from "../../installer/install";
 import { POOL_SELECTOR } from "../generators/context";
 import { SIGSTORE_GATE } from "../generators/runtime/signature-policies";
 import { ignitionOf } from "../pools/ignition-of";
 import type { RenderedPool } from "../pools/rendered-pool";
 import { refusalsOf } from "./api-server";
-import { type ClusterFacts, fileIn } from "./cluster";
-import { contestedScopes, Controllers, haveSameContents } from "./controllers";
+import { type ClusterFacts, fileIn, haveSameContents, writerOf } from "./cluster";
+import { contestedScopes, Controllers } from "./controllers";
 import { asStored, ClusterObjects } from "./objects";
 import { type PoolOutcome, Renderer } from "./renderer";
 
@@ -24,7 +25,8 @@ const SERVED_AT_BOOTSTRAP = ["master", "arbiter"];
 /** What the controllers make again for themselves. The rest is made once, and as bootstrap makes it. */
 const REGENERATED = /^9[789]-.+-generated-(kubelet|registries|containerruntime)$/;
 
-export interface Install {
+/** What bootstrap worked with, and what it rendered. */
+export interface Bootstrapped {
   readonly release: Release;
   readonly gates: FeatureGates;
   readonly controllerConfig: ControllerConfig;
@@ -47,12 +49,11 @@ interface Cause {
 
 /** The objects that the install leaves in the API server, and why it refuses the others. */
 function installed(
-  { manifests, components, rendered }: Install,
+  { manifests, components, rendered }: Bootstrapped,
   facts: ClusterFacts,
 ): { objects: ClusterObjects; refused: Map<Manifest, Diagnostic> } {
   const usual = ["Image", "Node"].map((kind): Manifest => {
-    const value = { apiVersion: "config.openshift.io/v1", kind, metadata: { name: "cluster" } };
-    return { value, at: () => named(`default ${kind} config`), fileName: "" };
+    return { ...madeAt(configObject(kind, {}), named(`default ${kind} config`)), fileName: "" };
   });
   const refused = new Map<Manifest, Diagnostic>();
   const isTaken = (manifest: Manifest): boolean => {
@@ -69,7 +70,7 @@ function installed(
     // A manifest that was saved from another cluster brings no status along.
     .map((manifest) =>
       manifest.value.kind === "MachineConfig"
-        ? { producer: { kind: "manifest" as const }, ...manifest }
+        ? manifest
         : { ...manifest, value: { ...manifest.value, status: undefined } },
     );
   const made = components.filter(
@@ -90,7 +91,7 @@ function prunedConfig({
   gates,
   manifests,
   controllerConfig,
-}: Install): { config: ControllerConfig; cause: Cause } | undefined {
+}: Bootstrapped): { config: ControllerConfig; cause: Cause } | undefined {
   const { spec } = controllerConfig;
   const platform = platformName(spec.infra);
   const gate = new Map(Object.entries(release.cluster.gatedSettings)).get(`${platform}HostedDns`);
@@ -103,10 +104,6 @@ function prunedConfig({
     config: { ...controllerConfig, spec: { ...spec, infra: { ...spec.infra, status } } },
     cause: { code: "cluster-differs", text, fix: "Choose a feature set that enables it.", location: gates.location },
   };
-}
-
-function writerOf(path: string, components: readonly Component[], release: Release): Component | undefined {
-  return components.findLast((component) => fileIn(component, path, release));
 }
 
 function* causesOf(
@@ -128,11 +125,11 @@ function* causesOf(
     };
   }
   const kept = new Map(inCluster.components.map((component) => [nameOf(component.value), component]));
-  const own: Cause[] = [];
+  const harmless: Cause[] = [];
   for (const component of atInstall.components) {
     const name = nameOf(component.value);
     const other = kept.get(name);
-    if (other && haveSameContents(component, other, facts)) continue;
+    if (other && haveSameContents(component, other, release)) continue;
     if (atInstall.components.some((twin) => twin !== component && nameOf(twin.value) === name)) {
       yield {
         code,
@@ -160,7 +157,7 @@ function* causesOf(
       const fix = SERVED_AT_BOOTSTRAP.includes(atInstall.name)
         ? "Do not let this pool select a custom pool's role."
         : "Let its nodes join through the running cluster, and do not compare its name with the cluster's.";
-      own.push({
+      harmless.push({
         code: "custom-pool-differs",
         text: `only bootstrap puts the cgroup kernel arguments into ${name}`,
         fix,
@@ -187,7 +184,7 @@ function* causesOf(
       };
     }
   }
-  yield* own;
+  yield* harmless;
 }
 
 function report(
@@ -213,7 +210,7 @@ function report(
 }
 
 /** The install's pools, each with the name that the cluster's controllers compute, where they arrive at a fixed one. */
-export function withNamesInCluster(install: Install, findings: Findings): RenderedPool[] {
+export function withNamesInCluster(install: Bootstrapped, findings: Findings): RenderedPool[] {
   const { release, gates, rendered } = install;
   const { releaseImage } = install.controllerConfig.spec;
   // What stops the install says nothing about a cluster.

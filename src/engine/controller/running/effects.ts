@@ -2,19 +2,18 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Diagnostic, Findings } from "../../../model/diagnostics/findings";
 import { type Component, ROLE_LABEL } from "../../../model/machine-config";
-import type { Manifest } from "../../../model/manifests";
 import { kindAndName, nameOf } from "../../../model/object";
 import type { Release } from "../../../releases/release";
 import { POOL_SELECTOR } from "../generators/context";
 import { KUBELET_CONF } from "../generators/kubelet/settings";
 import { ignitionOf } from "../pools/ignition-of";
-import type { Controllers, Write } from "./controllers";
+import { CLUSTER_SYNCS, type Controllers, type Write } from "./controllers";
 import { POOL_SETTINGS } from "./objects";
 import type { PoolOutcome } from "./renderer";
 import type { Replay } from "./replay";
 import type { Edit } from "./session";
 
-export interface Aftermath {
+interface Aftermath {
   readonly replay: Replay;
   readonly edits: readonly Edit[];
   readonly controllers: Controllers;
@@ -46,7 +45,7 @@ function isTouched({ pool, components }: PoolOutcome, { replay }: Aftermath): bo
 /** A failed KubeletConfig or ContainerRuntimeConfig, and the pools that it holds up. */
 function reportFailedSettings(aftermath: Aftermath): void {
   const { controllers, replay, pools, findings } = aftermath;
-  for (const config of POOL_SETTINGS.flatMap((kind): Manifest[] => controllers.objects.all(kind))) {
+  for (const config of controllers.objects.poolSettings()) {
     const subject = kindAndName(config.value);
     const frozen = [...pools.values()].filter(({ frozenBy }) => frozenBy.includes(config));
     const isNew = isEdited(subject, aftermath);
@@ -77,8 +76,8 @@ function reportFailedSettings(aftermath: Aftermath): void {
   }
 }
 
-function reportFailedRegistries({ controllers, findings }: Aftermath): void {
-  for (const subject of ["registries", "Node config", "feature gates"]) {
+function reportFailedSyncs({ controllers, findings }: Aftermath): void {
+  for (const subject of CLUSTER_SYNCS) {
     for (const { location, message, fix } of controllers.failures.get(subject) ?? []) {
       findings.error(
         "generator-failed",
@@ -112,11 +111,8 @@ function sourceOf(component: Component | undefined, path: string, release: Relea
   );
 }
 
-function writerOf(
-  path: string,
-  { components }: Pick<PoolOutcome, "components">,
-  release: Release,
-): Component | undefined {
+/** The MachineConfig whose file wins in a pool, even with remote contents. */
+function winnerOf(path: string, { components }: PoolOutcome, release: Release): Component | undefined {
   return components.findLast((component) => sourceOf(component, path, release) !== undefined);
 }
 
@@ -186,7 +182,7 @@ function reportLostFiles({ controllers, pools, findings }: Aftermath): void {
     )) {
       for (const [poolName, pool] of pools) {
         const winner = pool.components.some(({ value }) => nameOf(value) === name)
-          ? writerOf(path, pool, release)
+          ? winnerOf(path, pool, release)
           : undefined;
         if (!winner || sourceOf(winner, path, release) === contents?.source) continue;
         // A file that is written at the same time or later has this change in it, if it ever would.
@@ -203,7 +199,7 @@ function reportLostFiles({ controllers, pools, findings }: Aftermath): void {
 function reportDisplaced({ controllers, replay, pools, findings }: Aftermath): void {
   const { release } = controllers.facts;
   for (const [name, pool] of pools) {
-    const [old, fresh] = [replay.pools.get(name), pool].map((side) => side && writerOf(KUBELET_CONF, side, release));
+    const [old, fresh] = [replay.pools.get(name), pool].map((side) => side && winnerOf(KUBELET_CONF, side, release));
     const [loser, winner] = [old && ownerOf(old), fresh && ownerOf(fresh)];
     const cause = fresh && controllers.writes.get(nameOf(fresh.value))?.cause;
     const displaced = controllers.objects.all("KubeletConfig").find(({ value }) => kindAndName(value) === loser);
@@ -224,6 +220,6 @@ function reportDisplaced({ controllers, replay, pools, findings }: Aftermath): v
 }
 
 export function reportEffects(aftermath: Aftermath): void {
-  for (const report of [reportFailedSettings, reportFailedRegistries, reportDegraded, reportLostFiles, reportDisplaced])
+  for (const report of [reportFailedSettings, reportFailedSyncs, reportDegraded, reportLostFiles, reportDisplaced])
     report(aftermath);
 }

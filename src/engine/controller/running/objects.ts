@@ -19,7 +19,7 @@ interface StoredKinds extends Kinds {
   RenderedConfig: MachineConfig;
 }
 
-export type StoredKind = keyof StoredKinds;
+type StoredKind = keyof StoredKinds;
 export type StoredConfig = Manifest<MachineConfig> & Component;
 
 /** The two kinds that choose their pools, and get a MachineConfig in each. */
@@ -84,6 +84,10 @@ export class ClusterObjects {
 
   component(name: string): StoredConfig | undefined {
     return this.get("MachineConfig", name) as StoredConfig | undefined;
+  }
+
+  poolSettings(): PoolSettings[] {
+    return POOL_SETTINGS.flatMap((kind): PoolSettings[] => this.all(kind));
   }
 
   controllerConfig(): Manifest<ControllerConfig> | undefined {

@@ -15,9 +15,9 @@ import { checkProfilesTogether } from "../../tuning/validate";
 import type { ClusterFacts } from "./cluster";
 import type { ClusterObjects } from "./objects";
 
-type Profile = Manifest<PerformanceProfile>;
+type ProfileManifest = Manifest<PerformanceProfile>;
 
-export interface ProfileContext {
+interface ProfileContext {
   readonly facts: ClusterFacts;
   readonly objects: ClusterObjects;
   readonly assets?: TuningAssets;
@@ -25,7 +25,7 @@ export interface ProfileContext {
 }
 
 /** One of the operator's objects, as it is and as it will be. */
-export interface Output {
+interface ObjectChange {
   readonly before?: Manifest;
   readonly after?: Manifest;
 }
@@ -56,8 +56,8 @@ function withClustersFiles(ours: MachineConfig, oursBefore: MachineConfig, their
 }
 
 function reportTuned(
-  before: Profile | undefined,
-  after: Profile | undefined,
+  before: ProfileManifest | undefined,
+  after: ProfileManifest | undefined,
   cause: Manifest,
   findings: Findings,
 ): void {
@@ -67,8 +67,7 @@ function reportTuned(
     const reason = `${subject} as kernel arguments, which it works out on a node. The pool then renders again, and reboots.`;
     const fix =
       "Allow for that reboot. Pause the pool until its 50-nto MachineConfig has changed, to reboot only once.";
-    findings.warning("change-unchecked", cause.at("spec"), reason, fix);
-    findings.approximate(reason, fix);
+    findings.warnAndApproximate("change-unchecked", cause.at("spec"), reason, fix);
   } else if (settings.length > 0) {
     findings.warning(
       "change-unchecked",
@@ -80,12 +79,12 @@ function reportTuned(
 }
 
 /** The MachineConfig and the KubeletConfig of a profile that has changed, is new, or is gone. */
-export function profileOutputs(
-  before: Profile | undefined,
-  after: Profile | undefined,
+export function profileChanges(
+  before: ProfileManifest | undefined,
+  after: ProfileManifest | undefined,
   cause: Manifest,
   context: ProfileContext,
-): Output[] {
+): ObjectChange[] {
   const { objects, assets, findings } = context;
   const names = outputNames(nameOf(cause.value));
   const [config, kubelet] = [objects.component(names.MachineConfig), objects.get("KubeletConfig", names.KubeletConfig)];

@@ -1,17 +1,16 @@
 // A running cluster's rules for rendering a pool (syncMachineConfigPool): when it does, and what stops it.
 import { toJson } from "../../../formats/go/json";
-import { type Value } from "../../../formats/go/value";
+import type { Value } from "../../../formats/go/value";
 import type { Diagnostic, Findings } from "../../../model/diagnostics/findings";
 import { errorsOf, type Outcome, outcomeOf } from "../../../model/diagnostics/outcome";
-import { type Component, type MachineConfig, type MachineConfigPool } from "../../../model/machine-config";
+import type { Component, MachineConfig, MachineConfigPool } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import { nameOf, selectorProblem, selects } from "../../../model/object";
 import { type RenderedPool, renderPool } from "../pools/rendered-pool";
 import { componentsOf, selectComponents } from "../pools/select";
 import { validateMachineConfig } from "../pools/validate";
-import { type ClusterFacts, renderedConfigOf } from "./cluster";
-import { haveSameContents } from "./controllers";
-import { type ClusterObjects, POOL_SETTINGS, type PoolSettings, syncStateOf } from "./objects";
+import { type ClusterFacts, haveSameContents, renderedConfigOf } from "./cluster";
+import { type ClusterObjects, type PoolSettings, syncStateOf } from "./objects";
 import { obstacles } from "./reconcile";
 
 /** What etcd stores of one object. */
@@ -33,7 +32,7 @@ export interface PoolOutcome {
 
 /** AreMCGeneratingSubControllersCompletedForPool. Here an empty selector selects every pool, and so does a broken one. */
 function freezersOf(pool: MachineConfigPool, objects: ClusterObjects): PoolSettings[] {
-  return POOL_SETTINGS.flatMap((kind): PoolSettings[] => objects.all(kind)).filter((config) => {
+  return objects.poolSettings().filter((config) => {
     const selector = config.value.spec?.machineConfigPoolSelector;
     return syncStateOf(config) !== "done" && (selectorProblem(selector) ?? selects(selector, pool.metadata?.labels));
   });
@@ -57,7 +56,7 @@ export class Renderer {
   constructor(
     readonly facts: ClusterFacts,
     /** Merges that were made before, from the OS images that `facts` gives. */
-    readonly known: readonly RenderedPool[] = [],
+    private readonly known: readonly RenderedPool[] = [],
   ) {}
 
   all(objects: ClusterObjects): Map<string, PoolOutcome> {
@@ -104,7 +103,7 @@ export class Renderer {
     );
     if (earlier) return earlier.merge;
     const known = this.known.find(
-      (made) => made.name === name && areSame(made.components, (a, b) => haveSameContents(a, b, facts)),
+      (made) => made.name === name && areSame(made.components, (a, b) => haveSameContents(a, b, release)),
     );
 
     const merge = outcomeOf((findings) => {

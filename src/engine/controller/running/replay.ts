@@ -4,11 +4,11 @@ import { toJson } from "../../../formats/go/json";
 import { listAt, textAt, type Value } from "../../../formats/go/value";
 import type { TemplateFolder } from "../../../load/template-folder";
 import { type Diagnostic, Findings } from "../../../model/diagnostics/findings";
-import { type Component, CONTROLLER_VERSION_ANNOTATION, type MachineConfig } from "../../../model/machine-config";
+import { type Component, controllerVersionOf, type MachineConfig } from "../../../model/machine-config";
 import { kindAndName, nameOf } from "../../../model/object";
-import { type ClusterFacts, kubeletSettingsIn, renderedConfigOf } from "./cluster";
-import { Controllers, haveSameContents, type Substitutes } from "./controllers";
-import { asStored, type ClusterObjects, POOL_SETTINGS, type StoredConfig, syncStateOf } from "./objects";
+import { type ClusterFacts, haveSameContents, kubeletSettingsIn, renderedConfigOf } from "./cluster";
+import { Controllers, type Substitutes } from "./controllers";
+import { asStored, type ClusterObjects, type StoredConfig, syncStateOf } from "./objects";
 import type { PoolOutcome, Renderer } from "./renderer";
 import { fillTemplates } from "./templates";
 
@@ -59,8 +59,8 @@ function replayGenerators(
   for (const ours of [...filled, ...[...controllers.writes.values()].map(({ component }) => component)]) {
     const name = nameOf(ours.value);
     const theirs = dump.component(name);
-    if (!theirs || haveSameContents(ours, theirs, facts) || isMerelyStale(ours, theirs, facts)) continue;
-    if (theirs.value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION] !== facts.release.commit) continue;
+    if (!theirs || haveSameContents(ours, theirs, facts.release) || isMerelyStale(ours, theirs, facts)) continue;
+    if (controllerVersionOf(theirs.value) !== facts.release.commit) continue;
     substitutes.set(name, { ours, theirs: asStored(theirs) });
     if (ours.producer.kind === "template") {
       findings.approximate(
@@ -71,7 +71,7 @@ function replayGenerators(
       findings.approximate(`The objects in the dump do not give the ${name} that the cluster has.`, FIX);
     }
   }
-  for (const config of POOL_SETTINGS.flatMap((kind) => dump.all(kind))) {
+  for (const config of dump.poolSettings()) {
     const subject = kindAndName(config.value);
     const [state, fails] = [syncStateOf(config), controllers.failures.has(subject)];
     // One that has no pool left is not looked at again until the controller starts.
@@ -85,6 +85,13 @@ function replayGenerators(
     }
   }
   return { substitutes, failures: controllers.failures, warnings: controllers.findings.diagnostics };
+}
+
+/** For a plan that gives a pool a new name. */
+export function noteCensorship({ censored }: Replay, findings: Findings): void {
+  if (censored.length === 0) return;
+  const reason = "The dump was censored or edited, so new rendered names are not the cluster's. The differences are.";
+  findings.approximate(reason, "Use the dump as `oc get` printed it.");
 }
 
 export function replay(
