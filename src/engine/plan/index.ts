@@ -4,7 +4,7 @@ import { type Outcome, outcomeOf } from "../../model/diagnostics/outcome";
 import { nameOf } from "../../model/object";
 import { renderedNameOf } from "../controller/running/cluster";
 import { reportEffects } from "../controller/running/effects";
-import { ClusterObjects } from "../controller/running/objects";
+import type { ClusterObjects } from "../controller/running/objects";
 import type { PoolOutcome } from "../controller/running/renderer";
 import { noteCensorship } from "../controller/running/replay";
 import { type ChangeStep, Session } from "../controller/running/session";

@@ -418,6 +418,22 @@ describe("nothing passes in silence", () => {
     expect(planOf([object]).found).toEqual([`${severity} change-unchecked: kind: ${object.kind}`]);
   });
 
+  const layered = mco("MachineOSConfig", "worker", {
+    machineConfigPool: { name: "worker" },
+    imageBuilder: { imageBuilderType: "Job" },
+    renderedImagePushSecret: { name: "push" },
+    renderedImagePushSpec: "registry.example.com/os/worker:latest",
+  });
+  test.each([
+    [layered, "rebuild", ""],
+    [node("extra", { "node-role.kubernetes.io/worker": "" }), "desiredConfig", "rendered-worker-0"],
+  ])("an annotation that makes nodes update is named, and no other: %#", (object, key, value) => {
+    const foundWith = (annotations: object) =>
+      planOf([{ ...object, metadata: { ...object.metadata, annotations } }], { cluster: [...dump(), object] }).found;
+    expect(foundWith({ [`${GROUP}/${key}`]: value })).toEqual([`warning change-unchecked: kind: ${object.kind}`]);
+    expect(foundWith({ owner: "lab" })).toEqual([]);
+  });
+
   test.each(["3", "all", -1])("maxUnavailable: %j stalls the pool", (maxUnavailable) => {
     const { found } = planOf([mco("MachineConfigPool", "worker", { maxUnavailable })]);
     expect(found).toEqual([expect.stringMatching(/^warning rollout-stalled: maxUnavailable/)]);

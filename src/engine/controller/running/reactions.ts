@@ -5,6 +5,7 @@ import { BUILT_IN_LABEL, MCO_GROUP } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
 import { configObject } from "../../installer/install";
+import { ANNOTATIONS as PROFILE_ANNOTATIONS } from "../../tuning/profile";
 import { poolSelects } from "../pools/select";
 import { differ } from "./api-server";
 import { hasOsStreams } from "./cluster";
@@ -15,6 +16,9 @@ import { givenSuffix, poolsSelectedBy, rivalsIn, selectsPool } from "./pool-sett
 import { profileChanges } from "./profiles";
 import type { Edit, Session } from "./session";
 import { hasNewPullSecret, PULL_SECRET } from "./templates";
+
+const REBUILD = `${MCO_GROUP}/rebuild`;
+const DESIRED_CONFIG = `${MCO_GROUP}/desiredConfig`;
 
 /** Every cluster has one, which manifests rarely give in full. */
 export const SINGLETONS = ["APIServer", "FeatureGate", "Image", "Node", "Proxy", "MachineConfiguration"];
@@ -29,6 +33,12 @@ export const MODELLED = [
   "MachineOSConfig",
   "PerformanceProfile",
 ];
+
+/** The annotations that a controller or a node acts on, by kind. A change to any other is no edit. */
+export function annotationsActedOn(kind: string): string[] {
+  if (kind === "PerformanceProfile") return Object.values(PROFILE_ANNOTATIONS);
+  return kind === "MachineOSConfig" ? [REBUILD] : kind === "Machine" ? [DESIRED_CONFIG] : [];
+}
 
 /** The field of a kind's spec that the nodes' daemon acts on by itself. */
 const PAST_THE_CONFIG: Readonly<Record<string, string>> = {
@@ -53,6 +63,12 @@ function reachesNodes(object: KubeObject, objects: ClusterObjects): boolean {
   if (groupOf(apiVersion) === MCO_GROUP || kind === "CRIOCredentialProviderConfig") return true;
   if (kind === "Network" && groupOf(apiVersion) === "operator.openshift.io") return true;
   return !!rule?.reach && rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
+}
+
+/** Whether the edit sets this annotation, or gives it another value. */
+function gains({ before, after }: Edit, annotation: string): boolean {
+  const [old, fresh] = [before, after].map((side) => side?.value.metadata?.annotations?.[annotation]);
+  return fresh !== undefined && fresh !== old;
 }
 
 export function react(session: Session, edit: Edit): void {
@@ -80,14 +96,16 @@ export function react(session: Session, edit: Edit): void {
   else if (kind === "RenderedConfig")
     session.unchecked(cause, "Nodes that run this config or are moving to it may become Degraded");
   else if (!MODELLED.includes(kind)) onOther(session, edit);
+  else if (kind === "MachineOSConfig" && (isSpecChanged || gains(edit, REBUILD)))
+    session.unchecked(cause, "It changes the OS image of its pool, whose nodes reboot");
+  else if (kind === "Machine" && gains(edit, DESIRED_CONFIG))
+    session.unchecked(cause, "The node takes the config that desiredConfig names, whatever its pool has");
   else if (!isSpecChanged) return;
   else if (POOL_SETTINGS.some((known) => known === kind)) onSettings(session, edit);
   else if (kind === "Node") onNodeConfig(session, before?.value, cause);
   else if (kind === "APIServer") onApiServer(session, before?.value, cause);
   else if (kind === "Proxy") onProxy(session, before?.value, cause);
   else if (kind === "FeatureGate") onFeatureGate(session, before?.value, cause);
-  else if (kind === "MachineOSConfig")
-    session.unchecked(cause, "It changes the OS image of its pool, whose nodes reboot");
 }
 
 function onMachineConfig(session: Session, { cause, before, after }: Edit): void {

@@ -6,12 +6,11 @@ import type { Diagnostic, Findings } from "../../../model/diagnostics/findings";
 import type { Manifest } from "../../../model/manifests";
 import { kindAndName, type KubeObject } from "../../../model/object";
 import type { TuningAssets } from "../../../model/tuning";
-import { ANNOTATIONS as PROFILE_ANNOTATIONS } from "../../tuning/profile";
 import { afterApply, altersAList, differ, leftovers, refusalsOf } from "./api-server";
 import { type ClusterFacts, DUMP_FIX } from "./cluster";
 import { Controllers, type Substitutes } from "./controllers";
 import { type ClusterObjects, kindOf, type PoolSettings } from "./objects";
-import { MODELLED, react, SINGLETONS } from "./reactions";
+import { annotationsActedOn, MODELLED, react, SINGLETONS } from "./reactions";
 
 /** Deleting an object is given as the object, at the place that names it. */
 export type ChangeStep = { readonly apply: AppliedManifest } | { readonly remove: Manifest };
@@ -79,9 +78,7 @@ export class Session {
       findings.approximate(reason, "Use complianceType: mustonlyhave.");
     }
     const parts: Path[] = [["spec"], ["data"], ["stringData"], ["metadata", "labels"]];
-    // A profile's annotations hold settings too.
-    for (const key of kindOf(given) === "PerformanceProfile" ? Object.values(PROFILE_ANNOTATIONS) : [])
-      parts.push(["metadata", "annotations", key]);
+    for (const key of annotationsActedOn(kindOf(given))) parts.push(["metadata", "annotations", key]);
     const isChanged = !before || parts.some((path) => differ(before.value, after.value, ...path));
     return isChanged ? { cause: objects.find(given) ?? after, before, after } : undefined;
   }
