@@ -168,18 +168,15 @@ function convertScalar(type: GoType, value: Value): Value | undefined {
       return convertBytes(value);
     case "int":
       return isNumber ? convertInteger(type, value) : undefined;
-    case "float": {
-      if (!isNumber) return undefined;
-      const float = type.bits === 32 ? shortestFloat32(Number(value)) : Number(value);
-      return Number.isFinite(float) ? float : undefined;
-    }
+    case "float":
+      return isNumber && Number.isFinite(Number(value)) ? Number(value) : undefined;
     default:
       return undefined;
   }
 }
 
 function convertInteger(type: IntType, value: number | bigint): Value | undefined {
-  if (typeof value === "number" && value > 0 && value === (value & (type.bits < 32 ? 0x7f : 0x7fffffff))) return value;
+  if (typeof value === "number" && value > 0 && value === (value & 0x7fffffff)) return value;
   // A large float reaches Go in its shortest digits, which are not the ones that BigInt(value) would give.
   const digits = String(value);
   if (!/^-?\d+$/.test(digits)) return undefined;

@@ -164,7 +164,7 @@ function removeFactors(amount: bigint, factor: bigint): [rest: bigint, count: nu
 const RFC_3339 = /^(\d{4}-\d\d-\d\d)T(\d\d?)(:\d\d:\d\d)(?:[.,]\d+)?(?:Z|([-+])([01]\d|2[0-4]):([0-5]\d|60))$/;
 const ZERO_TIME = "0001-01-01T00:00:00Z";
 
-function format(milliseconds: number): string {
+function formatTime(milliseconds: number): string {
   return new Date(milliseconds).toISOString().replace(".000", "");
 }
 
@@ -179,9 +179,9 @@ export const timestamp: CustomType = {
     const local = `${date}T${hour.padStart(2, "0")}${rest}Z`;
     const milliseconds = Date.parse(local);
     // JavaScript rolls 30 February over into March, where Go refuses it.
-    if (Number.isNaN(milliseconds) || format(milliseconds) !== local) return undefined;
+    if (Number.isNaN(milliseconds) || formatTime(milliseconds) !== local) return undefined;
     const offset = (Number(offsetHours) * 60 + Number(offsetMinutes)) * (sign === "-" ? -60_000 : 60_000);
-    const utc = format(milliseconds - offset);
+    const utc = formatTime(milliseconds - offset);
     return utc === ZERO_TIME ? null : utc;
   },
 };

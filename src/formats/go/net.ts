@@ -85,7 +85,6 @@ export interface Url {
   /** What follows the scheme when it does not start with a slash, as in `data:,text`. */
   readonly opaque: string;
   readonly username?: string;
-  readonly password?: string;
   /** With its port and brackets. */
   readonly host: string;
   readonly hostname: string;
@@ -93,10 +92,9 @@ export interface Url {
   /** Decoded. */
   readonly path: string;
   readonly rawQuery: string;
-  readonly fragment: string;
 }
 
-type Authority = Pick<Url, "username" | "password" | "host" | "hostname" | "port">;
+type Authority = Pick<Url, "username" | "host" | "hostname" | "port">;
 
 const NO_AUTHORITY: Authority = { host: "", hostname: "", port: "" };
 const BAD_ESCAPE = /%(?![\da-f]{2})/i;
@@ -110,7 +108,7 @@ export function parseUrl(text: string): Url | undefined {
   if (/[^ -~\x80-\uffff]/.test(reference) || BAD_ESCAPE.test(fragment)) return undefined;
   const scheme = /^[a-z][a-z\d+.-]*(?=:)/i.exec(reference)?.[0].toLowerCase() ?? "";
   const [rest, rawQuery = ""] = cut(reference.slice(scheme ? scheme.length + 1 : 0), "?");
-  const common = { scheme, rawQuery, fragment: percentDecode(fragment) };
+  const common = { scheme, rawQuery };
   if (scheme && !rest.startsWith("/")) return { ...common, ...NO_AUTHORITY, opaque: rest, path: "" };
   if (/^[^/]*:/.test(rest) || BAD_ESCAPE.test(rest)) return undefined;
 
@@ -125,8 +123,7 @@ function parseAuthority(text: string): Authority | undefined {
   if (!host || at < 0) return host;
   const user = text.slice(0, at);
   if (BAD_IN_USER.test(user)) return undefined;
-  const [username, password] = cut(user, ":");
-  return { ...host, username: percentDecode(username), password: password && percentDecode(password) };
+  return { ...host, username: percentDecode(cut(user, ":")[0]) };
 }
 
 function parseHost(text: string): Authority | undefined {

@@ -5,7 +5,8 @@ export type GoType =
   /** `name` is that of a type defined as a string, such as `v1.PlatformType`. */
   | { readonly kind: "string"; readonly name?: string }
   | { readonly kind: "bool" }
-  | { readonly kind: "float"; readonly bits: 32 | 64 }
+  /** `float64`. */
+  | { readonly kind: "float" }
   | IntType
   /** `[]byte`, held as base64 text. */
   | { readonly kind: "bytes" }
@@ -18,7 +19,7 @@ export type GoType =
 
 export interface IntType {
   readonly kind: "int";
-  readonly bits: 8 | 16 | 32 | 64;
+  readonly bits: 32 | 64;
   readonly unsigned: boolean;
 }
 
@@ -53,8 +54,7 @@ export interface Field {
 
 export const string: GoType = { kind: "string" };
 export const bool: GoType = { kind: "bool" };
-export const float32: GoType = { kind: "float", bits: 32 };
-export const float64: GoType = { kind: "float", bits: 64 };
+export const float64: GoType = { kind: "float" };
 export const int32: GoType = { kind: "int", bits: 32, unsigned: false };
 export const int64: GoType = { kind: "int", bits: 64, unsigned: false };
 export const uint32: GoType = { kind: "int", bits: 32, unsigned: true };

@@ -2,7 +2,6 @@
 import * as disks from "./rules/disks";
 import * as nodes from "./rules/nodes";
 import * as resources from "./rules/resources";
-import * as units from "./rules/nodes";
 import { type Field, list, since, struct } from "./table";
 import type * as spec from "./types";
 
@@ -163,11 +162,11 @@ const storage = struct<spec.Storage>({
   raid: list(raid, byName),
 });
 
-const dropin = struct<spec.Dropin>({ contents: "string", name: required }, units.checkDropin);
+const dropin = struct<spec.Dropin>({ contents: "string", name: required }, nodes.checkDropin);
 
 const unit = struct<spec.Unit>(
   { contents: "string", dropins: list(dropin, byName), enabled: "bool", mask: "bool", name: required },
-  units.checkUnit,
+  nodes.checkUnit,
 );
 
 export const CONFIG = struct<spec.IgnitionConfig>(

@@ -1,4 +1,5 @@
-// Whether go-systemd's unit.Deserialize would read a unit file.
+// Whether go-systemd's unit.Deserialize would read a unit file. Ignition validates with it, and it differs from
+// systemd's own reader, which is unit-file.ts.
 
 export interface UnitSyntaxProblem {
   readonly line: number;

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { decode, encode, marshalJson } from "../../../src/formats/go/codec";
+import { shortestFloat32 } from "../../../src/formats/go/numbers";
 import { duration } from "../../../src/formats/go/kube-types";
 import {
   bool,
   bytes,
   field,
-  float32,
   int32,
   map,
   optional,
@@ -79,5 +79,5 @@ test("omitzero keeps a struct that holds an empty list", () => {
 });
 
 test("a float32 has its fewest digits, and a tie goes to the even one", () => {
-  expect(marshalJson(slice(float32), [0.123456789, 3205942.25])).toBe("[0.12345679,3205942.2]");
+  expect([0.123456789, 3205942.25].map(shortestFloat32)).toEqual([0.12345679, 3205942.2]);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { parseUrl } from "../../../src/formats/go/net";
 
 test.each([
-  ["HTTP://u:p%40@Host:80/a%20b?q#f", { scheme: "http", password: "p@", host: "Host:80", port: "80", path: "/a b" }],
+  ["HTTP://u%40:p@Host:80/a%20b?q#f", { scheme: "http", username: "u@", host: "Host:80", port: "80", path: "/a b" }],
   ["https://[fd00::1]:6443", { host: "[fd00::1]:6443", hostname: "fd00::1", port: "6443" }],
   ["proxy.example.com:3128", { scheme: "proxy.example.com", opaque: "3128", host: "" }],
   ["example.com/path", { scheme: "", host: "", path: "example.com/path" }],

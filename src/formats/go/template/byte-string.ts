@@ -1,5 +1,4 @@
 // Go's strings, and its ways to quote and escape them.
-import { ESCAPE_LETTERS, ESCAPED_CHARACTERS } from "./lexer";
 
 /** A Go string: one character for each byte, so that lengths, indexes and order are Go's, and any bytes fit. */
 export type ByteString = string;
@@ -34,6 +33,10 @@ export function isValidCode(code: number): boolean {
 export function runeOf(code: number): ByteString {
   return toByteString(String.fromCodePoint(isValidCode(code) ? code : 0xfffd));
 }
+
+/** The letters that follow a backslash, and the characters that they stand for. */
+export const ESCAPE_LETTERS = "abfnrtv\\";
+export const ESCAPED_CHARACTERS = "\x07\b\f\n\r\t\v\\";
 
 const HTML_ENTITIES: Readonly<Record<string, ByteString>> = {
   '"': "&#34;",

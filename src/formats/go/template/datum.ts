@@ -8,7 +8,7 @@ export type Datum =
   | { readonly kind: "nil" }
   | { readonly kind: "bool"; readonly value: boolean }
   | { readonly kind: "int"; readonly value: bigint; readonly typeName: string }
-  | { readonly kind: "float"; readonly value: number; readonly bits: 32 | 64 }
+  | { readonly kind: "float"; readonly value: number }
   /** It has a `name` if its type is one that is defined as a string. */
   | { readonly kind: "string"; readonly value: ByteString; readonly name?: string }
   | { readonly kind: "bytes"; readonly value: ByteString; readonly isNil: boolean }
@@ -67,7 +67,7 @@ export function datumOf(type: GoType, json: Value = null): Datum {
     case "int":
       return intDatum(number, typeNameOf(type));
     case "float":
-      return { kind: "float", value: type.bits === 32 ? Math.fround(Number(number)) : Number(number), bits: type.bits };
+      return { kind: "float", value: Number(number) };
     case "bytes":
       return { kind: "bytes", value: Buffer.from(text, "base64").toString("latin1"), isNil };
     case "slice":
@@ -144,7 +144,7 @@ function typeNameOf(type: GoType): string {
     case "int":
       return `${type.unsigned ? "u" : ""}int${type.bits}`;
     case "float":
-      return `float${type.bits}`;
+      return "float64";
     case "bytes":
       return "[]uint8";
     case "any":

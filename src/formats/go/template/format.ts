@@ -2,7 +2,6 @@
 import { type ByteString, canBackquote, isPrintable, quote, runeOf, runesOf } from "./byte-string";
 import { byteAt, type Datum, fieldOf, goNameOf, indirect, intDatum, stringDatum, typeName } from "./datum";
 import { checkLimit, unsupported } from "./error";
-import { shortestFloat32 } from "../numbers";
 
 export interface Directive {
   readonly verb: ByteString;
@@ -68,13 +67,13 @@ function formatInteger({ value, typeName }: Of<"int">, directive: Directive): By
   return pad(sign + (verb === "O" ? `0o${text}` : verb === "X" ? text.toUpperCase() : text), directive, " ");
 }
 
-function formatReal({ value, bits }: Of<"float">, directive: Directive): ByteString | undefined {
+function formatFloat({ value }: Of<"float">, directive: Directive): ByteString | undefined {
   const { verb, width = 0, precision } = directive;
   if (!"veEfFgGbxX".includes(verb)) return undefined;
   if ("bxX".includes(verb)) unsupported("printing a float in binary or hexadecimal");
   const form = "eE".includes(verb) ? "e" : "fF".includes(verb) ? "f" : "g";
   const sign = signOf(value < 0 || Object.is(value, -0), directive);
-  const plain = formatFloat(Math.abs(value), bits, form, precision);
+  const plain = digitsOf(Math.abs(value), form, precision);
   const digits = has(directive, "#") ? withPoint(plain, form === "g" ? (precision ?? 6) : 0) : plain;
   const filled = fillsWithZeros(directive) ? digits.padStart(width - sign.length, "0") : digits;
   return pad(sign + ("EG".includes(verb) ? filled.toUpperCase() : filled), directive);
@@ -157,7 +156,7 @@ function formatByKind(datum: Datum, directive: Directive, depth: number): ByteSt
     case "int":
       return formatInteger(datum, directive);
     case "float":
-      return formatReal(datum, directive);
+      return formatFloat(datum, directive);
     case "string":
       return formatString(datum.value, directive);
     case "bytes":
@@ -207,8 +206,8 @@ function decimal(digits: string, point: number): Decimal {
   return { digits: significant, point: significant ? point : 1 };
 }
 
-function shortest(value: number, bits: 32 | 64): Decimal {
-  const [mantissa = "", exponent] = (bits === 32 ? shortestFloat32(value) : value).toExponential().split("e");
+function shortest(value: number): Decimal {
+  const [mantissa = "", exponent] = value.toExponential().split("e");
   return decimal(mantissa.replace(".", ""), Number(exponent) + 1);
 }
 
@@ -242,16 +241,16 @@ function scientific({ digits, point }: Decimal, places: number): string {
   return `${withFraction(digits.charAt(0) || "0", digits.slice(1), places)}e${exponent}`;
 }
 
-function general(value: number, bits: 32 | 64, precision: number | undefined): string {
+function general(value: number, precision: number | undefined): string {
   const count = precision === undefined ? undefined : Math.max(precision, 1);
-  const number = count === undefined ? shortest(value, bits) : round(exact(value), count);
+  const number = count === undefined ? shortest(value) : round(exact(value), count);
   const { digits, point } = number;
   const isLarge = point > (count ?? 6);
   return point < -3 || isLarge ? scientific(number, digits.length - 1) : fixed(number, digits.length - point);
 }
 
-function formatFloat(value: number, bits: 32 | 64, form: "e" | "f" | "g", precision?: number): string {
-  if (form === "g") return general(value, bits, precision);
+function digitsOf(value: number, form: "e" | "f" | "g", precision?: number): string {
+  if (form === "g") return general(value, precision);
   const [number, places] = [exact(value), precision ?? 6];
   if (form === "e") return scientific(round(number, places + 1), places);
   return fixed(round(number, number.point + places), places);

@@ -1,4 +1,14 @@
-import { type ByteString, codeOf, isValidCode, runeOf, runesOf, toByteString, toText } from "./byte-string";
+import {
+  type ByteString,
+  codeOf,
+  ESCAPE_LETTERS,
+  ESCAPED_CHARACTERS,
+  isValidCode,
+  runeOf,
+  runesOf,
+  toByteString,
+  toText,
+} from "./byte-string";
 import { syntaxError, TemplateError } from "./error";
 import { type Datum, intDatum } from "./datum";
 
@@ -127,10 +137,6 @@ const LONGEST_NUMBER = 1000;
 
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{3}|[^])/g;
 
-/** The letters that follow a backslash, and the characters that they stand for. */
-export const ESCAPE_LETTERS = "abfnrtv\\";
-export const ESCAPED_CHARACTERS = "\x07\b\f\n\r\t\v\\";
-
 function integerOf(text: string): bigint {
   const magnitude = BigInt(text.replace(/[-+_]/g, "").replace(/^0(?=\d)/, "0o"));
   return text.startsWith("-") ? -magnitude : magnitude;
@@ -152,12 +158,12 @@ export function numberLiteral({ text, offset }: Token): Datum | undefined {
     if (/^\d/.test(text) && value >> 63n === 1n) return undefined;
     if (BigInt.asIntN(64, value) !== value) syntaxError(`${text} does not fit an integer`, offset);
     // Go looks for an exponent's letter, and excuses only hexadecimal numbers that have no sign.
-    return /^[-+].*e/i.test(text) ? { kind: "float", value: Number(value), bits: 64 } : intDatum(value);
+    return /^[-+].*e/i.test(text) ? { kind: "float", value: Number(value) } : intDatum(value);
   }
   if (/\di$/.test(text)) throw new TemplateError("unsupported", "a complex number is not supported", offset);
   const value = floatOf(text);
   if (!Number.isFinite(value)) syntaxError(`${toText(text)} is not a number`, offset);
-  return { kind: "float", value, bits: 64 };
+  return { kind: "float", value };
 }
 
 function unescape(escape: string, { text, offset }: Token): ByteString {

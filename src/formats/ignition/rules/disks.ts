@@ -1,4 +1,5 @@
 // What Ignition refuses in disks, partitions, filesystems, RAID arrays and LUKS volumes.
+import { jsonOrUndefined } from "../../go/json";
 import type { Level, RuleContext } from "../table";
 import type { Clevis, ClevisCustom, Disk, Filesystem, Luks, Partition, Raid, Tang } from "../types";
 import { checkPath } from "./nodes";
@@ -125,9 +126,7 @@ export function checkCustomPin({ config, needsNetwork, pin = "" }: ClevisCustom,
 export function checkTang({ advertisement, thumbprint, url }: Tang, { reject }: RuleContext): void {
   if (!isHttpUrl(url)) reject(["url"], "the Tang server has no http or https URL", "Write it as http://HOST:PORT.");
   if (!thumbprint) reject(["thumbprint"], "the Tang server has no thumbprint", "Add what tang-show-keys prints.");
-  try {
-    JSON.parse(advertisement || "{}");
-  } catch {
+  if (advertisement && jsonOrUndefined(advertisement) === undefined) {
     reject(["advertisement"], "the advertisement is not JSON", "Give what the server answers at /adv.");
   }
 }

@@ -1,4 +1,4 @@
-// What Ignition refuses in files, directories and links.
+// What Ignition refuses in files, directories and links, which its spec calls nodes, and in units.
 import { posix } from "node:path";
 import type { Path } from "../../go/value";
 import type { RuleContext } from "../table";
@@ -90,6 +90,7 @@ function foldersAbove(path: string): string[] {
 
 // What Ignition refuses in systemd units.
 
+/** Ignition looks only at the ending. What systemd takes is `isUnitName`. */
 export const UNIT_NAME = /\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$/;
 
 export function checkUnit({ name = "", contents }: Partial<Unit>, context: RuleContext): void {
