@@ -3,14 +3,13 @@ import { type Findings, refuse } from "../model/diagnostics/findings";
 import { named } from "../model/diagnostics/location";
 import type { ImageStream, TaggedImage } from "../model/images";
 import { KERNELS } from "./behaviour/layering";
-import { IMAGE_ROLES, OPERATOR_TAG } from "./image-roles";
+import { COMMIT_ANNOTATION, IMAGE_ROLES, OPERATOR_TAG } from "./image-roles";
 import { ASSUMED_STREAMS, findOsTags, type OsTags } from "./os-images";
 import { findRelease, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
-import { MINORS } from "./timeline";
+import { HASH_LENGTH, MINORS } from "./timeline";
 import { createHash } from "node:crypto";
 import { compareStrings } from "../formats/go/strings";
 
-const COMMIT_ANNOTATION = "io.openshift.build.commit.id";
 /** What upstream calls itself when it is told no version. */
 export const NO_VERSION = "0.0.1-snapshot";
 
@@ -90,7 +89,7 @@ function identify(stream: ImageStream, given: Partial<Stated>): Identity {
 export function checkBuiltCommit({ commit }: Release, built: string | undefined, findings: Findings): void {
   if (!built || built.startsWith(commit) || findRelease("", built).matchedBy !== "commit") return;
   findings.approximate(
-    `The release names the operator's commit ${commit.slice(0, 9)}, but its binary was built from ${built.slice(0, 9)}.`,
+    `The release names the operator's commit ${commit.slice(0, HASH_LENGTH)}, but its binary was built from ${built.slice(0, HASH_LENGTH)}.`,
     `Correct ${COMMIT_ANNOTATION} on the ${OPERATOR_TAG} tag in image-references.`,
   );
 }
@@ -138,7 +137,7 @@ export function reportDoubts({ release, osTags }: Identity, { file }: ImageStrea
 
   if (release.bootstrap.unmodelled) {
     findings.approximate(
-      `The operator's commit ${commit.slice(0, 9)} is from so early in ${minor} that ${release.bootstrap.unmodelled} are not matched.`,
+      `The operator's commit ${commit.slice(0, HASH_LENGTH)} is from so early in ${minor} that ${release.bootstrap.unmodelled} are not matched.`,
       `Use a later build of ${minor}.`,
     );
   }
@@ -184,7 +183,7 @@ export function templatesDigest(files: readonly TemplateFile[]): string {
 export function checkTemplates(files: () => readonly TemplateFile[], release: Release, findings: Findings): void {
   if (!release.templatesDigest || release.templatesDigest === templatesDigest(files())) return;
   findings.approximate(
-    `The folder given in --templates is not templates/ of the operator's commit ${release.commit.slice(0, 9)}.`,
+    `The folder given in --templates is not templates/ of the operator's commit ${release.commit.slice(0, HASH_LENGTH)}.`,
     "Pass --release, or that commit's folder with no file added or changed, line endings included.",
   );
 }

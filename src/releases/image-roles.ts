@@ -21,6 +21,8 @@ export interface ImageRole {
 }
 
 export const OPERATOR_TAG = "machine-config-operator";
+/** On a tag of the release: the commit that its image was built from. */
+export const COMMIT_ANNOTATION = "io.openshift.build.commit.id";
 
 /** Every image but the OS's, whose tags depend on the era: see os-images.ts. */
 export const IMAGE_ROLES: readonly ImageRole[] = [

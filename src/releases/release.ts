@@ -35,9 +35,9 @@ function nearestMinor(rank: number | undefined): Minor {
   return MINORS.findLast((minor) => (versionRank(minor) ?? 0) <= rank) ?? OLDEST_MINOR;
 }
 
-/** The last minor that left main before this one did. */
-function minorBefore(minor: Minor): Minor | undefined {
-  return MINORS[MINORS.findIndex((other) => commitsOf(other)[0] === commitsOf(minor)[0]) - 1];
+/** A minor's place in the order in which they left main. Two that share a history are two names for one step. */
+function stepOf(minor: Minor): number {
+  return MINORS.findIndex((other) => commitsOf(other)[0] === commitsOf(minor)[0]);
 }
 
 /** Picks the behaviour for a payload version and the operator's commit. A known commit outranks the version. */
@@ -47,7 +47,7 @@ export function findRelease(version: string, commit = ""): Release {
   const point = findCommit(commit, nearest);
   if (point) {
     const { minor, index } = point;
-    const before = index < branchPointOf(minor) ? minorBefore(minor) : undefined;
+    const before = index < branchPointOf(minor) ? MINORS[stepOf(minor) - 1] : undefined;
     const named = rank === versionRank(nearest) && nearest !== minor ? nearest : undefined;
     const neighbours = [before, named].filter((other) => other !== undefined);
     const templatesDigest = templatesDigestAt(point);
@@ -83,17 +83,12 @@ export interface Route {
   readonly skipped: readonly Release[];
 }
 
-/** Two minors that share a history are two names for one step. */
-function stepOf(minor: Minor): number {
-  return MINORS.findIndex((other) => commitsOf(other)[0] === commitsOf(minor)[0]);
-}
-
 /** Within one minor: by the patch number, and else by the operator's commit. */
 function isOlderPatch(to: Release, from: Release): boolean {
-  const [fresh, old] = [to, from].map(({ version }) => Number(/^v?\d+\.\d+\.(\d+)/.exec(version)?.[1] ?? 0));
-  if (fresh !== old) return Number(fresh) < Number(old);
-  const [later, earlier] = [to, from].map(({ commit, minor }) => findCommit(commit, minor)?.index);
-  return later !== undefined && earlier !== undefined && later < earlier;
+  const [toPatch, fromPatch] = [to, from].map(({ version }) => Number(/^v?\d+\.\d+\.(\d+)/.exec(version)?.[1] ?? 0));
+  if (toPatch !== fromPatch) return Number(toPatch) < Number(fromPatch);
+  const [toIndex, fromIndex] = [to, from].map(({ commit, minor }) => findCommit(commit, minor)?.index);
+  return toIndex !== undefined && fromIndex !== undefined && toIndex < fromIndex;
 }
 
 export function routeBetween(from: Release, to: Release): Route {

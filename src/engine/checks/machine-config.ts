@@ -93,7 +93,7 @@ export function checkSupport(config: Component, { release, findings }: CheckCont
   const ignition = ignitionOf(config, release);
   if (!ignition) return;
   const at: Locate = (...path) => locateInIgnition(config, release, ...path);
-  for (const check of [checkAppends, checkPaths, checkReferences, checkUsers, checkUnits])
+  for (const check of [checkAppends, checkWritable, checkReferences, checkUsers, checkInstallSections])
     check(ignition, at, findings);
 }
 
@@ -106,7 +106,7 @@ function checkAppends({ storage }: IgnitionConfig, at: Locate, findings: Finding
   });
 }
 
-function checkPaths({ storage }: IgnitionConfig, at: Locate, findings: Findings): void {
+function checkWritable({ storage }: IgnitionConfig, at: Locate, findings: Findings): void {
   for (const list of NODE_LISTS) {
     storage?.[list]?.forEach(({ path }, index) => {
       const warn = (message: string, fix: string): void =>
@@ -142,7 +142,7 @@ function checkUsers({ passwd }: IgnitionConfig, at: Locate, findings: Findings):
   });
 }
 
-function checkUnits({ systemd }: IgnitionConfig, at: Locate, findings: Findings): void {
+function checkInstallSections({ systemd }: IgnitionConfig, at: Locate, findings: Findings): void {
   systemd?.units?.forEach(({ name, enabled, contents, dropins = [] }, index) => {
     if (!enabled || !contents) return;
     if ([contents, ...dropins.map((dropin) => dropin.contents ?? "")].some((text) => text.includes("[Install]")))

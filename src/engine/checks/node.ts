@@ -133,7 +133,7 @@ function textOf(author: Author, path: string, decode: NodeText["read"], mayRead:
 
 type Entry<T> = Merged<T> & { readonly versions: readonly Version<T>[] };
 
-function entriesOf<T>(
+function mergedEntries<T>(
   pool: RenderedPool,
   list: Path,
   key: keyof T & string,
@@ -187,22 +187,22 @@ class MergedFile implements NodeFile {
   }
 }
 
-function filesOf(pool: RenderedPool, context: CheckContext, mayRead: Allowance): Map<string, NodeFile> {
+function mergedFiles(pool: RenderedPool, context: CheckContext, mayRead: Allowance): Map<string, NodeFile> {
   const files = new Map<string, NodeFile>();
-  entriesOf<File>(pool, ["storage", "files"], "path", context).forEach((entry, path) => {
+  mergedEntries<File>(pool, ["storage", "files"], "path", context).forEach((entry, path) => {
     files.set(path, new MergedFile(entry, context.canUnpack, mayRead));
   });
   return files;
 }
 
 /** Units are written after files, so they win where both give one path. */
-function unitsOf(
+function mergedUnits(
   pool: RenderedPool,
   files: NodeView["files"],
   context: CheckContext,
   mayRead: Allowance,
 ): Map<string, NodeUnit> {
-  const entries = entriesOf<Unit>(pool, ["systemd", "units"], "name", context);
+  const entries = mergedEntries<Unit>(pool, ["systemd", "units"], "name", context);
   const texts = new Map<string, NodeText>();
   files.forEach((file, path) => path.startsWith(UNIT_FOLDER) && texts.set(path, file.contents));
   const add = (path: string, text: string | undefined, author: () => Author): void => {
@@ -242,14 +242,14 @@ function unitsOf(
 }
 
 export function viewOf(pool: RenderedPool, context: CheckContext, mayRead: Allowance): NodeView {
-  const files = filesOf(pool, context, mayRead);
+  const files = mergedFiles(pool, context, mayRead);
   return {
     ...context,
     pool,
     files,
-    directories: entriesOf<Directory>(pool, ["storage", "directories"], "path", context),
-    links: entriesOf<Link>(pool, ["storage", "links"], "path", context),
-    units: unitsOf(pool, files, context, mayRead),
+    directories: mergedEntries<Directory>(pool, ["storage", "directories"], "path", context),
+    links: mergedEntries<Link>(pool, ["storage", "links"], "path", context),
+    units: mergedUnits(pool, files, context, mayRead),
     kernelArguments: pool.components.flatMap((config) =>
       (config.value.spec?.kernelArguments ?? []).map((text, index) => ({
         text,

@@ -1,3 +1,4 @@
+// Whether a pool's config is too large for the cluster to store, or for us to unpack.
 import type { Findings } from "../../model/diagnostics/findings";
 import { findOversized } from "../../formats/ignition/contents";
 import type { Component } from "../../model/machine-config";
@@ -7,7 +8,7 @@ import type { RenderedPool } from "../controller/pools/rendered-pool";
 import type { Release } from "../../releases/release";
 import { type CheckContext, filesOf, isUsers } from "./context";
 
-/** etcd's limit for one request. Every release meets it; upstream's ValidateMachineConfigSize says so, from 80%. */
+/** etcd's limit for one request. It binds every release. Upstream's ValidateMachineConfigSize warns from 80% of it. */
 const MAX_BYTES = 1_572_864;
 const NEAR = 0.8;
 

@@ -238,12 +238,12 @@ function platformStatusType(api: ApiBehaviour): StructType {
 }
 
 export function infrastructureType({ api }: Release): StructType {
+  const topology = definedString("TopologyMode");
   const spec = struct(
     field("cloudConfig", struct(field("name", string), optional("key", string))),
     field("platformSpec", platformSpecType(api)),
-    ...when(api.topologyInSpec, optional("controlPlaneTopology", definedString("TopologyMode"))),
+    ...when(api.topologyInSpec, optional("controlPlaneTopology", topology)),
   );
-  const topology = definedString("TopologyMode");
   const status = struct(
     field("infrastructureName", string),
     optional("platform", platformType),

@@ -1,5 +1,6 @@
 // The Node Tuning Operator. It has a history of its own, so its rows go by its own commits, and it is not in TIMELINES.
 import type { ImageStream } from "../../model/images";
+import { COMMIT_ANNOTATION } from "../image-roles";
 import type { Release } from "../release";
 
 export const TUNING_TAG = "cluster-node-tuning-operator";
@@ -104,7 +105,7 @@ export interface TuningRelease {
 
 /** Which Node Tuning Operator a release has. */
 export function findTuning({ minor }: Pick<Release, "minor">, stream?: Pick<ImageStream, "tags">): TuningRelease {
-  const commit = stream?.tags.get(TUNING_TAG)?.annotations["io.openshift.build.commit.id"] ?? "";
+  const commit = stream?.tags.get(TUNING_TAG)?.annotations[COMMIT_ANNOTATION] ?? "";
   const branch: TuningBehaviour[] = [];
   let behaviour = OLDEST;
   for (const [minors, set, commits] of RUNS) {

@@ -15,7 +15,7 @@ import { type KubeletRules, kubeletRulesOf } from "../../../releases/node-progra
 import { isSized, NODE_SIZING_PATH } from "../../controller/generators/kubelet/reserved";
 import { KUBELET_CONF, SETTINGS, settingType } from "../../controller/generators/kubelet/settings";
 import type { NodeText, NodeView, Problem } from "../node";
-import { loaderOf } from "../units/load";
+import { loaderOf, type Setting } from "../units/load";
 import { runsOf } from "../units/programs";
 
 /** One of the things that the settings are merged from. */
@@ -178,8 +178,16 @@ function sizingPart(node: NodeView): Part & { readonly isAuto: boolean } {
   };
 }
 
-/** The flags of the kubelet's command. A word that a variable fills counts as a flag without a name. */
-export function flagsOf(node: NodeView): { flags: Map<string, string>; hasOwnFlags: boolean } {
+interface KubeletCommand extends Pick<Kubelet, "hasOwnFlags"> {
+  readonly flags: ReadonlyMap<string, string>;
+  /** Its ExecStart= line. */
+  readonly setting?: Setting;
+  /** With a slash at its end. */
+  readonly dropInFolder?: string;
+}
+
+/** A variable in the user's command may hold any flag, so it counts as a flag of their own. */
+export function commandOf(node: NodeView): KubeletCommand {
   const [run] = runsOf(loaderOf(node)("kubelet.service"), ["ExecStart"]);
   const words = run?.args.map(({ text }) => text) ?? [];
   const flags = new Map<string, string>();
@@ -192,14 +200,19 @@ export function flagsOf(node: NodeView): { flags: Map<string, string>; hasOwnFla
       ? !RELEASES_FLAG.test(word.slice(2).replace(/=.*/, ""))
       : /^\$(?!KUBELET_CRIO_)|\s/.test(word);
   const sizesItself = !(flags.get("system-reserved") ?? "$").includes("$");
-  return { flags, hasOwnFlags: run?.setting.text?.isUsers === true && (sizesItself || words.some(isOwn)) };
+  return {
+    flags,
+    setting: run?.setting,
+    dropInFolder: flags.get("config-dir")?.replace(/\/*$/, "/"),
+    hasOwnFlags: run?.setting.text?.isUsers === true && (sizesItself || words.some(isOwn)),
+  };
 }
 
 /** Whether anything of the user's can reach the kubelet's settings. */
 export function isConfigured(node: NodeView): boolean {
   const { files } = node;
   if (files.get(KUBELET_CONF)?.contents.config.producer.detail?.startsWith("KubeletConfig ")) return true;
-  const flags = hasOwnUnit(node) ? flagsOf(node).flags : undefined;
+  const flags = hasOwnUnit(node) ? commandOf(node).flags : undefined;
   const starts = [KUBELET_CONF, NODE_SIZING_PATH, flags?.get("config"), flags?.get("config-dir")];
   const isRead = (path: string): boolean =>
     DROP_IN_PATH.test(path) || starts.some((start) => start && path.startsWith(start));
@@ -213,12 +226,11 @@ export function hasOwnUnit({ units }: NodeView): boolean {
 
 /** Reports the files that the kubelet cannot load, and returns the settings if it can load all. */
 export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undefined> {
-  const { flags, hasOwnFlags } = flagsOf(node);
+  const { flags, hasOwnFlags, dropInFolder: folder } = commandOf(node);
   const file = node.files.get(flags.get("config") ?? KUBELET_CONF)?.contents;
   const main = file && (yield* readFile(file, node));
   if (!main) return undefined;
 
-  const folder = flags.get("config-dir")?.replace(/\/*$/, "/");
   const dropIns = new Map<string, Part | undefined>();
   for (const [path, dropIn] of folder ? node.files : []) {
     if (path.startsWith(folder ?? "") && path.endsWith(".conf"))

@@ -4,9 +4,9 @@ import { valueAt } from "../../../formats/go/value";
 import type { Location } from "../../../model/diagnostics/location";
 import { kubeletRulesOf } from "../../../releases/node-programs";
 import type { NodeText, NodeView, Problem } from "../node";
-import { blame, isEnabled, listOf, loaderOf, usersUnits } from "../units/load";
+import { blame, isEnabled, listOf, usersUnits } from "../units/load";
 import { runsOf } from "../units/programs";
-import { DROP_IN_PATH, flagsOf, hasOwnUnit, isConfigured, notStarting, readKubelet } from "./config";
+import { commandOf, DROP_IN_PATH, hasOwnUnit, isConfigured, notStarting, readKubelet } from "./config";
 import { RESOURCE_RULES } from "./resources";
 import { fault, type KubeletRule, SETTING_RULES } from "./settings";
 
@@ -93,21 +93,16 @@ function swapObstacles(node: NodeView): Obstacle[] {
 }
 
 function* checkFlags(node: NodeView): Iterable<Problem> {
-  const [run] = runsOf(loaderOf(node)("kubelet.service"), ["ExecStart"]);
+  const { flags, setting } = commandOf(node);
   const { removedFlags } = kubeletRulesOf(node.release);
-  for (const flag of run?.setting.text?.isUsers ? flagsOf(node).flags.keys() : []) {
+  for (const flag of setting?.text?.isUsers ? flags.keys() : []) {
     if (!removedFlags.includes(flag)) continue;
-    yield notStarting(
-      blame(run?.setting),
-      `it no longer has the flag --${flag}`,
-      "Start from this release's own command.",
-    );
+    yield notStarting(blame(setting), `it no longer has the flag --${flag}`, "Start from this release's own command.");
   }
 }
 
 function* checkUnreadFiles(node: NodeView): Iterable<Problem> {
-  const { flags, hasOwnFlags } = flagsOf(node);
-  const folder = flags.get("config-dir")?.replace(/\/*$/, "/");
+  const { flags, hasOwnFlags, dropInFolder: folder } = commandOf(node);
   for (const [path, file] of hasOwnFlags || !flags.has("config") ? [] : node.files) {
     const isInside = folder !== undefined && path.startsWith(folder);
     if (!file.isUsers || !(isInside ? !path.endsWith(".conf") : DROP_IN_PATH.test(path))) continue;

@@ -28,13 +28,10 @@ export function runsOf(unit: LoadedUnit, keys: readonly string[] = EXEC_KEYS): R
   return settings.flatMap((setting) => (commandsOf(setting.value) ?? []).map((command) => ({ ...command, setting })));
 }
 
-/** /usr/local and /opt are links into /var, so a file there has two paths. */
+/** A file behind one of the OS's links has two paths. */
 function fileFor(program: string, { files }: NodeView): NodeFile | undefined {
   const paths = program.includes("/") ? [program] : LOCAL_FOLDERS.map((folder) => folder + program);
-  const others = paths.map((path) =>
-    path.replace(/^\/usr\/local\//, "/var/usrlocal/").replace(/^\/opt\//, "/var/opt/"),
-  );
-  return [...paths, ...others].map((path) => files.get(path)).find(Boolean);
+  return [...paths, ...paths.map(realPath)].map((path) => files.get(path)).find(Boolean);
 }
 
 function canRun({ value: { mode = DEFAULT_MODE, user, group } }: NodeFile, { prefix }: Run, unit: LoadedUnit): boolean {

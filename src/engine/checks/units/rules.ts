@@ -27,7 +27,7 @@ import {
 import { checkUnitNames } from "./names";
 
 /** Why systemd will not load a unit, the fix, and the settings to blame, likeliest first. */
-type Refusal = readonly [cause: string, fix: string, ...blamed: (Setting | undefined)[]];
+type Fault = readonly [cause: string, fix: string, ...blamed: (Setting | undefined)[]];
 
 /** mount_point_is_api and mount_point_ignore. */
 const API_MOUNT =
@@ -36,7 +36,7 @@ const API_MOUNT =
 const TWO_COMMANDS = "it has more than one ExecStart=, which only Type=oneshot may";
 const CLEAR_FIRST = "Put an empty 'ExecStart=' line before this one, to clear the earlier command.";
 
-function serviceRefusal(unit: LoadedUnit): Refusal | undefined {
+function serviceFault(unit: LoadedUnit): Fault | undefined {
   const starts = listOf(unit, "ExecStart").flatMap((setting) => commandsOf(setting.value)?.map(() => setting) ?? []);
   const [stated, restart, exitType] = ["Type", "Restart", "ExitType"].map((key) => lastOf(unit, key));
   const type = stated?.value ?? (lastOf(unit, "BusName") ? "dbus" : starts.length > 0 ? "simple" : "oneshot");
@@ -68,25 +68,25 @@ function serviceRefusal(unit: LoadedUnit): Refusal | undefined {
 }
 
 /** A mount, automount or swap unit is named after its path. */
-function nameRefusal({ name, type }: LoadedUnit, path: Setting | undefined): Refusal | undefined {
+function nameFault({ name, type }: LoadedUnit, path: Setting | undefined): Fault | undefined {
   if (!path || path.value.includes("%") || !path.value.startsWith("/")) return undefined;
   const wanted = `${escapePath(path.value)}.${type}`;
   return wanted === name ? undefined : [`its name is not that of its ${path.key}= path`, `Name it ${wanted}.`, path];
 }
 
-function mountRefusal(unit: LoadedUnit): Refusal | undefined {
+function mountFault(unit: LoadedUnit): Fault | undefined {
   const where = lastOf(unit, "Where");
   if (API_MOUNT.test(unescapePath(stemOf(unit.name)))) {
     return ["systemd mounts that path itself", "Remount it from a service instead.", where];
   }
-  return nameRefusal(unit, where) ?? lacking(unit, /^What$/, "What=");
+  return nameFault(unit, where) ?? lacking(unit, /^What$/, "What=");
 }
 
-function lacking(unit: LoadedUnit, keys: RegExp, example: string): Refusal | undefined {
+function lacking(unit: LoadedUnit, keys: RegExp, example: string): Fault | undefined {
   return listOf(unit, keys).length > 0 ? undefined : [`it has no ${example}`, "Add one."];
 }
 
-function socketRefusal(unit: LoadedUnit): Refusal | undefined {
+function socketFault(unit: LoadedUnit): Fault | undefined {
   const accept = lastOf(unit, "Accept");
   const other = listOf(unit, /^Listen/).find(({ key }) => !/Stream|Sequential/.test(key)) ?? lastOf(unit, "Service");
   if (other && isTrue(accept?.value)) return [`Accept=yes cannot go with ${other.key}=`, "Remove one.", accept, other];
@@ -94,12 +94,12 @@ function socketRefusal(unit: LoadedUnit): Refusal | undefined {
 }
 
 /** systemd's service_verify, and its like for the other types. */
-const REFUSALS: Readonly<Record<string, (unit: LoadedUnit) => Refusal | undefined>> = {
-  service: serviceRefusal,
-  mount: mountRefusal,
-  socket: socketRefusal,
-  automount: (unit) => nameRefusal(unit, lastOf(unit, "Where")),
-  swap: (unit) => nameRefusal(unit, lastOf(unit, "What")),
+const FAULTS: Readonly<Record<string, (unit: LoadedUnit) => Fault | undefined>> = {
+  service: serviceFault,
+  mount: mountFault,
+  socket: socketFault,
+  automount: (unit) => nameFault(unit, lastOf(unit, "Where")),
+  swap: (unit) => nameFault(unit, lastOf(unit, "What")),
   path: (unit) => lacking(unit, /^(?:Path[A-Z]|DirectoryNotEmpty)/, "PathChanged= or other path"),
   timer: (unit) => lacking(unit, /^On(?:Calendar|\w+Sec|\w+Change)$/, "OnCalendar= or other time"),
   slice: ({ name }) =>
@@ -107,7 +107,7 @@ const REFUSALS: Readonly<Record<string, (unit: LoadedUnit) => Refusal | undefine
 };
 
 /** Of a unit whose file is the OS's, we know at most that it has one command already. */
-function dropinRefusal(unit: LoadedUnit): Refusal | undefined {
+function dropinFault(unit: LoadedUnit): Fault | undefined {
   const [type, first] = [lastOf(unit, "Type"), unit.settings.find(({ key }) => key === "ExecStart")];
   if (!type || type.text || !first?.value) return undefined;
   if (listOf(unit, "ExecStart")[0] !== first) return undefined;
@@ -123,16 +123,16 @@ function* checkLoading(unit: LoadedUnit): Iterable<Problem> {
     return yield { code: "unit-refused", location: (entry?.by("name") ?? contents).at(), message, fix };
   }
   if (unit.isBroken || contents?.read() === "") return;
-  const refusal = contents ? REFUSALS[type]?.(unit) : dropinRefusal(unit);
-  if (!refusal) return;
-  const [cause, fix, ...blamed] = refusal;
+  const fault = contents ? FAULTS[type]?.(unit) : dropinFault(unit);
+  if (!fault) return;
+  const [cause, fix, ...blamed] = fault;
   const location = blame(...blamed) ?? texts.find((text) => text.isUsers)?.at();
   const message = `systemd refuses ${JSON.stringify(name)}: ${cause}.`;
   if (location) yield { code: "unit-refused", location, message, fix };
 }
 
 /** Why `systemctl enable` fails on a unit's [Install] section (install_info_symlink_wants and _alias). */
-function installRefusal(unit: LoadedUnit): Refusal | undefined {
+function installFault(unit: LoadedUnit): Fault | undefined {
   for (const setting of unit.settings.filter(({ key }) => /^(?:WantedBy|RequiredBy|Alias)$/.test(key))) {
     const problem = valueProblem("units", setting.value, 257);
     if (problem) return [`${setting.key}= ${problem.cause}`, problem.fix ?? "Correct the name.", setting];
@@ -163,7 +163,7 @@ function* checkEnabling(unit: LoadedUnit, node: NodeView): Iterable<Problem> {
     const fix = "Set 'enabled: false' beside 'mask: true'.";
     if (author && (enabled ?? (isCertain && isEnabled(unit)))) yield failing(author.at(), "it is masked too", fix);
   } else if (enabled && contents) {
-    const [cause, fix, setting] = installRefusal(unit) ?? [];
+    const [cause, fix, setting] = installFault(unit) ?? [];
     const location = blame(setting);
     if (cause && fix && location) yield failing(location, cause, fix);
   } else if (enabled !== undefined && entry.by("enabled").isUsers && !mayExist(name, node)) {
