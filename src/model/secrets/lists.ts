@@ -14,14 +14,17 @@ export function describesSecret(key: string): boolean {
   return DESCRIBES.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase());
 }
 
-const OPENS_LIST = /^[ \t-]*["']?(\w[\w.-]{0,99})["']?[ \t]*(?::|[:=][ \t]*([[{]))[ \t]*(?:#.*)?\r?$/;
-/** The groups: what leads up to the bracket, the name, and the items. */
-const ON_ONE_LINE = /((?<![\w.-])(?=([\w.-]{0,60}(?:password|secret|token|key)s)\b)\2["']?: *\[)([^\]\n]{1,9999})/gi;
+/** The groups: the name, and a bracket that this line does not close. */
+const OPENS_LIST =
+  /^[ \t-]*["']?(\w[\w.-]{0,99})["']?[ \t]*(?::[ \t]*(?:#.*)?\r?|[:=][ \t]*([[{])[^\]}#]*(?:#.*)?\r?)$/;
+/** The groups: what leads up to the items, the name, and the items. After `=`, only a quote tells them from code. */
+const ON_ONE_LINE =
+  /((?<![\w.-])([\w.-]{0,60}(?:password|secret|token|key)s)["']?(?:: *| *= *(?=\[ *["'{]|\{ *[\w"-]{1,64} *=))[[{])((?<=\[)[^\]\n]+|(?!\{)[^}\n]+)/gi;
 const BLOCK_HEADER = /^[|>][-+\d]{0,2}$/;
 const KEY = String.raw`(${QUOTED}|[^\s"'#,:=[\]{}]{1,200})`;
 /** The groups: the indent with YAML's dashes, a key with its colon, that key alone, and a scalar. */
 const YAML_LINE = new RegExp(
-  String.raw`^([ \t]*(?:- +){0,9})(${KEY}[ \t]*:(?:[ \t]+|\r?$))?(${QUOTED}|(?![#"'[{])\S+(?: [^\s#]\S*){0,99})?`,
+  String.raw`^([ \t]*(?:-(?: +|\r?$)){0,9})(${KEY}[ \t]*:(?:[ \t]+|\r?$))?(${QUOTED}|(?![#"'[{])\S+(?: [^\s#]\S*){0,99})?`,
 );
 /** Between brackets, with the same groups but the first. A quote that is not closed takes the rest of the line. */
 const FLOW_MEMBER = new RegExp(

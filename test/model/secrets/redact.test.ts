@@ -49,6 +49,7 @@ test.each([
   "#!/bin/sh\ntoken=$(cat /run/token)",
   "secret:\n  name: x",
   "imagePullSecrets:\n- name: x",
+  "api_keys = [key for key in line]",
   "secrets:\n- kind: Secret\n  name: x\n  namespace: y\n  mountPath: /x",
   "tokens:\n- /etc/app/token",
   'user = "1000:1000"',
@@ -123,6 +124,8 @@ test.each([
   '{\n  "tokens": [\n    {\n      "name": "ci",\n      "value": "«x»"\n    }\n  ],\n  "mode": "fast"\n}',
   '{"tokens":[{"id":"a","value":"«x»"},{"b":"«y»"}],"mode":"fast"}\napi_keys: [«x», «y»] # two',
   'tokens = [\n  { name = "ci", value = "«x»" },\n]\nmode = "fast"',
+  'tokens = ["«x»", "«y»"]\npasswords: {a: «x»}\n"api_keys": ["«x»",\n  "«y»"]\nsecrets: {{ .Secrets }}',
+  "tokens:\n-\n  value: «x»",
   // Scripts and units.
   '[Service]\nEnvironment="PASSWORD=«two words»" "MODE=fast"\nEnvironment=TOKEN=«x» MODE=fast',
   "[Service]\nExecStart=/bin/a --api-key «x» --client-secret=«y» --verbose\nSetCredential=db:«z»",
