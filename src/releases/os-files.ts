@@ -1,7 +1,8 @@
 // What a node has before any config is written to it, and what its programs write later. From the OS's own
 // repositories (coreos/rhel-coreos-config, openshift/os), the packages that they list, and the release's templates.
+import type { Release } from "./release";
 
-/** Folders that are links, so that a file in one has two paths. */
+/** Folders that are links, so that a file in one has two paths: rpm-ostree's composepost.rs, and systemd's var.conf. */
 export const OS_LINKS: Readonly<Record<string, string>> = {
   "/usr/local": "/var/usrlocal",
   "/opt": "/var/opt",
@@ -13,11 +14,11 @@ export const OS_LINKS: Readonly<Record<string, string>> = {
   "/var/run": "/run",
 };
 
-/** All that / holds. It is immutable, so nothing can be added. */
+/** All that / holds. ostree_sysroot_deployment_set_mutable locks it, so nothing can be added. */
 export const TOP_FOLDERS =
   "bin boot dev etc home lib lib64 media mnt opt ostree proc root run sbin srv sys sysroot tmp usr var";
 
-/** Files in /etc that every release's OS has. */
+/** Files in /etc, by the spec files of RHEL 9's packages, CRI-O's Makefile, and the OS's overlays and scripts. */
 export const OS_FILES = `audit/auditd.conf audit/rules.d/audit.rules bashrc chrony.conf chrony.keys
   containers/policy.json containers/registries.conf containers/storage.conf crio/crio.conf crypto-policies/config
   dnsmasq.conf environment group hosts iscsi/iscsid.conf issue kdump.conf krb5.conf localtime login.defs logrotate.conf
@@ -27,13 +28,17 @@ export const OS_FILES = `audit/auditd.conf audit/rules.d/audit.rules bashrc chro
   sysconfig/chronyd sysconfig/kdump sysconfig/sshd sysctl.conf systemd/coredump.conf systemd/journald.conf
   systemd/logind.conf systemd/system.conf containers/registries.d/default.yaml dnf/dnf.conf issue.net os-release
   pki/tls/certs/ca-bundle.crt pki/tls/openssl.cnf security/access.conf security/faillock.conf services shells
-  sysconfig/nftables.conf sysconfig/openvswitch`;
+  sysconfig/nftables.conf`;
 
-/** Folders in /etc, besides those that hold `OS_FILES`. */
+/** The link that only RHEL 9's image has (manifest-el9-shared.yaml). */
+export const LOCAL_TIME = { path: "/etc/localtime", target: "../usr/share/zoneinfo/UTC" };
+
+/** Folders in /etc, from the same sources, besides those that hold `OS_FILES`. */
 export const OS_FOLDERS = `containers/registries.conf.d containers/registries.d logrotate.d modprobe.d modules-load.d
   NetworkManager/conf.d NetworkManager/dispatcher.d NetworkManager/system-connections pki/ca-trust/source/anchors
   profile.d security/limits.d sysctl.d systemd/system tmpfiles.d udev/rules.d yum.repos.d`;
 
+// The files passwd and group of rhel-coreos-config, and the user that every config names.
 const USERS_AND_GROUPS = `root core bin daemon adm lp mail games ftp rpcuser rpc tcpdump tss sshd dbus nobody ceph
   avahi-autoipd containers systemd-journal-remote dnsmasq clevis gluster systemd-coredump unbound openvswitch chrony sssd
   kube dockerroot etcd polkitd nfsnobody`;
@@ -51,93 +56,140 @@ export interface Rewritten {
   readonly fix: string;
   /** It happens only on some platforms, or with some settings. */
   readonly isSometimes?: boolean;
+  readonly isIn?: (release: Release) => boolean;
 }
 
 const CLUSTERS_OWN = "Leave this file to the cluster.";
 
-/** By their paths after `OS_LINKS`. */
+/** By their paths after `OS_LINKS`. The daemon's checkV3Files finds the change. */
 export const REWRITTEN: readonly Rewritten[] = [
   {
+    // nm-dns-manager.c
     paths: /^\/etc\/resolv\.conf$/,
     by: "NetworkManager rewrites",
     fix: "Set the servers in a NetworkManager profile, or under [global-dns-domain-*] in /etc/NetworkManager/conf.d.",
   },
   {
+    // update-node-resolver.sh, once the registry's service has an address.
     paths: /^\/etc\/hosts$/,
-    by: "The DNS operator's node-resolver adds to",
+    by: "In a cluster with its own image registry, the DNS operator adds to",
     fix: "Put the names into DNS, or add them from a unit.",
+    isSometimes: true,
   },
   {
+    // The templates' mco-hostname and afterburn-hostname.service.
     paths: /^\/etc\/hostname$/,
     by: "On some platforms, the release's scripts set",
     fix: "Name nodes by DHCP or at install time: every node of the pool gets this file.",
     isSometimes: true,
   },
   {
+    // The templates' dynamic-system-reserved-calc.sh.
     paths: /^\/etc\/node-sizing\.env$/,
     by: "kubelet-auto-node-size.service rewrites",
     fix: "Set systemReserved in a KubeletConfig.",
+    isIn: ({ kubelet }) => kubelet.writesSizingEnv,
   },
   {
+    // SetPasswordHash runs usermod.
     paths: /^\/etc\/(?:passwd|group|g?shadow)$/,
     by: "systemd-sysusers and the daemon itself may edit",
     fix: "Set the keys and password of core under passwd.users.",
     isSometimes: true,
   },
   {
+    // updateSSHKeys
     paths: /^\/var\/home\/core\/\.ssh\/authorized_keys(?:\.d\/[^/]+)?$/,
     by: "When SSH keys change, the daemon replaces or removes",
     fix: "Give the keys as sshAuthorizedKeys of the user core.",
+    isSometimes: true,
   },
   {
+    // auditd.service runs it at each boot, or audit-rules.service on RHEL 10.
     paths: /^\/etc\/audit\/audit\.rules$/,
     by: "augenrules rewrites",
     fix: "Write /etc/audit/rules.d/NAME.rules instead.",
   },
   {
-    paths: /^\/etc\/pki\/ca-trust\/extracted\//,
+    // coreos-update-ca-trust.service runs it at each boot.
+    paths: /^\/etc\/pki\/ca-trust\/extracted\/(?:pem\/(?:tls|email|objsign)-ca-bundle\.pem|java\/cacerts)$/,
     by: "update-ca-trust rewrites",
     fix: "Put the certificate into /etc/pki/ca-trust/source/anchors.",
   },
   {
+    // syncControllerConfigHandler
     paths: /^\/etc\/docker\/certs\.d\/[^/]+\//,
     by: "Unless the Image config has a CA for its registry, the daemon removes",
     fix: "Give the CA as additionalTrustedCA in the Image config.",
     isSometimes: true,
   },
   {
+    // The same function.
+    paths: /^\/etc\/kubernetes\/kubeconfig$/,
+    by: "When the API server's CA changes, the daemon rewrites",
+    fix: CLUSTERS_OWN,
+    isSometimes: true,
+  },
+  {
+    // remember_wwid and allocate_binding
     paths: /^\/etc\/multipath\/(?:wwids|bindings)$/,
     by: "When it finds a new disk, multipathd rewrites",
     fix: "Name the disks in /etc/multipath.conf.",
     isSometimes: true,
   },
   {
+    // high_performance_hooks_linux.go
     paths: /^\/etc\/sysconfig\/irqbalance$/,
     by: "With a PerformanceProfile, CRI-O edits",
     fix: "Set the variable in a drop-in of irqbalance.service.",
     isSometimes: true,
   },
   {
-    paths: /^\/(?:etc\/kubernetes|var\/lib\/kubelet)\/kubeconfig$|^\/var\/lib\/kubelet\/(?:cpu|memory)_manager_state$/,
-    by: "The kubelet or the daemon rewrites",
-    fix: CLUSTERS_OWN,
-  },
-  { paths: /^\/etc\/machine-config-daemon\/current(?:config|image)$/, by: "The daemon rewrites", fix: CLUSTERS_OWN },
-  {
-    paths: /^\/etc\/kubernetes\/manifests\/(?:etcd|kube-(?:apiserver|controller-manager|scheduler))-pod\.yaml$/,
-    by: "The pod's own operator rewrites",
+    // storeCurrentConfigOnDisk
+    paths: /^\/etc\/machine-config-daemon\/current(?:config|image)$/,
+    by: "The daemon rewrites",
     fix: CLUSTERS_OWN,
   },
   {
-    paths: /^\/etc\/kubernetes\/cni\/net\.d\/(?:00-multus|10-ovn-kubernetes|80-openshift-network)\.conf$/,
-    by: "The cluster's network rewrites or removes",
+    // The templates' kubelet-cleanup.service and cleanup-cni.conf.
+    paths:
+      /^\/var\/lib\/kubelet\/(?:cpu|memory)_manager_state$|^\/etc\/kubernetes\/cni\/net\.d\/10-ovn-kubernetes\.conf$/,
+    by: "Each boot removes",
     fix: CLUSTERS_OWN,
   },
 ];
 
-/** Services of the OS or the release that have no ExecReload=. */
+/** Services whose unit files, in their projects or the release's templates, have no ExecReload=. */
 export const WITHOUT_RELOAD = `chronyd kubelet irqbalance coreos-update-ca-trust ovs-configuration
   NetworkManager-dispatcher systemd-journald systemd-modules-load systemd-sysctl`;
 
 /** Those with RefuseManualStop=yes. */
 export const WITHOUT_RESTART = "auditd systemd-tmpfiles-setup";
+
+/** The keys of CRI-O's pkg/config that its branches have from each minor on. `*` stands for a runtime's table. */
+const NEW_CRIO_KEYS = {
+  30: "runtime.timezone image.auto_reload_registries",
+  31: "runtime.min_injected_gomaxprocs *.default_annotations *.inherit_default_runtime *.no_sync_log",
+  33: "runtime.privileged_seccomp_profile image.oci_artifact_mount_support",
+  34: "image.namespaced_auth_dir image.short_name_mode *.exec_cpu_affinity *.seccomp_profile *.stream_websockets",
+  35: "api.tls_cipher_suites api.tls_min_version runtime.additional_artifact_stores *.container_create_timeout",
+  36: "network.cni_status_grace_period",
+};
+
+export interface CrioRules {
+  /** Those that only a later CRI-O has. */
+  readonly laterKeys: readonly string[];
+  /** It has BurntSushi/toml 1.6. */
+  readonly readsToml11: boolean;
+  /** Its containers/storage has defaults for the runroot and graphroot that a storage.conf leaves out. */
+  readonly fillsInRoots: boolean;
+}
+
+/** CRI-O has the minor version of Kubernetes. */
+export function crioRulesOf({ kubelet: { kubernetesMinor: minor } }: Release): CrioRules {
+  return {
+    laterKeys: Object.entries(NEW_CRIO_KEYS).flatMap(([came, keys]) => (minor < Number(came) ? keys.split(" ") : [])),
+    readsToml11: minor >= 35,
+    fillsInRoots: minor >= 34,
+  };
+}

@@ -1,4 +1,4 @@
-// Whether a pool gives its nodes what they need, and whether it has any. See upstream's GetPoolsForNode.
+// Whether a pool gives its nodes what they need, and whether it has any. See upstream's GetPoolsForNode and ListPools.
 import { isDeepStrictEqual } from "node:util";
 import { listAt, valueAt } from "../../formats/go/value";
 import { type Component, ROLE_LABEL, STANDARD_POOLS } from "../../model/machine-config";

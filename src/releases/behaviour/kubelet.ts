@@ -16,6 +16,8 @@ export interface KubeletBehaviour {
   readonly reconcilesReservedCgroup: boolean;
   /** The pools that get `50-<pool>-auto-sizing-disabled`. */
   readonly autoSizingDisabledFor: "none" | "all" | "master and worker";
+  /** The boot's sizing script writes /etc/node-sizing.env, and not a drop-in of the kubelet. */
+  readonly writesSizingEnv: boolean;
 
   readonly supportsCgroupV1: boolean;
   /** The pressure stall argument that goes with cgroup v2, if any. */
@@ -48,6 +50,7 @@ export const KUBELET: Timeline<KubeletBehaviour> = {
     checksStaticPodPathByPool: false,
     reconcilesReservedCgroup: false,
     autoSizingDisabledFor: "none",
+    writesSizingEnv: true,
     supportsCgroupV1: true,
     psiArguments: ["psi=1"],
     followsApiServerTls: false,
@@ -75,6 +78,7 @@ export const KUBELET: Timeline<KubeletBehaviour> = {
     { from: "4.22", at: "058400ffd", set: { lowestLogLevel: 0 } },
     { from: "4.22", at: "7833504b7", set: { reconcilesReservedCgroup: true } },
     { from: "4.23", at: "b53e441c7", set: { checksStaticPodPathByPool: true } },
+    { from: "4.23", at: "70b83d6b2", set: { writesSizingEnv: false } },
     { from: "4.23", at: "dcc57bd27", set: { kubernetesMinor: 36 } },
     // The defaults live in openshift/api, so no commit marks them. They are used only where no FeatureGate lists gates.
     { from: "4.20", set: { defaultGates: { SigstoreImageVerification: true } } },

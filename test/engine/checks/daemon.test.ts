@@ -18,13 +18,19 @@ describe("a path", () => {
     ["/etc/chrony.conf/a", "warning path-conflict"],
     ["/etc/kubernetes/kubelet.conf/a", "warning path-conflict"],
     ["/etc/resolv.conf", "warning file-rewritten"],
-    ["/home/core/.ssh/authorized_keys", "warning file-rewritten"],
+    ["/home/core/.ssh/authorized_keys", "note file-rewritten"],
+    ["/etc/hosts", "note file-rewritten"],
+    ["/etc/node-sizing.env", "warning file-rewritten"],
+    ["/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "warning file-rewritten"],
     ["/etc/hostname", "note file-rewritten"],
   ])("%s", (path, finding) => expect(check(at(path))).toEqual([`${finding}: - path: ${path}`]));
 
-  test.each(["/var/data/a", "/opt/a/b", "/root/a", "/etc/chrony.conf"])("%s is fine", (path) => {
-    expect(check(at(path))).toEqual([]);
-  });
+  test.each(["/var/data/a", "/opt/a/b", "/root/a", "/etc/chrony.conf", "/etc/pki/ca-trust/extracted/site.pem"])(
+    "%s is fine",
+    (path) => {
+      expect(check(at(path))).toEqual([]);
+    },
+  );
 
   test("meets another config's through the OS's links", () => {
     const wanted = (path: string) => [`warning path-conflict: - path: ${path}`];
@@ -61,11 +67,22 @@ describe("a path", () => {
       config("50-a", { storage: { links: [{ path: "/etc/localtime", target: "/usr/share/zoneinfo/CET", ...more }] } });
     expect(check(link())).toEqual(["warning file-exists: - path: /etc/localtime"]);
     expect(check(link({ overwrite: true }))).toEqual([]);
+    const onCentos = (one: object) => found([one], { payloadVersion: "4.20.0-okd-scos.1" });
+    expect(onCentos(link())).toEqual([]);
+    expect(onCentos(at("/etc/chrony.conf", { overwrite: false }))).toEqual(["note file-exists: overwrite: false"]);
+  });
+
+  test("the newest sizing script leaves its old file alone", () => {
+    expect(found([at("/etc/node-sizing.env")], { payloadVersion: "5.0" })).toEqual([]);
   });
 
   test("NetworkManager can be told to leave resolv.conf alone", () => {
-    const told = withFile("60-b", text("[main]\ndns=none\n"), { path: "/etc/NetworkManager/conf.d/dns.conf" });
-    expect(check(at("/etc/resolv.conf"), told)).toEqual([]);
+    const told = (line: string) =>
+      withFile("60-b", text(`[main]\n${line}\n`), { path: "/etc/NetworkManager/conf.d/dns.conf" });
+    expect(check(at("/etc/resolv.conf"), told("dns=none"))).toEqual([]);
+    expect(check(at("/etc/resolv.conf"), told("rc-manager=unmanaged"))).toEqual([]);
+    // An old name for symlink.
+    expect(check(at("/etc/resolv.conf"), told("rc-manager=none"))).toHaveLength(1);
   });
 
   test("a unit that edits a file of the config", () => {
@@ -99,12 +116,27 @@ describe("kernel arguments", () => {
     "default_hugepagesz=1G hugepagesz=1G hugepages=4 hugepagesz=2M hugepages=0:8,1:8",
     "crashkernel=1G,high crashkernel=256M,low intel_iommu=on intel_iommu=sm_on",
     'a="b" ipv6.disable=0 fips=0',
+    "isolcpus=1,2, iommu=pt selinux=off fips=on",
+    "intel_pstate=passive intel_pstate=no_hwp nmi_watchdog=panic nmi_watchdog=1",
+    "cgroup_no_v1=named amd_iommu=off amd_iommu=on",
+    "hugepagesz=0x40000000 hugepages=4",
+    "default_hugepagesz=1G hugepages=0 hugepagesz=2M hugepages=8 hugepagesz=1G hugepages=4",
   ])("%s is fine", (text) => expect(check(given("50-a", text))).toEqual([]));
 
   test("a later config may override the release, or another of the user's", () => {
     expect(check(given("99-a", "psi=1"))).toEqual([]);
-    expect(check(given("50-a", "audit=0"), given("60-b", "audit=1"))).toEqual([
-      "note kernel-argument-conflict: - audit=0",
+    expect(check(given("50-a", "pti=on"), given("60-b", "pti=off"))).toEqual([
+      "note kernel-argument-conflict: - pti=on",
+    ]);
+  });
+
+  test.each([
+    ["audit=0", "audit=1"],
+    ["intel_pstate=disable", "intel_pstate=active"],
+    ["nohz_full=2-5", "nohz_full=2-7"],
+  ])("%s is not undone by %s", (first, second) => {
+    expect(check(given("50-a", first), given("60-b", second))).toEqual([
+      `warning kernel-argument-conflict: - ${second}`,
     ]);
   });
 

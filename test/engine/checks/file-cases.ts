@@ -11,8 +11,13 @@ export const REGISTRIES = {
     registry("insecure = false") + registry('prefix = "c.example.com"'),
     '[aliases]\n"ubi9/ubi" = "a.example.com/ubi9/ubi"\nold = ""\n',
     '[registries.search]\nregistries = ["a.example.com"]\n',
+    'registry = [{ location = "a.example.com", mirror = [ # {\n{ location = "b.example.com" },\n] }]\n',
+    `[[registry]]\nlocation = "{a,}\\\\x"\nprefix = '\\e'\nmirror = [{ location = """\n{"\n""" }]\n`,
   ],
   refused: [
+    'registry = [{\n  location = "a.example.com" }]\n',
+    'registry = [{ location = "a.example.com", }]\n',
+    '[[registry]]\nlocation = "\\x61.example.com"\n',
     "[[registry]]\nlocation = a.example.com\n",
     "[[registry]]\nlocation = “a.example.com”\n",
     '[registry]\nlocation = "a.example.com"\n',

@@ -38,8 +38,20 @@ describe("CRI-O", () => {
     ["[crio.runtime.runtimes.other]\nruntime_type = 'kata'", [LOST]],
     ["pid_limit = 1", [LOST]],
     ["pause_command = '/pause'", [LOST]],
+    ["timezone = 'UTC'", []],
+    ["[crio.runtime.runtimes.other]\nexec_cpu_affinity = 'first'", ["note file-setting-ignored"]],
     ["something_of_next_year = 1", ["note file-setting-ignored"]],
   ])("%j", (lines, wanted) => expect(inFile(FIRST, `[crio.runtime]\n${lines}\n`)).toEqual(wanted));
+
+  test.each([
+    [FIRST, "[crio.image]\nshort_name_mode = 'disabled'\n", "4.20", "4.21"],
+    ["/etc/containers/storage.conf", '[storage]\ndriver = "overlay"\n', "4.20", "4.21"],
+    [FIRST, "crio = {\n  root = '/var/a',\n}\n", "4.21", "4.22"],
+  ])("%s with %j is too new for %s, but not for %s", (path, contents, older, newer) => {
+    const on = (payloadVersion: string) => found([withFiles(file(path, contents))], { payloadVersion });
+    expect(on(older)).toHaveLength(1);
+    expect(on(newer)).toEqual([]);
+  });
 
   test("a later drop-in replaces a value, and may define the runtime", () => {
     const first = file(FIRST, "[crio.runtime]\nlog_level = 'verbose'\ndefault_runtime = 'kata'\n");
@@ -76,6 +88,9 @@ describe("other files", () => {
     ["/etc/sysctl.d/zz-a.conf", "vm.max_map_count = 1048576\n", []],
     ["/etc/modules-load.d/a.conf", "sctp\nbonding max_bonds=2\n", [LOST]],
     ["/etc/modprobe.d/a.conf", "options bonding \\\n  max_bonds=2\nblacklist sctp\nsctp\n", [LOST]],
+    ["/etc/modprobe.d/a.conf", "blacklist sctp\r\n", [LOST]],
+    ["/etc/modprobe.d/a.alias", "alias a b\n", []],
+    ["/etc/sysctl.d/a.conf", "s390.cmm_pages = 1\nkernel.sched_migration_cost_ns = 1\n", [LOST]],
     ["/etc/NetworkManager/conf.d/a.conf", "dns=none\n", [REFUSED]],
     ["/etc/sysctl.d/99-a", "vm.swappiness = 1\n", ["warning file-ignored"]],
     ["/etc/sysctl.d/README", "Hello\n", []],
@@ -121,6 +136,8 @@ describe("NetworkManager", () => {
     [`${ETHERNET}[ipv4]  \r\n  method = manual\r\naddress1=10.0.0.3/24,10.0.0.1\r\n`, []],
     ["[connection]\nid=a\n[ethernet]\nmtu=9000\n", []],
     [`${ETHERNET}master=bond0\nslave-type=bond\n`, []],
+    [`${ETHERNET}[ipv4]\nmethod=auto\naddress1=\ngateway=0.0.0.0\n`, []],
+    [`${ETHERNET}[ipv4]\nmethod=disabled\ndns=;\n`, []],
     ["[connection]\nid=a\n", [REFUSED]],
     ["[connection]\ntype=bond\n", [REFUSED]],
     ["[connection]\ntype=vlan\n[vlan]\nid=3\n", [REFUSED]],
@@ -169,6 +186,12 @@ describe("a script's first line", () => {
   ])("%j", (contents, whenRun, whenNot) => {
     expect(codes(withScript(contents, "/usr/local/bin/a.sh"))).toEqual(whenRun);
     expect(codes(withScript(contents, "/bin/true"))).toEqual(whenNot);
+  });
+
+  test("matters less where a unit names the interpreter, unless it spoils a shell's commands", () => {
+    const command = "/bin/bash /usr/local/bin/a.sh";
+    expect(codes(withScript("#!/bin/bash -euo pipefail\n", command))).toEqual(["note script-first-line"]);
+    expect(codes(withScript("#!/bin/bash\r\n", command))).toEqual(FAILS);
   });
 });
 

@@ -1,5 +1,7 @@
-// The services that a node disruption policy reloads or restarts. If systemctl fails, the node degrades.
+// The services that a node disruption policy reloads or restarts. If systemctl fails, the daemon's
+// performPostConfigChangeNodeDisruptionAction does, and the node degrades.
 import { listAt, type Path, textAt, valueAt } from "../../../formats/go/value";
+import { isTrue } from "../../../formats/systemd/unit-file";
 import { nearest } from "../../../model/diagnostics/wording";
 import { nameOf } from "../../../model/object";
 import { mayBeShipped } from "../../../releases/node-programs";
@@ -14,16 +16,18 @@ type Fault = readonly [cause: string, fix: string, severity?: "note"];
 const isAmong = (services: string, { name }: LoadedUnit): boolean =>
   words(services).some((service) => name === `${service}.service`);
 
+/** systemd's unit_can_reload and service_can_reload. */
 function cannotReload(unit: LoadedUnit): boolean {
   if (unit.type !== "service") return unit.type !== "mount";
   if (lastOf(unit, "ExecReload") || lastOf(unit, "Type")?.value === "notify-reload" || unit.isBroken) return false;
   return unit.contents !== undefined || isAmong(WITHOUT_RELOAD, unit);
 }
 
+/** systemd's bus_unit_queue_job. */
 function cannotRestart(unit: LoadedUnit): boolean {
   const stated = ["RefuseManualStop", "RefuseManualStart"].flatMap((key) => lastOf(unit, key)?.value ?? []);
   if (stated.length === 0) return !unit.contents && isAmong(WITHOUT_RESTART, unit);
-  return stated.some((value) => /^(?:1|y|yes|t|true|on)$/i.test(value));
+  return stated.some(isTrue);
 }
 
 /** The policy is for all pools, so a unit of any pool will do. Whether a service is elsewhere cannot be known. */

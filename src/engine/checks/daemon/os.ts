@@ -1,6 +1,7 @@
 // What can be known of a pool's OS, and of what the user's own programs do to it.
 import type { MachineOSConfig } from "../../../model/layering";
 import { type Manifest, ofKind } from "../../../model/manifests";
+import { systemdOf } from "../../../releases/node-programs";
 import { OS_LINKS } from "../../../releases/os-files";
 import { OVERRIDDEN_ANNOTATION } from "../../controller/pools/rendered-pool";
 import type { NodeText, NodeView } from "../node";
@@ -19,6 +20,11 @@ export function osConfigOf({ manifests, pool }: NodeView): Manifest<MachineOSCon
 /** Such an image may hold any program, user or folder. */
 export function hasOwnImage(node: NodeView): boolean {
   return Boolean(node.pool.config.metadata?.annotations?.[OVERRIDDEN_ANNOTATION] ?? osConfigOf(node));
+}
+
+/** Otherwise it is RHEL 10 or CentOS Stream, whose files may differ from our lists. */
+export function isRhel9({ release, pool }: NodeView): boolean {
+  return systemdOf(release, pool.stream) === 252;
 }
 
 /** The user's units, drop-ins and executable files. */

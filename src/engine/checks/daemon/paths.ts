@@ -2,12 +2,12 @@
 import type { Directory, File, Link } from "../../../formats/ignition/types";
 import { escapePath } from "../../../formats/systemd/unit-file";
 import { FORCE_FILE } from "../../../model/machine-config";
-import { OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
+import { LOCAL_TIME, OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
 import { leavesResolvConf } from "../files/network";
 import { lineAt, words } from "../files/reader";
 import { type Merged, type NodeView, once, type Problem } from "../node";
 import { lastOf, usersUnits } from "../units/load";
-import { hasOwnImage, isMentioned, realPath, usersPrograms } from "./os";
+import { hasOwnImage, isMentioned, isRhel9, realPath, usersPrograms } from "./os";
 
 type Entry = Merged<File | Directory | Link>;
 
@@ -37,6 +37,7 @@ function conflict(entries: readonly Entry[], message: string): Problem[] {
   return author ? [{ code: "path-conflict", location: author.at(), message, fix }] : [];
 }
 
+/** The daemon's writeFileAtomically makes the folders and renames a file into place. Ignition writes each entry. */
 function* checkConflicts(entries: readonly Entry[], node: NodeView): Iterable<Problem> {
   const files = new Map<string, Entry>();
   // Each folder that the config needs, with one entry in it: one of the user's, if there is any.
@@ -81,7 +82,7 @@ function inNewFolder(path: string, location: Problem["location"], node: NodeView
   };
 }
 
-/** Where a file cannot be written or does not last, and why. */
+/** Where a file cannot be written or does not last. The OS's common.yaml and its test root-boot-ro show the mounts. */
 const UNFIT_FOLDERS = new Map(
   Object.entries({
     "/run /tmp /dev": "is gone after a reboot, and the node's daemon then degrades",
@@ -99,6 +100,7 @@ function* checkPlace(entry: Entry, node: NodeView): Iterable<Problem> {
   yield { code: "path-unwritable", location: entry.by("path").at(), message: `${quoted(entry)} ${cause}.`, fix };
 }
 
+/** The daemon's getFileOwnership. */
 function* checkOwner(entry: Entry, node: NodeView): Iterable<Problem> {
   for (const kind of ["user", "group"] as const) {
     const { name, id } = entry.value[kind] ?? {};
@@ -116,14 +118,20 @@ function* checkOwner(entry: Entry, node: NodeView): Iterable<Problem> {
   }
 }
 
-/** The merge sets overwrite for files, but not for links. */
+/** Ignition's filesystemEntries.go. The merge sets overwrite for files, but not for links. */
 function* checkOverwrite(entry: Entry, node: NodeView): Iterable<Problem> {
   const { path, overwrite } = entry.value;
   const replaces = node.files.get(path)?.value.contents?.source ?? node.links.get(path)?.value.target;
-  if (overwrite || replaces === undefined || !os().files.has(path) || replaces === "../usr/share/zoneinfo/UTC") return;
-  const author = entry.by("overwrite");
-  const message = `The OS has ${quoted(entry)} already and overwrite is not true, so a new node stops at its first boot.`;
-  if (author.isUsers) yield { code: "file-exists", location: author.at(), message, fix: "Set 'overwrite: true'." };
+  if (overwrite || replaces === undefined || !os().files.has(path)) return;
+  const [author, isSure] = [entry.by("overwrite"), isRhel9(node)];
+  if (!author.isUsers || (path === LOCAL_TIME.path && (replaces === LOCAL_TIME.target || !isSure))) return;
+  yield {
+    severity: isSure ? "warning" : "note",
+    code: "file-exists",
+    location: author.at(),
+    message: `The OS ${isSure ? "has" : "probably has"} ${quoted(entry)} already and overwrite is not true, so a new node stops at its first boot.`,
+    fix: "Set 'overwrite: true'.",
+  };
 }
 
 const DEGRADES = "The node degrades when a file differs from its config.";
@@ -133,7 +141,8 @@ const RESOLV_PREPENDER = "/etc/NetworkManager/dispatcher.d/30-resolv-prepender";
 function* checkRewritten(entry: Entry, node: NodeView): Iterable<Problem> {
   const path = realPath(entry.value.path);
   const row = node.files.has(entry.value.path) && REWRITTEN.find(({ paths }) => paths.test(path));
-  if (!row || (path === "/etc/resolv.conf" && leavesResolvConf(node) && !node.files.has(RESOLV_PREPENDER))) return;
+  if (!row || row.isIn?.(node.release) === false) return;
+  if (path === "/etc/resolv.conf" && leavesResolvConf(node) && !node.files.has(RESOLV_PREPENDER)) return;
   const message = `${row.by} ${quoted(entry)}. ${DEGRADES}`;
   const severity = row.isSometimes ? "note" : "warning";
   yield { severity, code: "file-rewritten", location: entry.by("path").at(), message, fix: row.fix };
@@ -163,7 +172,7 @@ function* checkOwnEdits(node: NodeView): Iterable<Problem> {
   }
 }
 
-/** systemd has to create a mount point that is missing, and follows no link to one. */
+/** systemd has to create a mount point that is missing, and follows no link to one: unit_fail_if_noncanonical. */
 function* checkMountPoints(node: NodeView): Iterable<Problem> {
   for (const unit of usersUnits(node).filter(({ type }) => type.endsWith("mount"))) {
     const { value = "", text, line = 0 } = lastOf(unit, "Where") ?? {};

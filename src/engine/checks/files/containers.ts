@@ -3,10 +3,11 @@
 import { bool, field, map, slice, string, struct } from "../../../formats/go/types";
 import { isList, isMapping, listAt, type Mapping, textAt, type Value, valueAt } from "../../../formats/go/value";
 import { isRegistryHost, parseImageReference } from "../../../model/image-reference";
+import { crioRulesOf } from "../../../releases/os-files";
 import { storageConfType } from "../../controller/generators/runtime/storage-conf";
 import { type NodeFile, type NodeView, once } from "../node";
 import { type Fault, filesAt, parsed, quietly, type Reader, words } from "./reader";
-import { keys, readToml } from "./toml";
+import { keys, readCriosToml, readToml } from "./toml";
 
 const registriesType = once(() => {
   const endpoint = [...keys(string, "location pull-from-mirror"), ...keys(bool, "insecure")];
@@ -97,8 +98,8 @@ function* checkRegistryFormat(config: Mapping, path: string): Iterable<Fault> {
     yield { cause: `${cause} beside newer settings`, fix };
 }
 
-function* readRegistries(text: string, { value: { path } }: NodeFile): Iterable<Fault> {
-  const config = yield* readToml(registriesType(), text, true);
+function* readRegistries(text: string, { value: { path } }: NodeFile, node: NodeView): Iterable<Fault> {
+  const config = yield* readCriosToml(registriesType(), text, node, true);
   if (!config) return;
   yield* checkRegistryFormat(config, path);
   const byLocation = new Map<string, Value[]>();
@@ -131,15 +132,16 @@ function* readRegistries(text: string, { value: { path } }: NodeFile): Iterable<
   }
 }
 
+// The names given to graphdriver.MustRegister, and what go-units' parseSize takes.
 const DRIVERS = words("overlay overlay2 vfs btrfs zfs devicemapper");
 const SIZE = /^(?:\d[\d.]* ?(?:[kmgtp]i?)?b?)?$/i;
 
-function* readStorage(text: string, _: NodeFile, { release }: NodeView): Iterable<Fault> {
-  const config = yield* readToml(storageConfType(release), text);
+function* readStorage(text: string, _: NodeFile, node: NodeView): Iterable<Fault> {
+  const config = yield* readCriosToml(storageConfType(node.release), text, node);
   if (!config) return;
   // loadStoreOptionsFromConfFile starts from nothing once this file exists.
   const missing = ["runroot", "graphroot"].filter((key) => !textAt(config, "storage", key));
-  if (missing.length > 0) {
+  if (missing.length > 0 && !crioRulesOf(node.release).fillsInRoots) {
     const fix =
       'This file replaces the whole of the default. Add runroot = "/run/containers/storage" and graphroot = "/var/lib/containers/storage".';
     yield { cause: `[storage] has no ${missing.join(" and no ")}`, fix };
@@ -153,7 +155,7 @@ function* readStorage(text: string, _: NodeFile, { release }: NodeView): Iterabl
 }
 
 const SIGNATURE_STORES = /^\/etc\/containers\/registries\.d\/[^/]+\.yaml$/;
-/** The OS has a file for each, under that name. */
+/** The package containers-common has a file for each, under that name. */
 const OS_SIGNATURE_STORES = ["registry.redhat.io", "registry.access.redhat.com"];
 
 function scopesIn(config: Value | undefined): string[] {

@@ -4,10 +4,11 @@ import { any, bool, field, int64, map, slice, string, struct } from "../../../fo
 import { isMapping, listAt, type Mapping, type Path, textAt, type Value, valueAt } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
 import { parseImageReference } from "../../../model/image-reference";
+import { crioRulesOf } from "../../../releases/os-files";
 import { type NodeView, once } from "../node";
 import { hasOwnImage } from "../daemon/os";
 import { type Fault, filesAt, oneOf, quietly, type Reader, words } from "./reader";
-import { keys, readToml } from "./toml";
+import { keys, readCriosToml, readToml } from "./toml";
 
 const strings = slice(string);
 
@@ -103,6 +104,7 @@ const configType = once(() => {
   return struct(field("crio", crio));
 });
 
+// go-units' ParseUlimit, linux/capability.h and logrus.ParseLevel.
 const ULIMITS = "core cpu data fsize locks memlock msgqueue nice nofile nproc rss rtprio rttime sigpending stack";
 const CAPABILITIES = `AUDIT_CONTROL AUDIT_READ AUDIT_WRITE BLOCK_SUSPEND BPF CHECKPOINT_RESTORE CHOWN DAC_OVERRIDE
   DAC_READ_SEARCH FOWNER FSETID IPC_LOCK IPC_OWNER KILL LEASE LINUX_IMMUTABLE MAC_ADMIN MAC_OVERRIDE MKNOD NET_ADMIN
@@ -121,7 +123,7 @@ const among = (choices: string): [(text: string) => boolean, string] => [
 ];
 const CPUS = [(text: string) => text === "" || parseCpuList(text) !== undefined, "a list such as 0-3,8"] as const;
 
-/** The table, the key, a test of the value or of each item, and what passes it. */
+/** The table, the key, a test of the value or of each item, and what passes it. From the Validate methods. */
 const VALUES: readonly (readonly [string, string, (text: string) => boolean, string])[] = [
   ["runtime", "log_level", (text) => LOG_LEVELS.includes(text.toLowerCase()), oneOf(LOG_LEVELS)],
   ["runtime", "cgroup_manager", ...among("systemd cgroupfs")],
@@ -140,7 +142,7 @@ const VALUES: readonly (readonly [string, string, (text: string) => boolean, str
   ["image", "pause_image", (text) => parseImageReference(text) !== undefined, "an image's full name"],
 ];
 
-/** What `allowed_annotations` may hold in some version. */
+/** What AllAllowedAnnotations holds in some version. */
 const annotations = once(() => [
   ...words(`Devices DisableFIPS LinkLogs PlatformRuntimePath PodLinuxOverhead PodLinuxResources ShmSize SkipGoMaxProcs
     TrySkipVolumeSELinuxLabel UnifiedCgroup cgroup2-mount-hierarchy-rw seccompNotifierAction umask userns-mode`).map(
@@ -194,12 +196,25 @@ function* checkEntries(config: Mapping, own: (...path: Path) => Value | undefine
   }
 }
 
-/** It reads everything in the folder, whatever the name. */
+/** A note, since CRI-O's patch releases often get such keys too. */
+function* checkLaterKeys(config: Mapping, { release }: NodeView): Iterable<Fault> {
+  const runtimes = valueAt(config, "crio", "runtime", "runtimes");
+  for (const [table = "", key = ""] of crioRulesOf(release).laterKeys.map((later) => later.split("."))) {
+    const places =
+      table === "*" ? Object.values(isMapping(runtimes) ? runtimes : {}) : [valueAt(config, "crio", table)];
+    if (places.every((place) => valueAt(place, key) === undefined)) continue;
+    const cause = `${key} needs a newer CRI-O than that of ${release.minor}`;
+    yield { loss: "A setting has no effect", cause, fix: "Remove it, or upgrade the cluster.", isNote: true };
+  }
+}
+
+/** UpdateFromPath reads everything in the folder, whatever the name. */
 const PATHS = /^\/etc\/crio\/crio\.conf(?:\.d\/.+)?$/;
 
 function* readCrio(text: string, path: string, node: NodeView): Iterable<Fault> {
-  const config = yield* readToml(configType(), text, true);
+  const config = yield* readCriosToml(configType(), text, node, true);
   if (!config) return;
+  yield* checkLaterKeys(config, node);
   const files = filesAt(PATHS, node);
   const all = files.map(({ contents }) => quietly(readToml(configType(), contents.read() ?? "")));
   const later = all.slice(files.findIndex(({ value }) => value.path === path) + 1);

@@ -14,7 +14,7 @@ const syntax = (paths: RegExp, format: "JSON" | "YAML", effect: string): Reader 
   read: (text) => (text.trim() ? parsed(text, format) : []),
 });
 
-/** The one section of each of systemd's own config files. */
+/** The one section that each of systemd's programs names to config_parse. */
 const SECTIONS = { system: "Manager", journald: "Journal", logind: "Login", coredump: "Coredump" };
 
 const SYSTEMD = Object.entries(SECTIONS).map(([name, section]): Reader => ({
@@ -46,18 +46,18 @@ const READERS: readonly Reader[] = [
   syntax(/^\/etc\/nmstate\/(?:openshift\/)?[^/]+\.yml$/, "YAML", "NMState will not set up the network"),
 ];
 
-/** A folder in /etc, the program that reads it, and the ending of the names that it reads. */
-const ENDINGS: readonly (readonly [RegExp, string, string])[] = [
-  [/^(?:sysctl|modules-load|tmpfiles|sysusers|systemd\/\w+\.conf)\.d$/, "systemd", ".conf"],
-  [/^modprobe\.d$/, "modprobe", ".conf"],
-  [/^udev\/rules\.d$/, "udev", ".rules"],
+/** A folder in /etc, the program that reads it, and the endings of the names that it reads. */
+const ENDINGS: readonly (readonly [RegExp, string, ...string[]])[] = [
+  [/^(?:sysctl|modules-load|tmpfiles|sysusers|systemd\/\w+\.conf)\.d$/, "systemd", ".conf"], // conf_files_list
+  [/^udev\/rules\.d$/, "udev", ".rules"], // udev-rules.c
+  [/^modprobe\.d$/, "modprobe", ".conf", ".alias"], // conf_files_filter_out
   [/^audit\/rules\.d$/, "augenrules", ".rules"],
-  [/^NetworkManager\/conf\.d$/, "NetworkManager", ".conf"],
-  [/^containers\/registries\.conf\.d$/, "CRI-O", ".conf"],
-  [/^containers\/registries\.d$/, "CRI-O", ".yaml"],
-  [/^containers\/oci\/hooks\.d$/, "CRI-O", ".json"],
-  [/^nmstate(?:\/openshift)?$/, "NMState", ".yml"],
-  [/^ssh\/sshd_config\.d$/, "sshd", ".conf"],
+  [/^NetworkManager\/conf\.d$/, "NetworkManager", ".conf"], // _get_config_dir_files
+  [/^containers\/registries\.conf\.d$/, "CRI-O", ".conf"], // dropInConfigs
+  [/^containers\/registries\.d$/, "CRI-O", ".yaml"], // loadAndMergeConfig
+  [/^containers\/oci\/hooks\.d$/, "CRI-O", ".json"], // hooks.Read
+  [/^nmstate(?:\/openshift)?$/, "NMState", ".yml"], // service.rs, and the templates' nmstate-configuration.sh
+  [/^ssh\/sshd_config\.d$/, "sshd", ".conf"], // The Include line of RHEL's sshd_config
 ];
 /** Paths in /etc that are easily taken for the right one, and the folder that was meant. */
 const MISPLACED: readonly (readonly [RegExp, string])[] = [
@@ -73,7 +73,7 @@ const MISPLACED: readonly (readonly [RegExp, string])[] = [
 const NOT_MEANT_TO_BE_READ = /^\.|^README|^nmstate\.conf$|\.(?:bak|disabled|example|md|orig|te?mpl(?:ate)?)$/i;
 const DISPATCHER_SCRIPTS = /^\/etc\/NetworkManager\/dispatcher\.d\/(?:(?:pre-up|pre-down|no-wait)\.d\/)?[^/.][^/]*$/;
 
-/** What NetworkManager asks of a file that belongs to root: a test of its mode, and a mode that passes. */
+/** A test of the mode, and a mode that passes. See check_permissions in nm-dispatcher.c, and nms-keyfile-utils.c. */
 const MODES: readonly (readonly [RegExp, (mode: number) => boolean, string])[] = [
   [PROFILES, (mode) => (mode & 0o077) === 0, "0600"],
   [DISPATCHER_SCRIPTS, (mode) => (mode & 0o122) === 0o100, "0755"],
@@ -90,15 +90,17 @@ function* checkNoticed(file: NodeFile, node: NodeView): Iterable<Problem> {
     yield { code: "file-ignored", location: author.at(), message, fix };
   }
 
-  const [, program, ending] = ENDINGS.find(([folders]) => folders.test(folder)) ?? [];
+  const [, program, ...endings] = ENDINGS.find(([folders]) => folders.test(folder)) ?? [];
   const [, meant] = MISPLACED.find(([paths]) => paths.test(`${folder}/${name}`)) ?? [];
-  if (program && ending && !name.endsWith(ending)) {
-    yield* ignored(program, "path", `its name does not end in ${ending}`, `Name it NAME${ending}.`);
+  if (program && !endings.some((ending) => name.endsWith(ending))) {
+    yield* ignored(program, "path", `its name does not end in ${endings[0]}`, `Name it NAME${endings[0]}.`);
   } else if (meant) {
     yield* ignored("The node", "path", "no program reads its folder", `Move it to /etc/${meant}.`);
   } else if (folder === "sudoers.d" && name.includes(".")) {
+    // read_dir_files in its toke.l.
     yield* ignored("sudo", "path", "its name has a dot", "Give it a name without one.");
   } else if (path.startsWith("/etc/sysconfig/network-scripts/ifcfg-") && node.pool.stream?.endsWith("-10")) {
+    // NetworkManager.spec builds it without ifcfg_rh.
     yield* ignored("NetworkManager", "path", "RHEL 10 reads no ifcfg files", "Write it as a keyfile.");
   }
 

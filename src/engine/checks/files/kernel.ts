@@ -1,14 +1,16 @@
 // The files that set up the kernel at boot: sysctl.d, modules-load.d and modprobe.d.
 import { compareStrings } from "../../../formats/go/strings";
 import type { NodeFile, NodeView } from "../node";
-import { BYTE_ORDER_MARK, type Fault, filesAt, linesOf, MARK_FAULT, type Reader, words } from "./reader";
+import { BYTE_ORDER_MARK, type Fault, filesAt, lineAt, linesOf, MARK_FAULT, type Reader, words } from "./reader";
 
 const SYSCTL_FILES = /^\/etc\/sysctl(?:\.d\/[^/.][^/]*)?\.conf$/;
+/** The first part is a pattern, or a folder that the kernel gives to register_sysctl on some architecture. */
 const SYSCTL_KEY =
-  /^\/?(?:abi|crypto|debug|dev|fs|fscache|kernel|net|s390dbf|sunrpc|user|vm|xen|[^./*?[]*[*?[][^./]*)[./]\S+$/;
-/** Still in many tuning guides, but not in RHEL 9's kernel. */
+  /^\/?(?:abi|cachefiles|crypto|debug|dev|fs|kernel|net|s390(?:dbf)?|sunrpc|user|vm|xen|xpc|[^./*?[]*[*?[][^./]*)[./]\S+$/;
+/** Still in many tuning guides. tcp(7) ends the first with Linux 4.11, and TuneD's plugin_scheduler the rest with 5.12. */
 const REMOVED_SYSCTLS = words(`net.ipv4.tcp_tw_recycle kernel.sched_min_granularity_ns kernel.sched_latency_ns
-  kernel.sched_wakeup_granularity_ns kernel.sched_migration_cost_ns kernel.sched_nr_migrate kernel.exec-shield`);
+  kernel.sched_wakeup_granularity_ns kernel.sched_migration_cost_ns kernel.sched_nr_migrate`);
+/** systemd's sysctl_normalize swaps dots and slashes. */
 const VLAN_WITH_DOT = /^net\.ipv[46]\.(?:conf|neigh)\.[^./]+\.\d+\./;
 const NO_EFFECT = "A setting has no effect";
 
@@ -19,6 +21,7 @@ interface Sysctl {
   readonly value?: string;
 }
 
+/** As parse_file in systemd's sysctl.c, which leaves quotes and comments in a value. */
 function sysctlsIn(text: string): Sysctl[] {
   // "-KEY" alone takes the key out of a pattern.
   const lines = [...linesOf(text, "#;")].filter((entry) => !/^-[^=]*$/.test(entry.text));
@@ -28,7 +31,7 @@ function sysctlsIn(text: string): Sysctl[] {
   });
 }
 
-/** The OS links 99-sysctl.conf to /etc/sysctl.conf. */
+/** systemd's package links 99-sysctl.conf to /etc/sysctl.conf. */
 const sortedAs = ({ value: { path } }: NodeFile): string => path.replace("/sysctl.conf", "/sysctl.d/99-sysctl.conf");
 
 /** The release's files have names without numbers, so they are read after a 99-. */
@@ -64,6 +67,7 @@ function* readSysctls(text: string, file: NodeFile, node: NodeView): Iterable<Fa
   }
 }
 
+/** apply_file in systemd's modules-load.c takes a whole line for a name. */
 function* readModules(text: string): Iterable<Fault> {
   for (const { line, text: name } of linesOf(text, "#;")) {
     if (/^[^\s,=\ufeff]+\s*$/.test(name)) continue;
@@ -72,7 +76,13 @@ function* readModules(text: string): Iterable<Fault> {
   }
 }
 
+/** kmod_config_parse, which splits a line only at spaces and tabs. */
 function* readModprobe(text: string): Iterable<Fault> {
+  const spoilt = /^[ \t]*blacklist[ \t]+\S+\r$/m.exec(text);
+  if (spoilt) {
+    const [cause, fix] = ["a carriage return becomes a part of the module's name", "Save it with Unix line endings."];
+    yield { line: lineAt(text, spoilt.index), loss: NO_EFFECT, cause, fix };
+  }
   let continues = false;
   for (const { line, text: rest } of linesOf(text)) {
     const isKnown = /^(?:blacklist\s+\S|(?:alias|options|install|remove|softdep|weakdep)\s+\S+\s+\S)|\\$/.test(rest);

@@ -21,7 +21,7 @@ interface Entry {
 type Group = ReadonlyMap<string, Entry>;
 type KeyFile = ReadonlyMap<string, Group>;
 
-/** Undefined if GLib gives up, which it does at the first faulty line. */
+/** Undefined if g_key_file_parse_line gives up, which it does at the first faulty line. */
 function* readKeyFile(text: string): Generator<Fault, KeyFile | undefined> {
   if (text.startsWith(BYTE_ORDER_MARK)) return void (yield MARK_FAULT);
   const groups = new Map<string, Map<string, Entry>>();
@@ -43,6 +43,7 @@ function* readKeyFile(text: string): Generator<Fault, KeyFile | undefined> {
   return groups;
 }
 
+// The names are those of libnm's headers, and the rules those of each setting's verify function.
 const TYPES =
   words(`ethernet 802-3-ethernet wifi 802-11-wireless 6lowpan 802-11-olpc-mesh adsl bluetooth bond bridge cdma
   dummy generic geneve gsm hsr infiniband ip-tunnel ipvlan loopback macsec macvlan ovs-bridge ovs-dpdk ovs-interface
@@ -94,7 +95,7 @@ function* checkAddresses(family: keyof typeof METHODS, group: Group): Iterable<F
     const fix = `Write ${oneOf(METHODS[family])}, ${NOTHING_AFTER}.`;
     return yield { line: method.line, cause: `the method of [${family}] is not valid`, fix };
   }
-  const addresses = [...group].filter(([key]) => /^address(?:es)?\d*$/.test(key)).map(([, entry]) => entry);
+  const addresses = [...group].flatMap(([key, entry]) => (entry.value && /^address(?:es)?\d*$/.test(key) ? entry : []));
   const faulty = addresses.filter(
     ({ value }) => !parseIP(value.split(/[/,;]/)[0] ?? "") || /[^\da-f.:/,;\s]/i.test(value.split("/")[1] ?? ""),
   );
@@ -111,10 +112,13 @@ function* checkAddresses(family: keyof typeof METHODS, group: Group): Iterable<F
   }
   for (const { line } of faulty) yield { line, loss: "An address is left out", cause: "it is not valid", fix };
   const gateway = group.get("gateway");
-  if (method?.value === "disabled" && (addresses.length > faulty.length || group.get("dns")?.value)) {
+  if (
+    method?.value === "disabled" &&
+    (addresses.length > faulty.length || /[^;\s]/.test(group.get("dns")?.value ?? ""))
+  ) {
     const cause = `[${family}] is disabled, yet has an address or DNS server`;
     yield { line: method.line, cause, fix: "Remove them, or write method=manual." };
-  } else if (gateway?.value && addresses.length === 0) {
+  } else if (gateway && /[1-9a-f]/i.test(gateway.value) && addresses.length === 0) {
     yield { line: gateway.line, cause: `[${family}] has a gateway but no address`, fix: "Add address1, or remove it." };
   }
 }
@@ -143,12 +147,13 @@ function* readProfile(text: string, file: NodeFile, node: NodeView): Iterable<Fa
   }
 }
 
+/** read_config in nm-config.c fails for any of these that GLib refuses, and main then exits. */
 const CONFIGS = /^\/etc\/NetworkManager\/(?:NetworkManager|conf\.d\/[^/]+)\.conf$/;
 
-/** Whether NetworkManager is told to keep away from /etc/resolv.conf. */
+/** Whether NetworkManager is told to keep away from /etc/resolv.conf. See its init_resolv_conf_mode. */
 export function leavesResolvConf(node: NodeView): boolean {
   return filesAt(CONFIGS, node).some(({ contents }) =>
-    /^[ \t]*(?:dns *= *none|rc-manager *= *(?:unmanaged|none))[ \t]*$/m.test(contents.read() ?? ""),
+    /^[ \t]*(?:dns *= *none|rc-manager *= *unmanaged)[ \t]*$/m.test(contents.read() ?? ""),
   );
 }
 

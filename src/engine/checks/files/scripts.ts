@@ -1,12 +1,12 @@
-// A script's first line, which the kernel reads to find the interpreter.
-import { hasOwnImage, realPath } from "../daemon/os";
+// A script's first line, which the kernel's load_script reads to find the interpreter and its one argument.
+import { hasOwnImage, isMentioned, realPath } from "../daemon/os";
 import type { NodeFile, NodeView, Problem } from "../node";
 import { usersUnits } from "../units/load";
 import { runsOf } from "../units/programs";
 import { BYTE_ORDER_MARK } from "./reader";
 
 const SHELL = /\/(?:ba)?sh$/;
-/** Interpreters that people know from their own machines, and that the OS does not have, or has elsewhere. */
+/** Interpreters that people know from their own machines, and that the OS's manifests do not list. */
 const ABSENT = /^\/(?:usr\/local|opt)\/|^\/(?:usr\/)?bash$|\/(?:zsh|dash|ash|ksh|fish|python2[.\d]*|ruby|node|pwsh)$/;
 
 interface Start {
@@ -60,9 +60,11 @@ export function* checkScripts(node: NodeView): Iterable<Problem> {
     const isRun = programs.has(realPath(value.path));
     // One that is only ever given to a shell needs no #! line, but carriage returns still spoil its commands.
     const isExecutable = ((value.mode ?? 0) & 0o111) !== 0;
-    if (only === "without a shell" ? !isRun : !isExecutable && !cause.includes("carriage")) continue;
+    const spoilsAll = cause.includes("carriage") && /^#!.*\b(?:ba)?sh\b/.test(text ?? "");
+    if (only === "without a shell" ? !isRun : !isExecutable && !spoilsAll) continue;
+    const mayGetInterpreter = !isRun && !spoilsAll && isMentioned(value.path, node);
     yield {
-      severity: only === "on some nodes" ? "note" : "warning",
+      severity: only === "on some nodes" || mayGetInterpreter ? "note" : "warning",
       code: "script-first-line",
       location: contents.atLine(1),
       message: `${only === "without a shell" ? "systemd" : "The node"} cannot run ${JSON.stringify(value.path)}: ${cause}.`,

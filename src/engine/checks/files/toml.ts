@@ -3,7 +3,9 @@ import { decodeToml, type OnUnknown, TomlProblem } from "../../../formats/go/tom
 import { type Field, field, type GoType, type StructType } from "../../../formats/go/types";
 import { formatPath, type Mapping, type Path } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
-import { type Fault, words } from "./reader";
+import { crioRulesOf } from "../../../releases/os-files";
+import type { NodeView } from "../node";
+import { type Fault, lineAt, words } from "./reader";
 
 export function keys(type: GoType, names: string): Field[] {
   return words(names).map((name) => field(name, type));
@@ -60,6 +62,36 @@ function unknownKey(path: Path, table: StructType, root: StructType): Fault {
   if (home !== undefined) return { ...fault, fix: `Move it ${home ? `under [${home}]` : "above the first table"}.` };
   if (meant) return { ...fault, fix: `Did you mean ${meant}?` };
   return { ...fault, fix: "Remove it, unless the node's version of the program has it.", isNote: true };
+}
+
+const TOKENS =
+  /"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"{3,5}|'{3}.*?'{3,5}|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|#[^\n]*|,[ \t]*\}|[[\]{}\n]/gs;
+
+/** Where a valid text first uses what TOML 1.1 added. BurntSushi/toml's lexer has that behind tomlNext until 1.6. */
+function newSyntaxIn(text: string): Fault | undefined {
+  const open: string[] = [];
+  for (const { 0: token, index } of /\{|\\[ex]/.test(text) ? text.matchAll(TOKENS) : []) {
+    const fault = (cause: string, fix: string): Fault => ({ line: lineAt(text, index), cause, fix });
+    if (token.startsWith(",")) return fault("an inline table ends in a comma", "Remove the comma.");
+    if (token === "\n" && open.at(-1) === "{") return fault("an inline table has several lines", "Join them.");
+    if (token.startsWith('"') && /\\[ex]/.test(token.replaceAll("\\\\", "")))
+      return fault("a string has the escape \\e or \\x", "Write \\u and four digits.");
+    if ("[{".includes(token)) open.push(token);
+    else if ("]}".includes(token)) open.pop();
+  }
+  return undefined;
+}
+
+/** `readToml`, for a file that the release's CRI-O reads. */
+export function* readCriosToml(
+  type: StructType,
+  text: string,
+  { release }: NodeView,
+  isComplete = false,
+): Generator<Fault, Mapping | undefined> {
+  const value = yield* readToml(type, text, isComplete);
+  const fault = value && !crioRulesOf(release).readsToml11 ? newSyntaxIn(text) : undefined;
+  return fault ? void (yield { ...fault, cause: `${fault.cause}, which needs a newer CRI-O` }) : value;
 }
 
 /** Undefined if the program refuses the text. `isComplete` says that `type` has every key that the program knows. */
