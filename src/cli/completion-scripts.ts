@@ -1,7 +1,7 @@
 // The shells' completion scripts, made from the commands' own definitions.
 import type { Argument, Command, Option } from "commander";
 import { CODES } from "../model/diagnostics/codes";
-import { quoteShell } from "../engine/operator/quoting";
+import { quoteShell } from "../formats/quoting";
 
 /** What to offer for a value: files and folders, folders, nothing, or these words. */
 type Values = "files" | "folders" | "free" | readonly string[];

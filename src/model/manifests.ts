@@ -1,7 +1,8 @@
 // Manifests of every kind, and the one folder in which an install gathers them.
 import type { Sourced } from "./diagnostics/location";
+import { toJson } from "../formats/go/json";
 import { compareStrings } from "../formats/go/strings";
-import type { Path } from "../formats/go/value";
+import { isList, type Path, type Value } from "../formats/go/value";
 import type { DNS, FeatureGate, Infrastructure, Network, Proxy } from "./cluster-config";
 import type { MachineOSConfig } from "./layering";
 import type { LaterSetting, MachineConfig, MachineConfigPool, Producer } from "./machine-config";
@@ -74,4 +75,18 @@ export function singleton<K extends keyof Kinds>(
   kind: K,
 ): Manifest<Kinds[K]> | undefined {
   return ofKind(manifests, kind).findLast(({ value }) => nameOf(value) === "cluster");
+}
+
+/**
+ * The numbers in `value`, the part at `path`, that a JSON manifest spells as Go would not: 100.0 or 1e3. YAML reaches
+ * upstream's decoders as compact JSON, which has none.
+ */
+export function oddlySpeltNumbers(manifest: Manifest, path: Path, value: Value | undefined): Path[] {
+  if (typeof value === "number") {
+    const typed = manifest.isJson ? manifest.scalarText?.(path) : undefined;
+    return typed === undefined || typed === toJson(value) ? [] : [path];
+  }
+  if (typeof value !== "object" || value === null) return [];
+  const members = isList(value) ? [...value.entries()] : Object.entries(value);
+  return members.flatMap(([step, member]) => oddlySpeltNumbers(manifest, [...path, step], member));
 }

@@ -63,6 +63,9 @@ export function nameOrThis(object: KubeObject): string {
 export const LONGEST_SUBDOMAIN = 253;
 const SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
 
+export const SUBDOMAIN_FIX =
+  "Use lower-case letters, digits, '-' and '.', with a letter or digit at each end and around each dot.";
+
 /** Kubernetes' rule for the name of most objects, and for the prefix of a label's key. */
 export function isSubdomain(text: string): boolean {
   return text.length <= LONGEST_SUBDOMAIN && SUBDOMAIN.test(text);

@@ -15,7 +15,7 @@ import {
   STANDARD_POOLS,
 } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
-import { isSubdomain, nameOf } from "../../model/object";
+import { isSubdomain, nameOf, SUBDOMAIN_FIX } from "../../model/object";
 import type { Release } from "../../releases/release";
 import { poolType } from "./pools/api-types";
 import { toYaml } from "../../formats/go/yaml/write";
@@ -25,6 +25,7 @@ import { manifestFile, type OutputFile, poolPath, renderedConfigPath } from "../
 import { type RenderedPool, renderPool } from "./pools/rendered-pool";
 import { selectComponents } from "./pools/select";
 import { validateMachineConfig } from "./pools/validate";
+import { poolImages } from "./os-streams";
 
 type PoolManifest = Manifest<MachineConfigPool>;
 
@@ -47,16 +48,14 @@ export function collectPools(manifests: readonly Manifest[], release: Release, f
 /** The pool with only the fields that this release has; nothing if it is unusable. */
 function readPool(pool: PoolManifest, release: Release, findings: Findings): PoolManifest[] {
   const name = nameOf(pool.value);
-  const nameFix =
-    "Use lower-case letters, digits, '-' and '.', with a letter or digit at each end and around each dot.";
   if (!SAFE_NAME.test(name)) {
     const message = name ? `${JSON.stringify(name)} cannot be the name of a pool.` : "This pool has no name.";
-    findings.error("pool-name", pool.at("metadata", "name"), message, nameFix);
+    findings.error("pool-name", pool.at("metadata", "name"), message, SUBDOMAIN_FIX);
     return [];
   }
   if (!isSubdomain(name)) {
     const message = `The API server will refuse a pool named ${name}.`;
-    findings.warning("pool-name", pool.at("metadata", "name"), message, nameFix);
+    findings.warning("pool-name", pool.at("metadata", "name"), message, SUBDOMAIN_FIX);
   }
   const { value, problems } = decode(poolType(release), pool.value as unknown as Value);
   for (const { path, expected } of problems) {
@@ -96,7 +95,7 @@ function isStock({ metadata, spec, status = {} }: MachineConfigPool): boolean {
   return isDeepStrictEqual([metadata, { paused: false, ...spec }, status], [{ name, labels }, stockSpec, {}]);
 }
 
-export interface PoolInputs {
+interface PoolInputs {
   readonly pools: readonly Manifest<MachineConfigPool>[];
   /** In upstream's order, which decides between two of one name. */
   readonly components: readonly Component[];
@@ -111,7 +110,6 @@ export interface PoolInputs {
 export function renderPools(inputs: PoolInputs): RenderedPool[] {
   const { pools, controllerConfig, osStreams, release, preview, findings } = inputs;
   const releaseVersion = controllerConfig.metadata?.annotations?.[RELEASE_VERSION_ANNOTATION] ?? "";
-  const { baseOSContainerImage: os, baseOSExtensionsContainerImage: osExtensions } = controllerConfig.spec;
   const selections = pools.map((pool) => ({ pool, components: selectComponents(pool, inputs.components, findings) }));
   // As upstream, leave alone what no pool selects.
   const selected = new Set(selections.flatMap(({ components }) => components ?? []));
@@ -121,7 +119,7 @@ export function renderPools(inputs: PoolInputs): RenderedPool[] {
   for (const { pool, components } of selections) {
     if (!components?.every((component) => valid.has(component))) continue;
     const name = nameOf(pool.value);
-    const images = osStreams?.ofPool(name) ?? { os, osExtensions };
+    const images = poolImages(name, controllerConfig, osStreams);
     const earlier = rendered.get(name);
     const superseded = earlier && [...(earlier.superseded ?? []), earlier.config];
     rendered.set(name, {

@@ -1,32 +1,31 @@
 // Upstream's second step: from the manifests to each pool's rendered config.
-import type { OperatorStep } from "../operator/operator-step";
-import { resolveFeatureGates } from "../installer/feature-gates";
+import type { Payload } from "../../load/payload";
+import type { TemplateFolder } from "../../load/template-folder";
+import type { Cluster } from "../../model/cluster";
+import type { ControllerConfig } from "../../model/cluster-config";
 import type { Findings } from "../../model/diagnostics/findings";
+import type { Images, OsStreams } from "../../model/images";
+import type { Component } from "../../model/machine-config";
+import { copyTogether, type Manifest, ofKind } from "../../model/manifests";
+import { nameOf } from "../../model/object";
+import { findTuning } from "../../releases/behaviour/tuning";
+import { lintRender } from "../checks";
+import { resolveFeatureGates } from "../installer/feature-gates";
+import { withPayloadManifests } from "../installer/payload-manifests";
+import { type OsConfig, readOsConfigs } from "../layering/os-configs";
+import { preBuiltImages } from "../layering/pre-built";
+import type { OperatorStep } from "../operator/operator-step";
+import { tuningStep } from "../tuning/render-step";
 import { generateAtBootstrap } from "./bootstrap-generators";
+import { collectPools, renderPools } from "./bootstrap-pools";
 import { builtInTemplates } from "./generators/built-in";
 import type { NodeTemplates } from "./generators/context";
 import { releaseTemplates } from "./generators/release-templates";
-import { withPayloadManifests } from "../installer/payload-manifests";
-import { resolveOsStreams } from "./os-streams";
-import type { Payload } from "../../load/payload";
-import type { TemplateFolder } from "../../load/template-folder";
-import { type OsConfig, readOsConfigs } from "../layering/os-configs";
-import { preBuiltImages } from "../layering/pre-built";
-import { findTuning } from "../../releases/behaviour/tuning";
-import { tuningStep } from "../tuning/render-step";
-import { lintRender } from "../checks";
-import type { Cluster } from "../../model/cluster";
-import type { ControllerConfig } from "../../model/cluster-config";
-import type { Images, OsImages, OsStreams } from "../../model/images";
-import type { Component } from "../../model/machine-config";
-import { copyTogether, type Manifest } from "../../model/manifests";
-import { nameOf } from "../../model/object";
-import { collectPools, renderPools } from "./bootstrap-pools";
+import { poolImages, resolveOsStreams, withDefaultStream } from "./os-streams";
 import type { RenderedPool } from "./pools/rendered-pool";
 import { withNamesInCluster } from "./running/drift";
-import { givenComponents } from "../rendering/components";
 
-export interface ControllerInputs {
+interface ControllerInputs {
   readonly payload: Payload;
   readonly cluster: Cluster;
   readonly images: Images;
@@ -75,14 +74,12 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
   ];
 
   const preview = !folder;
-  const { baseOSContainerImage: os, baseOSExtensionsContainerImage: osExtensions } = controllerConfig.spec;
-  const osImagesOf = (pool: string): OsImages => osStreams?.ofPool(pool) ?? { os, osExtensions };
   const atInstall = renderPools({ ...context, components, osStreams, preview });
   const rendered = withNamesInCluster(
     {
       ...context,
       fillTemplates: (config) => templatesFor(config).components,
-      osImagesOf,
+      osImagesOf: (pool) => poolImages(pool, controllerConfig, osStreams),
       components,
       rendered: atInstall,
     },
@@ -92,11 +89,10 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
   return { manifests, controllerConfig, osStreams, osConfigs, components, rendered, preview };
 }
 
-function withDefaultStream(config: ControllerConfig, streams: OsStreams | undefined): ControllerConfig {
-  if (!streams) return config;
-  const { os, osExtensions } = streams.default;
-  return {
-    ...config,
-    spec: { ...config.spec, baseOSContainerImage: os, baseOSExtensionsContainerImage: osExtensions },
-  };
+/** The MachineConfigs of the user and the installer. */
+function givenComponents(manifests: readonly Manifest[]): Component[] {
+  return ofKind(manifests, "MachineConfig").map((manifest) => ({
+    ...manifest,
+    producer: manifest.producer ?? { kind: "manifest" },
+  }));
 }

@@ -4,7 +4,7 @@ import type { Location } from "../../model/diagnostics/location";
 import { compareStrings } from "../../formats/go/strings";
 import { listAt, textAt } from "../../formats/go/value";
 import type { Payload } from "../../load/payload";
-import type { FeatureGates, Infrastructure } from "../../model/cluster-config";
+import type { ControllerConfig, FeatureGates, Infrastructure } from "../../model/cluster-config";
 import type { OSImageStream, OsImages, OsStreams } from "../../model/images";
 import { type MachineConfigPool, STANDARD_POOLS } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
@@ -88,8 +88,7 @@ function checkOtherReleases({ payload: { imageStream }, manifests, findings }: S
       tags.every(([name = "", image]) => imageStream.tags.get(name)?.image === image);
     if (isOurs || !tags.some(([name]) => name === OPERATOR_TAG)) continue;
     const reason = `The ImageStream in ${fileName} is another release, and may supply the OS streams.`;
-    findings.warning("manifest-not-modelled", at("kind"), reason, "Remove the manifest.");
-    findings.approximate(reason, "Remove the manifest.");
+    findings.warnAndApproximate("manifest-not-modelled", at("kind"), reason, "Remove the manifest.");
   }
 }
 
@@ -174,4 +173,18 @@ function reportUnknown(name: string, streams: Streams, location: Location | unde
     ? `Name one that it has: ${names.join(", ")}.`
     : `Turn the gate ${GATE} off: no pair of this release's OS images is labelled as a stream.`;
   findings.error("os-stream-unknown", location, `The release has no OS stream ${JSON.stringify(name)}.`, fix);
+}
+
+export function withDefaultStream(config: ControllerConfig, streams: OsStreams | undefined): ControllerConfig {
+  if (!streams) return config;
+  const { os, osExtensions } = streams.default;
+  return {
+    ...config,
+    spec: { ...config.spec, baseOSContainerImage: os, baseOSExtensionsContainerImage: osExtensions },
+  };
+}
+
+/** What a pool boots unless a MachineConfig overrides it. */
+export function poolImages(pool: string, { spec }: ControllerConfig, streams: OsStreams | undefined): OsImages {
+  return streams?.ofPool(pool) ?? { os: spec.baseOSContainerImage, osExtensions: spec.baseOSExtensionsContainerImage };
 }

@@ -1,9 +1,10 @@
 // The bootstrap host renders from a few files that it knows by name, but the cluster gets every manifest and renders
 // again. Where the two disagree, the masters boot from a config that the cluster never makes, and the install fails.
 import { formatPath, isList, isMapping, type Path, valueAt } from "../../formats/go/value";
+import { INSTALLER_FILES } from "../../load/installer-files";
 import type { Cluster } from "../../model/cluster";
 import type { Findings } from "../../model/diagnostics/findings";
-import type { Location, Sourced } from "../../model/diagnostics/location";
+import type { Location } from "../../model/diagnostics/location";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { type KubeObject, nameOf } from "../../model/object";
 import { otherInstallerMinor, type Release } from "../../releases/release";
@@ -11,11 +12,10 @@ import { otherInstallerMinor, type Release } from "../../releases/release";
 const TRUST_BUNDLE = "user-ca-bundle";
 const OUTCOME = "The cluster would render other configs than the bootstrap host, and the install would fail.";
 
-/** For each object, the installer's file and the fields that reach a node. */
+/** For each object, the fields that reach a node. */
 const OBJECTS = {
   infrastructure: {
     kind: "Infrastructure",
-    file: "cluster-infrastructure-02-config.yml",
     fields: [
       "spec.cloudConfig",
       "status.platformStatus",
@@ -28,13 +28,11 @@ const OBJECTS = {
   },
   network: {
     kind: "Network",
-    file: "cluster-network-02-config.yml",
     fields: ["spec.networkType", "spec.serviceNetwork", "spec.clusterNetwork"],
   },
-  dns: { kind: "DNS", file: "cluster-dns-02-config.yml", fields: ["spec.baseDomain"] },
+  dns: { kind: "DNS", fields: ["spec.baseDomain"] },
   proxy: {
     kind: "Proxy",
-    file: "cluster-proxy-01-config.yaml",
     fields: ["spec.httpProxy", "spec.httpsProxy", "spec.noProxy"],
   },
 } as const;
@@ -55,7 +53,7 @@ function firstDifference(given: unknown, used: unknown, path: Path): Path | unde
 
 function checkObjects(cluster: Cluster, findings: Findings): void {
   for (const key of Object.keys(OBJECTS) as (keyof typeof OBJECTS)[]) {
-    const { kind, file, fields } = OBJECTS[key];
+    const { kind, fields } = OBJECTS[key];
     // A Proxy without a URL says that there is none. The other kinds cannot do without their fields.
     const unset = kind === "Proxy" ? "" : undefined;
     for (const { value, at, fileName } of ofKind(cluster.manifests, kind)) {
@@ -72,7 +70,7 @@ function checkObjects(cluster: Cluster, findings: Findings): void {
         findings,
         at(...path),
         cause,
-        `Remove this ${kind}, and make the change in the install-config or in ${file}.`,
+        `Remove this ${kind}, and make the change in the install-config or in ${INSTALLER_FILES[key]}.`,
       );
     }
   }
@@ -106,19 +104,18 @@ function checkData({ manifests, trustBundle = "", cloudConfig, pullSecret, proxy
     conflict(findings, at("data"), cause, `Name this file ${file}, so that it replaces the installer's.`);
   };
   const configMaps = ofKind(manifests, "ConfigMap");
-  const bundleOf = ({ value }: Sourced<(typeof configMaps)[number]["value"]>): string =>
-    value.data?.["ca-bundle.crt"] ?? "";
   for (const manifest of inConfigNamespace(configMaps, TRUST_BUNDLE)) {
-    if (bundleOf(manifest) !== trustBundle) report(manifest, "trust bundle", "user-ca-bundle-config.yaml");
+    const bundle = manifest.value.data?.["ca-bundle.crt"] ?? "";
+    if (bundle !== trustBundle) report(manifest, "trust bundle", INSTALLER_FILES.trustBundle);
   }
   for (const manifest of inConfigNamespace(configMaps, "cloud-provider-config")) {
     // An install may add sections to the text.
     const isSame = cloudConfig.startsWith(manifest.value.data?.config ?? "");
-    if (!isSame) report(manifest, "cloud config", "cloud-provider-config.yaml");
+    if (!isSame) report(manifest, "cloud config", INSTALLER_FILES.cloudConfig);
   }
   for (const manifest of inConfigNamespace(ofKind(manifests, "Secret"), "pull-secret")) {
     const json = Buffer.from(manifest.value.data?.[".dockerconfigjson"] ?? "", "base64");
-    if (!json.equals(pullSecret.json)) report(manifest, "pull secret", "openshift-config-secret-pull-secret.yaml");
+    if (!json.equals(pullSecret.json)) report(manifest, "pull secret", INSTALLER_FILES.pullSecret);
   }
   for (const { value, at } of [proxy, ...ofKind(manifests, "Proxy")]) {
     const name = value.spec?.trustedCA?.name;

@@ -8,7 +8,7 @@ import { type Manifest, singleton } from "../../model/manifests";
 import type { ClusterBehaviour, GatedSetting } from "../../releases/behaviour/cluster";
 import type { Release } from "../../releases/release";
 import { PREVIEW_SETS } from "./feature-gates";
-import { configObject, type Install, installerManifest, refusalsOf, USE_ASSET_DIR } from "./install";
+import { configObject, type Install, installerManifest, refusalReporter, USE_ASSET_DIR } from "./install";
 
 /** A gate's name, and a value as Go's strconv.ParseBool reads it. */
 const GATE_ENTRY = /^([^=]+)=(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
@@ -101,7 +101,7 @@ function asksForSomething(path: Path, value: Value | undefined): boolean {
 
 export function checkGatedSettings(install: Install): void {
   const { config, installer } = install;
-  const refusal = refusalsOf(install, "feature-set-invalid");
+  const refusal = refusalReporter(install, "feature-set-invalid");
   if (config.featureSet === "Default")
     refusal(["featureSet"], "The default set has no name here.", "Leave featureSet out.");
   for (const [setting, gate] of Object.entries(installer.gatedSettings) as [GatedSetting, string][]) {

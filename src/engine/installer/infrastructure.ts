@@ -83,7 +83,7 @@ function hostsOwnDns({ config }: Install): boolean {
   return settings?.userProvisionedDNS === "Enabled";
 }
 
-function cloudStatus(install: Settled): object {
+function dnsAndFamilyStatus(install: Settled): object {
   const dnsType = hostsOwnDns(install) ? "ClusterHosted" : "PlatformDefault";
   const hasDnsType = install.installer.hostedDnsPlatforms.includes(install.platform);
   return { cloudLoadBalancerConfig: hasDnsType ? { dnsType } : undefined, ipFamily: cloudIpFamily(install) };
@@ -138,7 +138,7 @@ const SECTIONS: Readonly<Record<PlatformName, (install: Settled) => Sections>> =
       serviceEndpoints: byName(serviceEndpoints),
       resourceTags: (experimentalPropagateUserTags ?? propagateUserTags) ? tagList(userTags) : undefined,
     };
-    return { type: "AWS", spec: { serviceEndpoints }, status: { ...status, ...cloudStatus(install) } };
+    return { type: "AWS", spec: { serviceEndpoints }, status: { ...status, ...dnsAndFamilyStatus(install) } };
   },
   azure(install) {
     const settings = install.config.platform?.azure ?? {};
@@ -150,12 +150,12 @@ const SECTIONS: Readonly<Record<PlatformName, (install: Settled) => Sections>> =
       armEndpoint: settings.cloudName === "AzureStackCloud" ? settings.armEndpoint : undefined,
       resourceTags: tagList(settings.userTags),
     };
-    return { type: "Azure", status: { ...status, ...cloudStatus(install) } };
+    return { type: "Azure", status: { ...status, ...dnsAndFamilyStatus(install) } };
   },
   gcp(install) {
     const { projectID, region, userLabels, userTags, serviceEndpoints } = install.config.platform?.gcp ?? {};
     const lists = { resourceLabels: userLabels, resourceTags: userTags, serviceEndpoints: byName(serviceEndpoints) };
-    return { type: "GCP", status: { projectID, region, ...lists, ...cloudStatus(install) } };
+    return { type: "GCP", status: { projectID, region, ...lists, ...dnsAndFamilyStatus(install) } };
   },
   vsphere(install) {
     const { spec, status } = withMachineNetworks(install);

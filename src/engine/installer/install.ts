@@ -1,3 +1,4 @@
+// What the steps that derive an install's manifests share: their input, and their ways to report.
 import type { Path } from "../../formats/go/value";
 import type { Code } from "../../model/diagnostics/codes";
 import type { Findings } from "../../model/diagnostics/findings";
@@ -35,22 +36,21 @@ export function installerManifest<T extends KubeObject>(
 
 /** A preview can go on without what an install would have here, but the result is not the install's. */
 export function notKnownOffline(findings: Findings, location: Location, reason: string, fix: string): void {
-  findings.warning("not-known-offline", location, reason, fix);
-  findings.approximate(reason, fix);
+  findings.warnAndApproximate("not-known-offline", location, reason, fix);
 }
 
 export const USE_ASSET_DIR = 'Run "openshift-install create manifests", and pass its folder as --asset-dir.';
 
 /** Reports a setting, with what is wrong and how to fix it. */
-export type Report = (path: Path, cause: string, fix: string) => void;
+export type Reporter = (path: Path, cause: string, fix: string) => void;
 
 /** For what leaves nothing sensible to render. */
-export function errorsOf({ at, findings }: Install, code: Code): Report {
+export function errorReporter({ at, findings }: Install, code: Code): Reporter {
   return (path, cause, fix) => findings.error(code, at(...path), cause, fix);
 }
 
 /** For what the installer refuses although it renders. Another way to install, such as the agent's, may take it. */
-export function refusalsOf({ at, findings, installer }: Install, code: Code): Report {
+export function refusalReporter({ at, findings, installer }: Install, code: Code): Reporter {
   const verdict = installer.checksAreAssumed
     ? "The installer is likely to refuse this."
     : "The installer refuses this.";

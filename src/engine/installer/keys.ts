@@ -1,7 +1,8 @@
 // The public keys in an install-config: SSH keys, and the certificates of the trust bundle.
 import { X509Certificate } from "node:crypto";
 import { encodePem, type PemBlock, pemBlocks, PRIVATE_KEY } from "../../load/pem";
-import { type Install, refusalsOf } from "./install";
+import type { Location } from "../../model/diagnostics/location";
+import { type Install, refusalReporter } from "./install";
 
 /** A line of authorized_keys: perhaps options, then the type and the key. */
 const KEY_LINE = /(?:^|\s)((?:ssh|ecdsa|sk)-\S+)[ \t]+([A-Za-z0-9+/]+={0,2})(?:\s|$)/;
@@ -25,16 +26,19 @@ function keyTypeOf(line: string): string | undefined {
   return type !== undefined && !isComment(line) && isWholeKey(type, Buffer.from(base64, "base64")) ? type : undefined;
 }
 
+/** The line would show the key. */
+function withoutExcerpt({ file, name, line, column }: Location): Location {
+  return { file, name, line, column };
+}
+
 export function checkSshKey({ config: { sshKey, fips }, at, findings }: Install): void {
   const location = at("sshKey");
   const fix = "Set sshKey to the text of a .pub file, with each key on a line of its own.";
   // The installer takes a config without a key and makes the same of it, so this costs no fidelity.
   if (!sshKey)
     return findings.warning("ssh-key-missing", location, "There is no SSH key, so nobody can log in to a node.", fix);
-  if (PRIVATE_KEY.test(sshKey)) {
-    const { file, name, line, column } = location;
-    return findings.error("private-key", { file, name, line, column }, "sshKey holds a private key.", fix);
-  }
+  if (PRIVATE_KEY.test(sshKey))
+    return findings.error("private-key", withoutExcerpt(location), "sshKey holds a private key.", fix);
   const lines = sshKey.split("\n");
   const types = lines.map(keyTypeOf);
   // The installer asks only that one line is a key.
@@ -76,10 +80,9 @@ export function trustBundleOf(install: Install): string | undefined {
     findings.error("certificate-invalid", location, `${BUNDLE} ${cause}.`, fix);
   };
   if (PRIVATE_KEY.test(text)) {
-    const { file, name, line, column } = location;
     findings.error(
       "private-key",
-      { file, name, line, column },
+      withoutExcerpt(location),
       `${BUNDLE} holds a private key.`,
       "Keep only the certificates.",
     );
@@ -91,7 +94,7 @@ export function trustBundleOf(install: Install): string | undefined {
   else if (rest.trim()) report("has text after its last whole certificate");
   else if (/\n./s.test(rest)) {
     const fix = `Remove it, or write "${BUNDLE}: |" without a plus.`;
-    refusalsOf(install, "certificate-invalid")([BUNDLE], `${BUNDLE} ends in a blank line.`, fix);
+    refusalReporter(install, "certificate-invalid")([BUNDLE], `${BUNDLE} ends in a blank line.`, fix);
   }
   blocks.forEach((block, index) => {
     const certificate = parseCertificate(block);

@@ -24,8 +24,8 @@ export function ignitionConfig(content: object = {}): MachineConfigSpec {
   return { config: { ignition: { version: "3.2.0" }, ...content } };
 }
 
-function textFile(path: string, text: string): object {
-  return { path, mode: 0o644, contents: { source: encodeBase64DataUrl(Buffer.from(text)) } };
+export function textFile(path: string, text: string, mode = 0o644): object {
+  return { path, mode, contents: { source: encodeBase64DataUrl(Buffer.from(text)) } };
 }
 
 const withArguments = (...kernelArguments: string[]): MachineConfigSpec => ({ ...ignitionConfig(), kernelArguments });

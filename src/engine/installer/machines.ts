@@ -1,7 +1,7 @@
 // The install-config's groups of machines (`controlPlane`, `arbiter`, `compute`), and the topology that they make.
 import type { Path } from "../../formats/go/value";
 import type { MachinePool } from "../../model/install-config";
-import { errorsOf, type Install, notKnownOffline, refusalsOf, USE_ASSET_DIR } from "./install";
+import { errorReporter, type Install, notKnownOffline, refusalReporter, USE_ASSET_DIR } from "./install";
 
 const DEFAULT_REPLICAS = 3;
 /** That of the usual installer. One that is built for another architecture defaults to its own. */
@@ -68,7 +68,7 @@ export function topologies(
 
 function checkArbiter(groups: MachineGroups, install: Install): void {
   const { platform, installer, at, findings } = install;
-  const error = errorsOf(install, "machine-pool-invalid");
+  const error = errorReporter(install, "machine-pool-invalid");
   const [{ replicas }] = groups;
   const path = ["controlPlane", "replicas"];
   if (!installer.arbiterPlatforms.includes(platform)) {
@@ -86,13 +86,13 @@ function checkArbiter(groups: MachineGroups, install: Install): void {
 
 function checkFencing([{ replicas, fencing }, ...others]: MachineGroups, install: Install): void {
   const { config, platform, installer } = install;
-  const refusal = refusalsOf(install, "machine-pool-invalid");
+  const refusal = refusalReporter(install, "machine-pool-invalid");
   const credentials = fencing?.credentials ?? [];
   const path = ["controlPlane", "fencing"];
   if (!config.arbiter && replicas === 2 && installer.hasDualReplica && credentials.length !== 2) {
     const fix = "List both nodes in controlPlane.fencing.credentials, or add an arbiter.";
     const cause = "Two control plane nodes need fencing or an arbiter.";
-    errorsOf(install, "machine-pool-invalid")(["controlPlane", "replicas"], cause, fix);
+    errorReporter(install, "machine-pool-invalid")(["controlPlane", "replicas"], cause, fix);
   } else if (!config.arbiter && replicas !== 2 && credentials.length > 0) {
     refusal(path, "Fencing is only for two control plane nodes.", "Remove it, or set replicas: 2.");
   }
@@ -109,7 +109,7 @@ function checkControlPlane([{ replicas }]: MachineGroups, install: Install): voi
   const { config, platform, installer } = install;
   const path = ["controlPlane", "replicas"];
   if (replicas === 0) {
-    errorsOf(install, "machine-pool-invalid")(
+    errorReporter(install, "machine-pool-invalid")(
       path,
       "The control plane has no replicas.",
       "Set 3, or 1 for a single node.",
@@ -118,12 +118,12 @@ function checkControlPlane([{ replicas }]: MachineGroups, install: Install): voi
   const isInPlace = platform === "external" && config.bootstrapInPlace?.installationDisk;
   if (replicas !== 1 || isInPlace || (installer.singleNodePlatforms?.includes(platform) ?? true)) return;
   const fix = platform === "external" ? "Set bootstrapInPlace.installationDisk." : "Use platform none, or three nodes.";
-  refusalsOf(install, "machine-pool-invalid")(path, `A single node cannot be installed on ${platform}.`, fix);
+  refusalReporter(install, "machine-pool-invalid")(path, `A single node cannot be installed on ${platform}.`, fix);
 }
 
 function checkCompute([controlPlane, ...others]: MachineGroups, install: Install): void {
   const { platform, installer } = install;
-  const error = errorsOf(install, "machine-pool-invalid");
+  const error = errorReporter(install, "machine-pool-invalid");
   const names = new Set<string | undefined>();
   for (const { name, path, architecture } of others.filter(({ role }) => role === "worker")) {
     if (name !== "worker" && !(name === "edge" && platform === "aws")) {
@@ -141,7 +141,11 @@ function checkCompute([controlPlane, ...others]: MachineGroups, install: Install
     const fix = "Set the same architecture in controlPlane and in each compute pool.";
     if (architecture && controlPlane.architecture) error(where, `${cause}.`, fix);
     else
-      refusalsOf(install, "machine-pool-invalid")(where, `${cause}, and one that is left out is usually amd64.`, fix);
+      refusalReporter(install, "machine-pool-invalid")(
+        where,
+        `${cause}, and one that is left out is usually amd64.`,
+        fix,
+      );
   }
 }
 
@@ -150,7 +154,7 @@ function checkMachines(
   install: Install,
 ): void {
   const { platform, at, findings } = install;
-  const refusal = refusalsOf(install, "machine-pool-invalid");
+  const refusal = refusalReporter(install, "machine-pool-invalid");
   if (platform === "aws" && (architecture === "ppc64le" || architecture === "s390x")) {
     refusal([...path, "architecture"], `There is no ${architecture} on aws.`, "Use amd64 or arm64.");
   }

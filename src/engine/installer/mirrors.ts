@@ -2,7 +2,7 @@
 import type { Path } from "../../formats/go/value";
 import { isRegistryHost, parseFullReference } from "../../model/image-reference";
 import type { Manifest } from "../../model/manifests";
-import { errorsOf, type Install, installerManifest, noteIfUndated, refusalsOf } from "./install";
+import { errorReporter, type Install, installerManifest, noteIfUndated, refusalReporter } from "./install";
 
 const MIRROR_SETS = {
   imageDigestSources: {
@@ -25,9 +25,9 @@ const MIRROR_SETS = {
   },
 } as const;
 
-type Key = keyof typeof MIRROR_SETS;
+type MirrorKey = keyof typeof MIRROR_SETS;
 
-interface Fault {
+interface MirrorProblem {
   readonly path: Path;
   readonly cause: string;
   readonly fix: string;
@@ -35,7 +35,7 @@ interface Fault {
   readonly renders?: boolean;
 }
 
-function repositoryFault(text: string): Omit<Fault, "path"> | undefined {
+function repositoryProblem(text: string): Omit<MirrorProblem, "path"> | undefined {
   // Docker Hub's official images have a namespace that a mirror set may leave unsaid.
   const spelledOut = text.replace(/^docker\.io\/(?=[^/]+$)/, "$&library/");
   const reference = parseFullReference(spelledOut);
@@ -55,10 +55,10 @@ function repositoryFault(text: string): Omit<Fault, "path"> | undefined {
   return { cause: "This is not a registry or a repository.", fix };
 }
 
-function faultsOf(key: Key, { config }: Install): Fault[] {
-  const check = (text: string | undefined, ...path: Path): Fault[] => {
-    const fault = text === undefined ? undefined : repositoryFault(text);
-    return fault ? [{ ...fault, path: [key, ...path] }] : [];
+function problemsOf(key: MirrorKey, { config }: Install): MirrorProblem[] {
+  const check = (text: string | undefined, ...path: Path): MirrorProblem[] => {
+    const problem = text === undefined ? undefined : repositoryProblem(text);
+    return problem ? [{ ...problem, path: [key, ...path] }] : [];
   };
   return (config[key] ?? []).flatMap(({ source, mirrors = [], sourcePolicy }, index) => [
     ...check(source, index, "source"),
@@ -75,7 +75,7 @@ function faultsOf(key: Key, { config }: Install): Fault[] {
   ]);
 }
 
-function mirrorSet(key: Key, { config, at }: Install): Manifest {
+function mirrorSet(key: MirrorKey, { config, at }: Install): Manifest {
   const { fileName, head, listKey } = MIRROR_SETS[key];
   const list = config[key]?.map(({ sourcePolicy, ...rest }) => ({
     ...rest,
@@ -85,8 +85,8 @@ function mirrorSet(key: Key, { config, at }: Install): Manifest {
   return { ...manifest, at: (_spec, _list, ...path) => at(key, ...path) };
 }
 
-function mirrorKeys({ config }: Install): Key[] {
-  return (Object.keys(MIRROR_SETS) as Key[]).filter((key) => config[key]?.length);
+function mirrorKeys({ config }: Install): MirrorKey[] {
+  return (Object.keys(MIRROR_SETS) as MirrorKey[]).filter((key) => config[key]?.length);
 }
 
 /** The installer's test for a cluster that cannot reach the internet. */
@@ -107,10 +107,10 @@ export function mirrorManifests(install: Install): Manifest[] {
   if (install.config.imageDigestSources?.some(({ sourcePolicy }) => sourcePolicy === "NeverContactSource")) {
     noteIfUndated(install, "sourcePolicy", "know sourcePolicy");
   }
-  const faults = keys.flatMap((key) => faultsOf(key, install));
-  for (const { path, cause, fix, renders } of faults) {
-    (renders ? refusalsOf : errorsOf)(install, "mirror-source-invalid")(path, cause, fix);
+  const problems = keys.flatMap((key) => problemsOf(key, install));
+  for (const { path, cause, fix, renders } of problems) {
+    (renders ? refusalReporter : errorReporter)(install, "mirror-source-invalid")(path, cause, fix);
   }
   // The registry generator would report the same entries again.
-  return faults.every(({ renders }) => renders) ? keys.map((key) => mirrorSet(key, install)) : [];
+  return problems.every(({ renders }) => renders) ? keys.map((key) => mirrorSet(key, install)) : [];
 }

@@ -1,7 +1,7 @@
 // What the installer refuses in `networking`.
 import { type CIDR, overlaps, parseCIDR } from "../../formats/go/net";
 import { firstFew } from "../../model/diagnostics/wording";
-import { errorsOf, type Install, refusalsOf } from "./install";
+import { errorReporter, type Install, refusalReporter } from "./install";
 import { cloudIpFamily, isDualStack, type Networks, OVN, type Subnet } from "./networks";
 
 const LISTS = ["machine", "service", "cluster"] as const;
@@ -100,7 +100,7 @@ function checkReservedRanges(subnets: readonly Named[], networks: Networks, inst
 }
 
 function checkOvnSettings({ join, cluster, type }: Networks, install: Install): void {
-  const refusal = refusalsOf(install, "network-invalid");
+  const refusal = refusalReporter(install, "network-invalid");
   if (install.config.networking?.ovnKubernetesConfig && type.toLowerCase() !== OVN.toLowerCase()) {
     refusal(["networking", "ovnKubernetesConfig"], `These settings are only for ${OVN}.`, "Remove them.");
   }
@@ -125,7 +125,7 @@ function checkOvnSettings({ join, cluster, type }: Networks, install: Install): 
 function checkMtu({ type }: Networks, install: Install): void {
   const mtu = install.config.networking?.clusterNetworkMTU;
   if (!mtu) return;
-  const refusal = refusalsOf(install, "network-invalid");
+  const refusal = refusalReporter(install, "network-invalid");
   const path = ["networking", "clusterNetworkMTU"];
   const [least, most] = MTU_RANGE;
   if (install.platform !== "aws" || type !== OVN) {
@@ -213,7 +213,10 @@ function checkFamilies(networks: Networks, install: Install): void {
       const message = `The service networks are dual-stack, but there is no ${missing} ${list} network.`;
       findings.error("network-family", at(...first.path), message, `Add one to networking.${list}Network.`);
     } else if (first.network.family === 6 && !IPV6_FIRST_PLATFORMS.includes(platform) && !cloudDualStack) {
-      const report = (IPV4_FIRST_PLATFORMS.includes(platform) ? errorsOf : refusalsOf)(install, "network-family");
+      const report = (IPV4_FIRST_PLATFORMS.includes(platform) ? errorReporter : refusalReporter)(
+        install,
+        "network-family",
+      );
       report(first.path, `IPv6 cannot come first on ${platform}.`, "List IPv4 first.");
     }
   }

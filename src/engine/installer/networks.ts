@@ -30,7 +30,7 @@ export interface Networks {
   readonly complete: boolean;
 }
 
-interface Entry {
+interface UnparsedSubnet {
   readonly cidr?: string;
   readonly path: Path;
   readonly isDefault?: boolean;
@@ -43,14 +43,19 @@ export function cloudIpFamily({ config, installer }: Install): string | undefine
   return settings && installer.hasIpFamily ? settings.ipFamily || "IPv4" : undefined;
 }
 
-function defaults(install: Install, key: string, ipv4: Omit<Entry, "path">, ipv6?: Omit<Entry, "path">): Entry[] {
+function defaults(
+  install: Install,
+  key: string,
+  ipv4: Omit<UnparsedSubnet, "path">,
+  ipv6?: Omit<UnparsedSubnet, "path">,
+): UnparsedSubnet[] {
   const family = cloudIpFamily(install);
   const entries = ipv6 && family?.startsWith("DualStack") ? [ipv4, ipv6] : [ipv4];
   if (family === "DualStackIPv6Primary") entries.reverse();
   return entries.map((entry) => ({ ...entry, path: ["networking", key], isDefault: true }));
 }
 
-function machineEntries(install: Install): Entry[] {
+function machineEntries(install: Install): UnparsedSubnet[] {
   const { machineNetwork, machineCIDR } = install.config.networking ?? {};
   if (machineNetwork?.length) {
     return machineNetwork.map(({ cidr }, index) => ({ cidr, path: ["networking", "machineNetwork", index, "cidr"] }));
@@ -62,7 +67,7 @@ function machineEntries(install: Install): Entry[] {
   return defaults(install, "machineNetwork", { cidr: "192.168.0.0/24" });
 }
 
-function serviceEntries(install: Install): Entry[] {
+function serviceEntries(install: Install): UnparsedSubnet[] {
   const { serviceNetwork, serviceCIDR } = install.config.networking ?? {};
   if (serviceNetwork?.length)
     return serviceNetwork.map((cidr, index) => ({ cidr, path: ["networking", "serviceNetwork", index] }));
@@ -70,7 +75,7 @@ function serviceEntries(install: Install): Entry[] {
   return defaults(install, "serviceNetwork", { cidr: DEFAULT_SERVICE_NETWORK }, { cidr: "fd02::/112" });
 }
 
-function clusterEntries(install: Install): Entry[] {
+function clusterEntries(install: Install): UnparsedSubnet[] {
   const { networking = {} } = install.config;
   const key = networking.clusterNetwork?.length ? "clusterNetwork" : "clusterNetworks";
   const given = networking[key]?.map(({ cidr, hostPrefix, hostSubnetLength }, index) => ({
@@ -87,7 +92,7 @@ function clusterEntries(install: Install): Entry[] {
   );
 }
 
-function parseSubnets(entries: readonly Entry[], { at, findings }: Install): Subnet[] {
+function parseSubnets(entries: readonly UnparsedSubnet[], { at, findings }: Install): Subnet[] {
   return entries.flatMap(({ cidr, isDefault = false, ...rest }) => {
     const parsed = parseCIDR(cidr ?? "");
     if (!parsed && cidr !== undefined) {
@@ -105,8 +110,7 @@ function networkType({ config: { networking }, installer, at, findings }: Instal
   const type = corrected.find((name) => name.toLowerCase() === given.toLowerCase()) ?? given;
   if (type === SDN || type === KURYR) {
     const reason = `This release's installer refuses the network type ${type}.`;
-    findings.warning("network-type-dropped", at("networking", key), reason, `Use ${OVN}.`);
-    findings.approximate(reason, `Use ${OVN}.`);
+    findings.warnAndApproximate("network-type-dropped", at("networking", key), reason, `Use ${OVN}.`);
   }
   return type;
 }

@@ -5,7 +5,7 @@ import { nearest } from "../../model/diagnostics/wording";
 import type { PlatformName } from "../../model/install-config";
 import { pathsMatching } from "./features";
 import { isDomainName } from "./identity";
-import { errorsOf, type Install, refusalsOf, type Report } from "./install";
+import { errorReporter, type Install, refusalReporter, type Reporter } from "./install";
 import { type MachineGroups, replicasOf } from "./machines";
 import { vsphereLayout } from "./vsphere";
 
@@ -67,7 +67,7 @@ const COMPANION_KEYS: ByPlatform<Readonly<Record<string, readonly string[]>>> = 
 /** The platform's section, and a way to report what the installer refuses in it. Paths start in the section. */
 interface Section {
   readonly settings: Value | undefined;
-  readonly refusal: Report;
+  readonly refusal: Reporter;
 }
 
 function isSet(section: Value | undefined, keys: string): boolean {
@@ -78,7 +78,10 @@ function isSet(section: Value | undefined, keys: string): boolean {
 /** The capabilities that are on. */
 function checkCapabilities(install: Install): ReadonlySet<string> {
   const { config, platform, installer } = install;
-  const [error, refusal] = [errorsOf(install, "capability-invalid"), refusalsOf(install, "capability-invalid")];
+  const [error, refusal] = [
+    errorReporter(install, "capability-invalid"),
+    refusalReporter(install, "capability-invalid"),
+  ];
   const sets = Object.keys(installer.capabilitySets);
   const known = Object.values(installer.capabilitySets).flat();
   if (!config.capabilities) return new Set(known);
@@ -121,9 +124,9 @@ function checkCapabilities(install: Install): ReadonlySet<string> {
 function checkPublishing(install: Install): void {
   const { publish, operatorPublishingStrategy: strategy } = install.config;
   const { platform } = install;
-  const refusal = refusalsOf(install, "setting-unsupported");
+  const refusal = refusalReporter(install, "setting-unsupported");
   if ((publish === "Internal" || publish === "Mixed") && !PRIVATE_CLOUDS[publish].includes(platform)) {
-    errorsOf(install, "setting-unsupported")(
+    errorReporter(install, "setting-unsupported")(
       ["publish"],
       `publish: ${publish} is not available on ${platform}.`,
       "Remove it.",
@@ -153,7 +156,7 @@ function checkCredentialsMode({ settings, refusal }: Section, install: Install):
     const [cause, fix] = modes
       ? [`This credentialsMode is not available on ${platform}.`, `Use one of: ${modes.join(", ")}.`]
       : [`credentialsMode has no use on ${platform}.`, "Remove it."];
-    refusalsOf(install, "setting-unsupported")(["credentialsMode"], cause, fix);
+    refusalReporter(install, "setting-unsupported")(["credentialsMode"], cause, fix);
   }
   const key = SHARED_ACCOUNT_KEYS[platform];
   if (key && isSet(settings, key) && mode !== "Manual" && mode !== "Passthrough") {
@@ -230,7 +233,7 @@ function checkAzure({ settings, refusal }: Section, { config }: Install): void {
 
 function checkGcp(_section: Section, install: Install): void {
   if (!/^goog|g[o0]{2}gle/.test(install.config.metadata?.name ?? "")) return;
-  refusalsOf(install, "cluster-name-invalid")(
+  refusalReporter(install, "cluster-name-invalid")(
     ["metadata", "name"],
     "GCP reserves names that look like Google's.",
     "Choose another.",
@@ -298,7 +301,7 @@ const OWN_CHECKS: ByPlatform<(section: Section, install: Install) => void> = {
 
 export function checkPlatform(groups: MachineGroups, install: Install): void {
   const { config, platform } = install;
-  const report = refusalsOf(install, "platform-invalid");
+  const report = refusalReporter(install, "platform-invalid");
   const section: Section = {
     settings: valueAt(config, "platform", platform),
     refusal: (path, cause, fix) => report(["platform", platform, ...path], cause, fix),

@@ -113,8 +113,7 @@ function editsOf(pool: string, pointer: Sourced<Value>, cluster: Surroundings, f
   for (const index of keptIndexes) {
     const reason = `The installer would drop an extra merge entry of ${pool}.ign. Here it is kept.`;
     const fix = `Install with components/99-installer-ignition-${pool}.yaml and an unedited pointer, or move what it fetches into a MachineConfig.`;
-    findings.warning("pointer-edit", pointer.at(...MERGE_PATH, index), reason, fix);
-    findings.approximate(reason, fix);
+    findings.warnAndApproximate("pointer-edit", pointer.at(...MERGE_PATH, index), reason, fix);
   }
   const replacesByServer = pointsAtServer(replace, pool);
   if (replacesByServer) warnOfLoss(["ignition", "config", "replace"]);

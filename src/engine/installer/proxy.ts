@@ -4,7 +4,7 @@ import { contains, parseCIDR, parseIP, parseUrl } from "../../formats/go/net";
 import { compareStrings } from "../../formats/go/strings";
 import type { Proxy } from "../../model/cluster-config";
 import { isDomainName } from "./identity";
-import { configObject, type Install, refusalsOf } from "./install";
+import { configObject, type Install, refusalReporter } from "./install";
 import type { Networks } from "./networks";
 
 const SCHEMES = { httpProxy: ["http"], httpsProxy: ["http", "https"] };
@@ -30,7 +30,7 @@ function checkUrl(key: keyof typeof SCHEMES, networks: Networks, install: Instal
   if (inside)
     report(`lies in the cluster's own network ${inside.text}`, "Move that network, so that pods reach the proxy.");
   if (ip && networks.join && contains(networks.join, ip)) {
-    refusalsOf(install, "proxy-invalid")(
+    refusalReporter(install, "proxy-invalid")(
       ["proxy", key],
       `${key} lies in the join subnet ${networks.join.text}.`,
       "Move that subnet.",
@@ -52,7 +52,7 @@ function checkNoProxy(install: Install): void {
   text.split(",").forEach((untrimmed, index) => {
     const entry = untrimmed.trim();
     if (entry === "") {
-      refusalsOf(install, "proxy-invalid")(
+      refusalReporter(install, "proxy-invalid")(
         ["proxy", "noProxy"],
         "noProxy has an empty entry.",
         "Remove the extra comma.",

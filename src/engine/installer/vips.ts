@@ -7,9 +7,9 @@ import { type Install, notKnownOffline } from "./install";
 import { IPV4_FIRST_PLATFORMS } from "./network-checks";
 import { isDualStack, type Networks } from "./networks";
 
-export type Vips = Readonly<Record<Role, readonly string[]>>;
+export type Vips = Readonly<Record<VipRole, readonly string[]>>;
 
-type Role = "api" | "ingress";
+type VipRole = "api" | "ingress";
 
 interface Vip {
   /** As written, which is how it reaches nodes. */
@@ -32,13 +32,13 @@ export function onPremSettings({ config, platform }: Install): OnPremSettings {
 const isUserManaged = (install: Install): boolean => onPremSettings(install).loadBalancer?.type === "UserManaged";
 
 function keysOf(
-  role: Role,
+  role: VipRole,
   { platform }: Install,
-): readonly [`${Role}${"VIPs" | "_vips"}`, `${Role}${"VIP" | "_vip"}`] {
+): readonly [`${VipRole}${"VIPs" | "_vips"}`, `${VipRole}${"VIP" | "_vip"}`] {
   return platform === "ovirt" ? [`${role}_vips`, `${role}_vip`] : [`${role}VIPs`, `${role}VIP`];
 }
 
-function writtenVips(role: Role, install: Install): Vip[] {
+function writtenVips(role: VipRole, install: Install): Vip[] {
   const { platform, at, findings } = install;
   const [listKey, singleKey] = keysOf(role, install);
   const { [listKey]: list = [], [singleKey]: single } = onPremSettings(install);
@@ -56,7 +56,7 @@ function writtenVips(role: Role, install: Install): Vip[] {
 }
 
 /** Why a VIP that the installer would not default is made up, where a preview cannot do without. */
-function standInReason(role: Role, install: Install, noneWritten: boolean): string | undefined {
+function standInReason(role: VipRole, install: Install, noneWritten: boolean): string | undefined {
   if (install.platform === "baremetal") return `The installer would look the ${TITLES[role]} up in DNS`;
   // The installer takes this, and then the operator's templates fail on it.
   return install.platform === "nutanix" && noneWritten
@@ -64,7 +64,7 @@ function standInReason(role: Role, install: Install, noneWritten: boolean): stri
     : undefined;
 }
 
-function defaultVips(role: Role, networks: Networks, install: Install, noneWritten: boolean): Vip[] {
+function defaultVips(role: VipRole, networks: Networks, install: Install, noneWritten: boolean): Vip[] {
   const { platform, at, findings } = install;
   const reason = standInReason(role, install, noneWritten);
   const isWaived = install.installer.defaultsOpenStackLoadBalancer && isUserManaged(install);
@@ -77,7 +77,7 @@ function defaultVips(role: Role, networks: Networks, install: Install, noneWritt
   return [{ text: ip.text, ip, location }];
 }
 
-function checkList(role: Role, vips: readonly Vip[], networks: Networks, install: Install): void {
+function checkList(role: VipRole, vips: readonly Vip[], networks: Networks, install: Install): void {
   const title = TITLES[role];
   const mustBeInside = networks.complete && STRICT_PLATFORMS.includes(install.platform) && !isUserManaged(install);
   vips.forEach(({ ip, location }, index) => {

@@ -12,7 +12,7 @@ interface DnsName {
   readonly otherAddress: string;
 }
 
-/** The data of the template `bootstrap/dns-records`. A name without an address is left to the upstream servers. */
+/** The data of the template `bootstrap/dns-records`. A name without an address is left to the host's own DNS servers. */
 export function dnsRecords(
   { infra, dns }: ControllerConfigSpec,
   { bothFamilies = false } = {},

@@ -2,7 +2,7 @@
 import Handlebars from "handlebars/runtime";
 import templates from "virtual:templates";
 import { type Location, named } from "../../model/diagnostics/location";
-import { quoteEnv, quoteShell, quoteString, quoteSystemd } from "./quoting";
+import { quoteEnv, quoteShell, quoteString, quoteSystemd } from "../../formats/quoting";
 
 /** Strict mode checks only what is printed directly, so a helper must notice a missing value itself. */
 function quoting(quote: (text: string) => string): (value: unknown) => string {

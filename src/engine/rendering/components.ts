@@ -3,9 +3,9 @@
 import { isList, isMapping, type Path, type Value } from "../../formats/go/value";
 import { toYaml } from "../../formats/go/yaml/write";
 import type { Location } from "../../model/diagnostics/location";
-import { type Component, FIDELITY_ANNOTATION, type MachineConfig } from "../../model/machine-config";
-import { type Manifest, ofKind } from "../../model/manifests";
-import { nameOf, type ObjectMeta } from "../../model/object";
+import { type Component, FIDELITY_ANNOTATION } from "../../model/machine-config";
+import type { Manifest } from "../../model/manifests";
+import { nameOf } from "../../model/object";
 import {
   type ComponentOrigin,
   DISRUPTION_POLICY_FILE,
@@ -18,14 +18,6 @@ import type { RenderedPool } from "../controller/pools/rendered-pool";
 import { SPECIAL_KERNELS } from "../controller/pools/validate";
 
 const LONGEST_STEM = 200;
-
-/** The MachineConfigs of the user and the installer. */
-export function givenComponents(manifests: readonly Manifest[]): Component[] {
-  return ofKind(manifests, "MachineConfig").map((manifest) => ({
-    ...manifest,
-    producer: manifest.producer ?? { kind: "manifest" },
-  }));
-}
 
 /** Upstream's bootstrap takes any text as a name, so a file name cannot simply be the name. */
 function fileStem(name: string): string {
@@ -46,16 +38,11 @@ export function componentPaths(rendered: readonly RenderedPool[]): Map<Component
   return paths;
 }
 
-/** Any MachineConfig may hold a secret. */
-function machineConfigFile(path: string, config: MachineConfig, metadata: ObjectMeta | undefined): OutputFile {
-  return manifestFile(path, { ...config, metadata });
-}
-
 export function componentFiles(paths: ReadonlyMap<Component, string>, preview: boolean): OutputFile[] {
   return [...paths].map(([{ value, producer }, path]) => {
     const isPreview = preview && (producer.kind === "template" || producer.kind === "generator");
     const annotations = { ...value.metadata?.annotations, [FIDELITY_ANNOTATION]: "preview" };
-    return machineConfigFile(path, value, isPreview ? { ...value.metadata, annotations } : value.metadata);
+    return manifestFile(path, { ...value, metadata: isPreview ? { ...value.metadata, annotations } : value.metadata });
   });
 }
 
@@ -63,7 +50,7 @@ export function componentFiles(paths: ReadonlyMap<Component, string>, preview: b
 export function injectedFiles(rendered: readonly RenderedPool[]): OutputFile[] {
   return rendered.map(({ config }) => {
     const { name, annotations } = config.metadata ?? {};
-    return machineConfigFile(`manifests/${name}.yaml`, config, { name, annotations });
+    return manifestFile(`manifests/${name}.yaml`, { ...config, metadata: { name, annotations } });
   });
 }
 
@@ -88,13 +75,14 @@ function member(parent: unknown, name: string): readonly [key: string, value: un
   return [key, parent[key]];
 }
 
-interface Part {
+/** A value inside a MachineConfig, and the way to it. */
+interface Nested {
   readonly value: unknown;
   readonly path: Path;
 }
 
 /** Reads the config as it was written: upgrading one reorders its lists. */
-function itemsOf(parent: Part, ...keys: string[]): Part[] {
+function itemsOf(parent: Nested, ...keys: string[]): Nested[] {
   let { value, path } = parent;
   for (const name of keys) {
     const [key, inner] = member(value, name);
@@ -103,14 +91,14 @@ function itemsOf(parent: Part, ...keys: string[]): Part[] {
   return isList(value) ? value.map((item, index) => ({ value: item, path: [...path, index] })) : [];
 }
 
-function textOf({ value }: Part, name: string): string {
+function textOf({ value }: Nested, name: string): string {
   return String(member(value, name)[1]);
 }
 
 export function originOf(component: Component, path: string | undefined): ComponentOrigin {
   const { value, producer, at } = component;
   const config = { value: value.spec?.config, path: ["spec", "config"] };
-  const placed = (key: string, { path }: Part): [string, StoredLocation] => [key, stored(at(...path))];
+  const placed = (key: string, { path }: Nested): [string, StoredLocation] => [key, stored(at(...path))];
   const nodes = ["files", "directories", "links"].flatMap((list) => itemsOf(config, "storage", list));
   const paths = nodes.map((node) => placed(textOf(node, "path"), node));
   const written = itemsOf(config, "systemd", "units");

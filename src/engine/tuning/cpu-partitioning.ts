@@ -9,8 +9,8 @@ import { hasArbiter } from "../../model/platform";
 import type { TuningAssets } from "../../model/tuning";
 import type { Release } from "../../releases/release";
 import { installerManifest } from "../installer/install";
-import { ignitionConfig } from "../installer/machine-configs";
-import { CRIO_FOLDER, filesOf, KUBELET_PINNING_PATH, pinningTexts } from "./machine-config";
+import { ignitionConfig, textFile } from "../installer/machine-configs";
+import { CRIO_FOLDER, KUBELET_PINNING_PATH, pinningTexts } from "./machine-config";
 
 function writesPinningFile({ spec }: MachineConfig): boolean {
   return listAt(spec?.config, "storage", "files").some((file) => textAt(file, "path") === KUBELET_PINNING_PATH);
@@ -51,10 +51,10 @@ export function cpuPartitioningConfigs(
   ]);
   if (release.cluster.partitionsArbiter && hasArbiter(infrastructure.value)) pools.add("arbiter");
   const { kubelet, crio } = pinningTexts("", assets);
-  const files = filesOf([
-    { path: KUBELET_PINNING_PATH, text: kubelet },
-    { path: `${CRIO_FOLDER}/01-workload-pinning-default.conf`, text: crio },
-  ]);
+  const files = [
+    textFile(KUBELET_PINNING_PATH, kubelet),
+    textFile(`${CRIO_FOLDER}/01-workload-pinning-default.conf`, crio),
+  ];
   return [...pools].map((pool) => {
     const name = `01-${pool}-cpu-partitioning`;
     const value = machineConfig(name, pool, ignitionConfig({ storage: { files } }));

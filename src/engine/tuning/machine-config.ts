@@ -1,12 +1,12 @@
 // `50-performance-<profile>`. The units' text is the Node Tuning Operator's to the letter, because it is hashed.
 import { cpuMask } from "../../formats/go/cpu-list";
 import type { Path } from "../../formats/go/value";
-import { encodeBase64DataUrl } from "../../formats/ignition/contents";
 import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
 import type { MachineConfigSpec } from "../../model/machine-config";
 import type { StringMap } from "../../model/object";
 import type { TuningAssets } from "../../model/tuning";
 import type { RuntimeVariable } from "../../releases/behaviour/tuning";
+import { textFile } from "../installer/machine-configs";
 import { assetText, RUNTIMES_ASSET } from "./assets";
 import { ANNOTATIONS, cpusOf, type Profile, type RunningOptions } from "./profile";
 
@@ -17,7 +17,7 @@ const OVS_SLICE = { OvsSliceName: "ovs.slice" };
 const RESERVED: Path = ["spec", "cpu", "reserved"];
 const KILOBYTES: Readonly<Record<string, number>> = { k: 1, M: 1024, G: 1024 * 1024 };
 
-export interface NodeOptions extends RunningOptions {
+interface NodeOptions extends RunningOptions {
   readonly assets?: TuningAssets;
   readonly isPartitioned: boolean;
   /** The pool's default container runtime, where a ContainerRuntimeConfig sets it. */
@@ -25,25 +25,25 @@ export interface NodeOptions extends RunningOptions {
 }
 
 /** `cause` is the setting of the profile that calls for it, where one does. */
-export interface FileEntry {
+interface ProfileFile {
   readonly path: string;
   readonly text: string;
   readonly mode?: number;
   readonly cause?: Path;
 }
 
-interface UnitEntry {
+interface ProfileUnit {
   readonly name: string;
   readonly contents: string;
   readonly enabled?: true;
   readonly cause?: Path;
 }
 
-type Entries = Generator<FileEntry | UnitEntry>;
+type FilesAndUnits = Generator<ProfileFile | ProfileUnit>;
 
 const scriptPath = (name: string): string => `/usr/local/bin/${name}.sh`;
 
-function script(name: string, { assets }: NodeOptions, variables?: StringMap): FileEntry {
+function script(name: string, { assets }: NodeOptions, variables?: StringMap): ProfileFile {
   return { path: scriptPath(name), text: assetText(assets, `scripts/${name}.sh`, variables), mode: 0o700 };
 }
 
@@ -54,7 +54,7 @@ function unitText(sections: Readonly<Record<string, readonly string[]>>): string
 }
 
 /** A unit that runs the script of its name once at boot. `first` and `last` surround the usual lines of [Service]. */
-function bootUnit(name: string, unit: string[], first: string[] = [], last: string[] = []): UnitEntry {
+function bootUnit(name: string, unit: string[], first: string[] = [], last: string[] = []): ProfileUnit {
   const service = [...first, "Type=oneshot", "RemainAfterExit=true", `ExecStart=${scriptPath(name)}`, ...last];
   const contents = unitText({ Unit: unit, Service: service, Install: ["WantedBy=multi-user.target"] });
   return { name: `${name}.service`, contents, enabled: true };
@@ -73,7 +73,7 @@ function maskInWords({ spec, behaviour }: Profile): string {
   return padded.match(/.{8}/g)?.join(",") ?? "";
 }
 
-function runtimeSettings({ spec, annotations, behaviour }: Profile, options: NodeOptions): FileEntry {
+function runtimeSettings({ spec, annotations, behaviour }: Profile, options: NodeOptions): ProfileFile {
   const { assets, runtime, sharedCpus } = options;
   const byRelease: Record<RuntimeVariable, string | undefined> = {
     RuntimePath: runtime === "crun" ? "/usr/bin/crun" : "/bin/runc",
@@ -95,7 +95,7 @@ function runtimeSettings({ spec, annotations, behaviour }: Profile, options: Nod
   };
 }
 
-function* packetSteering(profile: Profile, { assets }: NodeOptions): Entries {
+function* packetSteering(profile: Profile, { assets }: NodeOptions): FilesAndUnits {
   const text = assetText(assets, "configs/99-default-rps-mask.conf", { RPSMask: maskInWords(profile) });
   yield { path: "/etc/sysctl.d/99-default-rps-mask.conf", text, cause: RESERVED };
   if (profile.annotations[ANNOTATIONS.physicalRps] === "true") return;
@@ -109,7 +109,7 @@ function* packetSteering(profile: Profile, { assets }: NodeOptions): Entries {
 }
 
 /** Pages without a NUMA node are kernel arguments, which are TuneD's. */
-function* hugePages({ spec }: Profile): Entries {
+function* hugePages({ spec }: Profile): FilesAndUnits {
   for (const [index, { size = "", count = 0, node }] of (spec.hugepages?.pages ?? []).entries()) {
     if (node === undefined) continue;
     const kilobytes = parseInt(size, 10) * (KILOBYTES[size.slice(-1)] ?? 0);
@@ -134,7 +134,7 @@ export function pinningTexts(cpus: string, assets: TuningAssets | undefined): { 
   };
 }
 
-function* cpuSets({ spec: { cpu = {} } }: Profile, options: NodeOptions): Entries {
+function* cpuSets({ spec: { cpu = {} } }: Profile, options: NodeOptions): FilesAndUnits {
   if (options.isPartitioned) {
     const { kubelet, crio } = pinningTexts(cpu.reserved ?? "", options.assets);
     yield { path: `${CRIO_FOLDER}/99-workload-pinning.conf`, text: crio, cause: RESERVED };
@@ -163,7 +163,7 @@ function* cpuSets({ spec: { cpu = {} } }: Profile, options: NodeOptions): Entrie
   );
 }
 
-function* openVSwitch({ annotations, behaviour }: Profile, options: NodeOptions): Entries {
+function* openVSwitch({ annotations, behaviour }: Profile, options: NodeOptions): FilesAndUnits {
   const { assets, ovsDpdkCpus } = options;
   const cause = ["spec", "cpu", "ovsDpdk"];
   const filled = (name: string): string => assetText(assets, `configs/${name}`, OVS_SLICE);
@@ -188,7 +188,7 @@ function* openVSwitch({ annotations, behaviour }: Profile, options: NodeOptions)
 }
 
 /** In the operator's order, which the hash depends on. */
-function* entriesOf(profile: Profile, options: NodeOptions): Entries {
+function* filesAndUnits(profile: Profile, options: NodeOptions): FilesAndUnits {
   const { assets } = options;
   const steers = steersPackets(profile);
   const scripts = ["hugepages-allocation", "set-rps-mask", "set-cpus-offline", "clear-irqbalance-banned-cpus"];
@@ -212,14 +212,6 @@ function* entriesOf(profile: Profile, options: NodeOptions): Entries {
   }
 }
 
-export function filesOf(entries: readonly FileEntry[]): object[] {
-  return entries.map(({ path, text, mode = 0o644 }) => ({
-    path,
-    mode,
-    contents: { source: encodeBase64DataUrl(Buffer.from(text)) },
-  }));
-}
-
 function kernelOf({ spec }: Profile): [type: string, cause: Path] {
   if (spec.realTimeKernel?.enabled) return ["realtime", ["spec", "realTimeKernel", "enabled"]];
   return spec.kernelPageSize === "64k" ? ["64k-pages", ["spec", "kernelPageSize"]] : ["default", []];
@@ -230,13 +222,13 @@ export function machineConfigSpec(
   profile: Profile,
   options: NodeOptions,
 ): { spec: MachineConfigSpec; causeOf: (path: Path) => Path | undefined } {
-  const entries = [...entriesOf(profile, options)];
+  const entries = [...filesAndUnits(profile, options)];
   const files = entries.filter((entry) => "path" in entry);
   const units = entries.filter((entry) => "name" in entry);
   const [kernelType, kernelCause] = kernelOf(profile);
   const config = {
     ignition: { version: "3.2.0" },
-    storage: { files: filesOf(files) },
+    storage: { files: files.map(({ path, text, mode }) => textFile(path, text, mode)) },
     systemd: { units: units.map(({ cause, ...unit }) => unit) },
   };
   return {

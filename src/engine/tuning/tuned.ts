@@ -11,6 +11,7 @@ import { nameOf } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
 import { redactArgument } from "../../model/secrets/redact";
 import type { PerformanceProfile, ProfileSpec } from "../../model/tuning";
+import { notKnownOffline } from "../installer/install";
 import { ANNOTATIONS, cpusOf, type RunningOptions } from "./profile";
 
 /** What `render-bootcmd-mc` writes, from the kernel arguments that TuneD works out on the host. */
@@ -86,8 +87,7 @@ export function sayWhatTunedAdds(
     if (made?.fileName === KERNEL_ARGUMENTS_FILE) return;
     const reason = `${subject}, which depend on the host. With bootstrapInPlace they are part of the install's config, and here they are left out.`;
     const fix = `Add ${KERNEL_ARGUMENTS_FILE} from the manifests of an install on the same hardware.`;
-    findings.warning("not-known-offline", at("metadata", "name"), reason, fix);
-    findings.approximate(reason, fix);
+    notKnownOffline(findings, at("metadata", "name"), reason, fix);
   } else if (!made) {
     const message = `${subject} once a node runs, as 50-nto-${pool}. They are not shown here, and cost the pool ${pool} a reboot.`;
     const fix =

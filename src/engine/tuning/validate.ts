@@ -13,9 +13,9 @@ const CPU_LISTS = ["reserved", "isolated", "offlined", "shared", "ovsDpdk"] as c
 const TOPOLOGY_POLICIES = ["none", "best-effort", "restricted", "single-numa-node"];
 const USUAL_PAGE_SIZE = "4k";
 
-type Problem = readonly [path: Path, message: string, fix: string];
+type ProfileProblem = readonly [path: Path, message: string, fix: string];
 
-function* cpuProblems({ spec: { cpu = {} } }: Profile): Generator<Problem> {
+function* cpuProblems({ spec: { cpu = {} } }: Profile): Generator<ProfileProblem> {
   const earlier = new Map<string, ReadonlySet<number>>();
   for (const name of CPU_LISTS) {
     const [path, text] = [["cpu", name], cpu[name] ?? ""];
@@ -36,7 +36,7 @@ function* cpuProblems({ spec: { cpu = {} } }: Profile): Generator<Problem> {
   }
 }
 
-function* selectorProblems({ spec }: Profile): Generator<Problem> {
+function* selectorProblems({ spec }: Profile): Generator<ProfileProblem> {
   for (const name of ["nodeSelector", "machineConfigLabel", "machineConfigPoolSelector"] as const) {
     if (Object.keys(spec[name] ?? {}).length > 1) yield [[name], `${name} has more than one label.`, "Keep one."];
   }
@@ -59,7 +59,7 @@ function sizesIn({ spec: { hugepages = {} } }: Profile): [Path, string][] {
   return sizes;
 }
 
-function* pageProblems(profile: Profile): Generator<Problem> {
+function* pageProblems(profile: Profile): Generator<ProfileProblem> {
   const { hugePageSizes, needsDefaultPageSize, allocatesAnySize } = profile.behaviour;
   const { defaultHugepagesSize, pages = [] } = profile.spec.hugepages ?? {};
   const known = [...new Set(Object.values(hugePageSizes).flatMap((sizes) => Object.values(sizes).flat()))];
@@ -81,7 +81,9 @@ function* pageProblems(profile: Profile): Generator<Problem> {
   }
 }
 
-function* hintProblems({ spec: { workloadHints: hints = {}, realTimeKernel, cpu } }: Profile): Generator<Problem> {
+function* hintProblems({
+  spec: { workloadHints: hints = {}, realTimeKernel, cpu },
+}: Profile): Generator<ProfileProblem> {
   if (realTimeKernel?.enabled && hints.realTime === false) {
     const fix = "Remove the hint, or turn realTimeKernel off.";
     yield [["workloadHints", "realTime"], "The real-time kernel is on, but the realTime hint is off.", fix];
@@ -95,7 +97,7 @@ function* hintProblems({ spec: { workloadHints: hints = {}, realTimeKernel, cpu 
   }
 }
 
-function* otherProblems({ spec: { numa, net, hardwareTuning } }: Profile): Generator<Problem> {
+function* otherProblems({ spec: { numa, net, hardwareTuning } }: Profile): Generator<ProfileProblem> {
   const policy = numa?.topologyPolicy;
   if (policy !== undefined && !TOPOLOGY_POLICIES.includes(policy)) {
     const message = `${JSON.stringify(policy)} is not a topology policy.`;
@@ -124,7 +126,7 @@ function* otherProblems({ spec: { numa, net, hardwareTuning } }: Profile): Gener
 }
 
 /** What the webhook refuses once the pool has a node of this architecture. */
-function* problemsOn(architecture: string, profile: Profile): Generator<Problem> {
+function* problemsOn(architecture: string, profile: Profile): Generator<ProfileProblem> {
   const { kernelPageSize = USUAL_PAGE_SIZE, realTimeKernel } = profile.spec;
   const sizes = new Map(Object.entries(profile.behaviour.hugePageSizes[architecture] ?? {}));
   const allowed = sizes.get(kernelPageSize);
@@ -142,7 +144,7 @@ function* problemsOn(architecture: string, profile: Profile): Generator<Problem>
 }
 
 /** Without a known architecture, a profile is at fault only if none would take it. */
-function nodeProblems(profile: Profile, architecture: string | undefined): Problem[] {
+function nodeProblems(profile: Profile, architecture: string | undefined): ProfileProblem[] {
   const { hugePageSizes, checksArchitecture } = profile.behaviour;
   const possible = Object.keys(hugePageSizes).filter((name) => (architecture ?? name) === name);
   const verdicts = checksArchitecture ? possible.map((name) => [...problemsOn(name, profile)]) : [];
@@ -153,7 +155,7 @@ function oneOf(words: readonly string[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words.join();
 }
 
-function diagnosticsOf({ at }: Profile, code: Code, problems: Iterable<Problem>): Diagnostic[] {
+function diagnosticsOf({ at }: Profile, code: Code, problems: Iterable<ProfileProblem>): Diagnostic[] {
   return [...problems].map(([path, message, fix]) => ({
     severity: "error",
     code,

@@ -4,7 +4,7 @@ import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { fill } from "../../../src/engine/operator/handlebars";
-import { quoteEnv, quoteShell, quoteString, quoteSystemd } from "../../../src/engine/operator/quoting";
+import { quoteEnv, quoteShell, quoteString, quoteSystemd } from "../../../src/formats/quoting";
 
 test("a quoted string reads back in YAML and TOML", () => {
   const anyText = fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: "binary-ascii" }));

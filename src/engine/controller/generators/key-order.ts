@@ -22,6 +22,5 @@ export function checkKeyOrder(value: Value, path: string, location: Location, fi
   if (!keys) return;
   const reason = `The operator writes ${keys.join(" and ")} to ${path} in random order, which changes the name.`;
   const fix = "Rename one of them, or add it after the install.";
-  findings.warning("key-order-random", location, reason, fix);
-  findings.approximate(reason, fix);
+  findings.warnAndApproximate("key-order-random", location, reason, fix);
 }

@@ -14,10 +14,18 @@ import {
 } from "../../../formats/go/value";
 import type { AppliedManifest } from "../../../load/change";
 import type { Diagnostic } from "../../../model/diagnostics/findings";
-import { isRegistryHost, isRegistryLocation } from "../../../model/image-reference";
+import { isRegistryLocation } from "../../../model/image-reference";
 import { ROLE_LABEL, STANDARD_POOLS } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
-import { isSubdomain, type KubeObject, type LabelSelector, nameOf, selectorProblem } from "../../../model/object";
+import {
+  isSubdomain,
+  type KubeObject,
+  type LabelSelector,
+  nameOf,
+  selectorProblem,
+  SUBDOMAIN_FIX,
+} from "../../../model/object";
+import { isMirrorSource, LOCATION_FIX } from "../generators/runtime/mirror-rules";
 import { SIGSTORE_GATE } from "../generators/runtime/signature-policies";
 import type { ClusterFacts } from "./cluster";
 import { kindOf } from "./objects";
@@ -124,15 +132,9 @@ function* unique(object: Mapping, ...path: Path): Iterable<Objection> {
   if (index >= 0) yield [[...path, index], `${formatPath(path)} has an entry twice`, "Remove one."];
 }
 
-function* scope(object: Mapping, path: Path, mayBeWildcard: boolean): Iterable<Objection> {
+function* scope(object: Mapping, path: Path, isValid: (text: string) => boolean): Iterable<Objection> {
   const text = textAt(object, ...path) ?? "";
-  const isWildcard = mayBeWildcard && text.startsWith("*.") && isRegistryHost(text.slice(2)) && !text.includes(":");
-  if (isWildcard || isRegistryLocation(text)) return;
-  yield [
-    path,
-    `${JSON.stringify(text)} is not a registry or a repository`,
-    "Write host[:port][/path], with the path in lower case and no scheme, tag, digest or final slash.",
-  ];
+  if (!isValid(text)) yield [path, `${JSON.stringify(text)} is not a registry or a repository`, LOCATION_FIX];
 }
 
 function* selector(object: Mapping, key: string): Iterable<Objection> {
@@ -155,9 +157,9 @@ function mirrorSet(key: string): KindRule {
   return function* (object) {
     for (const index of listAt(object, "spec", key).keys()) {
       const rule = ["spec", key, index];
-      yield* scope(object, [...rule, "source"], true);
+      yield* scope(object, [...rule, "source"], isMirrorSource);
       for (const place of listAt(object, ...rule, "mirrors").keys())
-        yield* scope(object, [...rule, "mirrors", place], false);
+        yield* scope(object, [...rule, "mirrors", place], isRegistryLocation);
       yield* unique(object, ...rule, "mirrors");
       yield* oneOf(object, [...rule, "mirrorSourcePolicy"], ["NeverContactSource", "AllowContactingSource"]);
     }
@@ -255,7 +257,8 @@ const RULES: Readonly<Record<string, KindRule>> = {
     for (const key of release.running.refusesRegistryScopes
       ? ["allowedRegistries", "blockedRegistries", "insecureRegistries"]
       : []) {
-      for (const index of listAt(object, ...lists, key).keys()) yield* scope(object, [...lists, key, index], true);
+      for (const index of listAt(object, ...lists, key).keys())
+        yield* scope(object, [...lists, key, index], isMirrorSource);
     }
   },
   *KubeletConfig(object, { release }) {
@@ -290,18 +293,12 @@ const RULES: Readonly<Record<string, KindRule>> = {
 
 function* metadataObjections(object: KubeObject): Iterable<Objection> {
   if (!isSubdomain(nameOf(object))) {
-    const fix = "Use lower-case letters, digits, '-' and '.', with a letter or digit at each end and around each dot.";
-    yield [["metadata", "name"], nameOf(object) ? "its name is not a valid one" : "it has no name", fix];
+    yield [["metadata", "name"], nameOf(object) ? "its name is not a valid one" : "it has no name", SUBDOMAIN_FIX];
   }
   const label = selectorProblem({ matchLabels: object.metadata?.labels });
   if (label) yield [["metadata", "labels", ...label.path.slice(1)], label.message, label.fix];
-  if (
-    Buffer.byteLength(
-      Object.entries(object.metadata?.annotations ?? {})
-        .flat()
-        .join(""),
-    ) > MAX_ANNOTATION_BYTES
-  ) {
+  const annotations = Object.entries(object.metadata?.annotations ?? {}).flat();
+  if (Buffer.byteLength(annotations.join("")) > MAX_ANNOTATION_BYTES) {
     yield [
       [],
       "`oc apply` keeps a copy of the manifest in an annotation, which may not be larger than 256 KiB",

@@ -1,42 +1,42 @@
 // What the built-in templates put on a node. To add a file, add a row here and its text in templates/node/.
 import type { NodeFacts } from "./node-facts";
 
-interface Entry {
+interface Row {
   /** Its text: templates/node/<template>.hbs. */
   readonly template: string;
   /** Which nodes get it; all of them, unless given. */
   readonly when?: (node: NodeFacts) => boolean;
 }
 
-export interface FileEntry extends Entry {
+export interface FileRow extends Row {
   readonly path: string;
   /** 0644 unless given. */
   readonly mode?: number;
 }
 
-export interface UnitEntry extends Entry {
+export interface UnitRow extends Row {
   readonly name: string;
   readonly enabled?: boolean;
   /** If given, the text is a drop-in of this name. */
   readonly dropin?: string;
 }
 
-export interface Contents {
+export interface ConfigRows {
   /** The MachineConfig's name. */
   readonly name: string;
-  readonly files: readonly FileEntry[];
-  readonly units: readonly UnitEntry[];
+  readonly files: readonly FileRow[];
+  readonly units: readonly UnitRow[];
   readonly extensions?: readonly string[];
 }
 
 const POD_RESOURCES = "/etc/kubernetes/static-pod-resources";
 
 /** The MachineConfigs of a node's role, under the names that a release gives them. */
-export function contentsFor(node: NodeFacts): Contents[] {
+export function contentsFor(node: NodeFacts): ConfigRows[] {
   return [base(node), containerRuntime(node), kubelet(node)];
 }
 
-function base({ role, release, fenced, credentialProvider, onPremName }: NodeFacts): Contents {
+function base({ role, release, fenced, credentialProvider, onPremName }: NodeFacts): ConfigRows {
   const provider = `${credentialProvider}-credential-provider.yaml`;
   return {
     name: `00-${role}`,
@@ -94,7 +94,7 @@ function base({ role, release, fenced, credentialProvider, onPremName }: NodeFac
     ],
     units: [
       { name: "kubelet-dependencies.target", template: "kubelet-dependencies.target" },
-      ...["crio.service", "kubelet.service", "rpm-ostreed.service"].map((name): UnitEntry => ({
+      ...["crio.service", "kubelet.service", "rpm-ostreed.service"].map((name): UnitRow => ({
         name,
         dropin: "10-mco-default-env.conf",
         template: "proxy-dropin.conf",
@@ -104,7 +104,7 @@ function base({ role, release, fenced, credentialProvider, onPremName }: NodeFac
   };
 }
 
-function containerRuntime({ role }: NodeFacts): Contents {
+function containerRuntime({ role }: NodeFacts): ConfigRows {
   return {
     name: `01-${role}-container-runtime`,
     files: [
@@ -116,7 +116,7 @@ function containerRuntime({ role }: NodeFacts): Contents {
   };
 }
 
-function kubelet({ role }: NodeFacts): Contents {
+function kubelet({ role }: NodeFacts): ConfigRows {
   return {
     name: `01-${role}-kubelet`,
     files: [

@@ -1,30 +1,29 @@
 // The node templates that come with the program: the configuration of a release, without its scripts.
-import { fill, templateLocation } from "../../../operator/handlebars";
-import { named } from "../../../../model/diagnostics/location";
 import { encodeEscapedDataUrl } from "../../../../formats/ignition/contents";
 import type { File, Unit } from "../../../../formats/ignition/types";
+import { named } from "../../../../model/diagnostics/location";
 import { type Component, FIDELITY_ANNOTATION } from "../../../../model/machine-config";
 import { singleton } from "../../../../model/manifests";
 import { hasArbiter, isOnPrem, onPremStatus, platformName } from "../../../../model/platform";
+import { fill, templateLocation } from "../../../operator/handlebars";
 import type { NodeTemplates, TemplateContext } from "../context";
 import { templateMachineConfig } from "../generated-config";
-import { clusterFacts } from "./cluster-facts";
-import { type Contents, contentsFor, type FileEntry, type UnitEntry } from "./contents";
-import { type NodeFacts, nodeFacts, type Role } from "./node-facts";
+import { type ConfigRows, contentsFor, type FileRow, type UnitRow } from "./contents";
+import { type NodeFacts, nodeFacts, type Role, sharedFacts } from "./node-facts";
 
-type Filled<Entry> = Entry & { readonly text: string };
+type WithText<Row> = Row & { readonly text: string };
 
-interface FilledContents extends Contents {
-  readonly files: readonly Filled<FileEntry>[];
-  readonly units: readonly Filled<UnitEntry>[];
+interface FilledConfig extends ConfigRows {
+  readonly files: readonly WithText<FileRow>[];
+  readonly units: readonly WithText<UnitRow>[];
 }
 
 export function builtInTemplates(context: TemplateContext): NodeTemplates {
   const { controllerConfig, release } = context;
   checkPlatformSection(context);
-  const cluster = clusterFacts(context);
-  const filled = new Map<Role, FilledContents[]>();
-  const contentsOf = (role: Role): FilledContents[] => {
+  const cluster = sharedFacts(context);
+  const filled = new Map<Role, FilledConfig[]>();
+  const contentsOf = (role: Role): FilledConfig[] => {
     const contents = filled.get(role) ?? fillRole(nodeFacts(cluster, controllerConfig.spec, role));
     filled.set(role, contents);
     return contents;
@@ -36,7 +35,7 @@ export function builtInTemplates(context: TemplateContext): NodeTemplates {
     components: present.flatMap((role) => contentsOf(role).map((contents) => component(contents, role, context))),
     file(pool, path) {
       const files = contentsOf(known.find((role) => role === pool) ?? "worker").flatMap((contents) => contents.files);
-      const file = files.find((entry) => entry.path === path);
+      const file = files.find((row) => row.path === path);
       return file && Buffer.from(file.text);
     },
   };
@@ -55,11 +54,11 @@ function checkPlatformSection({ controllerConfig, manifests, findings }: Templat
   );
 }
 
-function fillRole(node: NodeFacts): FilledContents[] {
-  const fillAll = <Entry extends FileEntry | UnitEntry>(entries: readonly Entry[]): Filled<Entry>[] =>
-    entries
+function fillRole(node: NodeFacts): FilledConfig[] {
+  const fillAll = <Row extends FileRow | UnitRow>(rows: readonly Row[]): WithText<Row>[] =>
+    rows
       .filter(({ when }) => when?.(node) ?? true)
-      .map((entry) => ({ ...entry, text: fill(`node/${entry.template}`, node) }));
+      .map((row) => ({ ...row, text: fill(`node/${row.template}`, node) }));
   return contentsFor(node).map((contents) => ({
     ...contents,
     files: fillAll(contents.files),
@@ -67,7 +66,7 @@ function fillRole(node: NodeFacts): FilledContents[] {
   }));
 }
 
-function component(contents: FilledContents, role: Role, context: TemplateContext): Component {
+function component(contents: FilledConfig, role: Role, context: TemplateContext): Component {
   const { name, files, units, extensions = [] } = contents;
   const annotations = { [FIDELITY_ANNOTATION]: "preview" };
   const ignition = { files: files.map(ignitionFile), units: units.map(ignitionUnit) };
@@ -75,14 +74,14 @@ function component(contents: FilledContents, role: Role, context: TemplateContex
     value: templateMachineConfig({ name, role, ...ignition, extensions, annotations }, context),
     producer: { kind: "template", detail: "built-in" },
     at(...[, , , list, index]) {
-      const entries = list === "files" ? files : list === "units" ? units : [];
-      const entry = typeof index === "number" ? entries[index] : undefined;
-      return entry ? templateLocation(`node/${entry.template}`) : named("templates/node");
+      const rows = list === "files" ? files : list === "units" ? units : [];
+      const row = typeof index === "number" ? rows[index] : undefined;
+      return row ? templateLocation(`node/${row.template}`) : named("templates/node");
     },
   };
 }
 
-function ignitionFile({ path, mode = 0o644, text }: Filled<FileEntry>): File {
+function ignitionFile({ path, mode = 0o644, text }: WithText<FileRow>): File {
   return {
     path,
     mode,
@@ -91,6 +90,6 @@ function ignitionFile({ path, mode = 0o644, text }: Filled<FileEntry>): File {
   };
 }
 
-function ignitionUnit({ name, enabled, dropin, text: contents }: Filled<UnitEntry>): Unit {
+function ignitionUnit({ name, enabled, dropin, text: contents }: WithText<UnitRow>): Unit {
   return dropin ? { name, dropins: [{ name: dropin, contents }] } : { name, contents, ...(enabled && { enabled }) };
 }

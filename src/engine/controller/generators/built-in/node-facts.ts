@@ -1,9 +1,107 @@
-// The data of the templates in templates/node/: a node's role, and the two VIPs that keepalived moves between nodes.
-import type { ControllerConfigSpec } from "../../../../model/cluster-config";
+// The data of the templates in templates/node/: the cluster, a node's role, and the two VIPs that keepalived moves.
+import { compactJson } from "../../../../formats/go/json";
+import { parseUrl } from "../../../../formats/go/net";
+import type { ControllerConfigSpec, ProxySettings } from "../../../../model/cluster-config";
 import { NODE_ROLE } from "../../../../model/machine-config";
-import type { ClusterFacts } from "./cluster-facts";
+import { singleton } from "../../../../model/manifests";
+import {
+  apiVips,
+  CREDENTIAL_PROVIDERS,
+  hasCloudController,
+  hasHostedDns,
+  hasManagedLoadBalancer,
+  isOnPrem,
+  isOnPremPlatform,
+  ON_PREM_SHORT_NAMES,
+  onPremStatus,
+  platformName,
+} from "../../../../model/platform";
+import type { BuiltInBehaviour } from "../../../../releases/behaviour/built-in";
+import { dnsRecords } from "../../../operator/dns-records";
+import type { TemplateContext } from "../context";
+import { tlsSettings, type TlsSettings } from "../tls-profile";
 
-interface Check {
+/** What the built-in templates know that is the same for every node. */
+interface SharedFacts {
+  readonly release: BuiltInBehaviour;
+  readonly apiServer: { readonly host: string; readonly port: string };
+  readonly clusterDNSIP: string;
+  readonly networkType: string;
+  readonly pauseImage: string;
+  readonly proxy: ProxySettings | null;
+  readonly tls: TlsSettings;
+  readonly pullSecret: string;
+  readonly rootCA: string;
+  readonly trustBundle: string;
+  readonly cloudConfig: string;
+  /** Empty but on the three clouds whose registries the kubelet logs in to. */
+  readonly credentialProvider: string;
+  readonly externalCloudProvider: boolean;
+  /** Empty but on the platforms whose nodes can hold VIPs. */
+  readonly onPremName: string;
+  readonly hasVips: boolean;
+  readonly managedLoadBalancer: boolean;
+  readonly hostedDns: boolean;
+  readonly forwardsDnsOverTcp: boolean;
+  readonly dns: ReturnType<typeof dnsRecords>;
+}
+
+const DEFAULT_PORTS = new Map([
+  ["https", "443"],
+  ["http", "80"],
+]);
+
+export function sharedFacts(context: TemplateContext): SharedFacts {
+  const { release, controllerConfig, manifests } = context;
+  const { spec } = controllerConfig;
+  const { infra } = spec;
+  const { hasHostedDnsFolder, hostedDnsPlatforms } = release.templates;
+  const name = platformName(infra);
+  const dns = dnsRecords(spec, { bothFamilies: isOnPrem(infra) });
+  return {
+    release: release.builtIn,
+    apiServer: internalApiServer(context),
+    clusterDNSIP: spec.clusterDNSIP,
+    networkType: spec.networkType ?? "",
+    pauseImage: spec.images.infraImageKey ?? "",
+    proxy: spec.proxy,
+    tls: tlsSettings(singleton(manifests, "APIServer")?.value, release),
+    pullSecret: compactJson(context.pullSecret.toString()),
+    rootCA: pemText(spec.rootCAData),
+    trustBundle: pemText(spec.additionalTrustBundle),
+    cloudConfig: spec.cloudProviderConfig.trimEnd(),
+    credentialProvider: CREDENTIAL_PROVIDERS.get(name) ?? "",
+    externalCloudProvider: hasCloudController(infra),
+    onPremName: isOnPremPlatform(name) ? ON_PREM_SHORT_NAMES[name] : "",
+    hasVips: apiVips(infra).length > 0,
+    managedLoadBalancer: hasManagedLoadBalancer(infra),
+    hostedDns: hasHostedDns(infra) && hasHostedDnsFolder && hostedDnsPlatforms.includes(name),
+    forwardsDnsOverTcp: hasHostedDns(infra) && release.builtIn.hostedDnsOverTcp,
+    dns: onPremStatus(infra)?.dnsRecordsType === "External" ? { ...dns, names: [] } : dns,
+  };
+}
+
+function internalApiServer({ controllerConfig, manifests, findings }: TemplateContext): SharedFacts["apiServer"] {
+  const url = parseUrl(controllerConfig.spec.infra.status?.apiServerInternalURI ?? "");
+  const port = url && (url.port || DEFAULT_PORTS.get(url.scheme));
+  if (!port) {
+    findings.error(
+      "api-server-url",
+      singleton(manifests, "Infrastructure")?.at("status", "apiServerInternalURI"),
+      "The Infrastructure's status.apiServerInternalURI is not a URL that gives a host and a port.",
+      "Set it to a URL such as https://api-int.example.com:6443.",
+    );
+  }
+  return { host: url?.hostname ?? "", port: port ?? "" };
+}
+
+function pemText(base64: string | null): string {
+  return Buffer.from(base64 ?? "", "base64")
+    .toString()
+    .trimEnd();
+}
+
+interface KeepalivedCheck {
   readonly name: string;
   readonly command: string;
   readonly interval: number;
@@ -13,7 +111,7 @@ interface Check {
   readonly fall: number;
 }
 
-export interface Vip {
+interface KeepalivedVip {
   readonly instance: string;
   readonly passwordSuffix: string;
   readonly priority: number;
@@ -22,14 +120,14 @@ export interface Vip {
   /** runtimecfg's list of the nodes that may hold it, and the address of one of them. */
   readonly peers: string;
   readonly peerAddress: string;
-  readonly checks: readonly Check[];
+  readonly checks: readonly KeepalivedCheck[];
 }
 
 const API_TIMING = { interval: 2, timeout: 1.9, fall: 3 };
 const ROUTER_TIMING = { interval: 1, timeout: 0.9, fall: 2 };
 const ASK_ROUTER = "/usr/bin/curl -fsL -o /dev/null http://localhost:1936";
 
-const API_VIP: Vip = {
+const API_VIP: KeepalivedVip = {
   instance: "API",
   passwordSuffix: "api_vip",
   priority: 40,
@@ -43,7 +141,7 @@ const API_VIP: Vip = {
   ],
 };
 
-const INGRESS_VIP: Vip = {
+const INGRESS_VIP: KeepalivedVip = {
   instance: "INGRESS",
   passwordSuffix: "ingress_vip",
   priority: 20,
@@ -66,14 +164,14 @@ const INGRESS_VIP: Vip = {
 
 export type Role = "arbiter" | "master" | "worker";
 
-/** The data of every template in templates/node/. */
-export interface NodeFacts extends ClusterFacts {
+/** What each template is filled from. */
+export interface NodeFacts extends SharedFacts {
   readonly role: Role;
   readonly worker: boolean;
   /** A master of a two-node cluster with fencing. */
   readonly fenced: boolean;
   readonly autoSized: boolean;
-  readonly vips: readonly Vip[];
+  readonly vips: readonly KeepalivedVip[];
   readonly kubelet: {
     /** Empty where the kubelet reads no folder of further settings. */
     readonly configDir: string;
@@ -86,7 +184,7 @@ export interface NodeFacts extends ClusterFacts {
   };
 }
 
-export function nodeFacts(cluster: ClusterFacts, { infra, ipFamilies }: ControllerConfigSpec, role: Role): NodeFacts {
+export function nodeFacts(cluster: SharedFacts, { infra, ipFamilies }: ControllerConfigSpec, role: Role): NodeFacts {
   const release = role === "arbiter" ? { ...cluster.release, ...cluster.release.onArbiter } : cluster.release;
   const onPrem = cluster.onPremName !== "";
   const topology = infra.status?.controlPlaneTopology;

@@ -1,8 +1,10 @@
 // `99-<pool>-generated-kubelet`: a KubeletConfig applied to one pool.
+import { toJson } from "../../../../formats/go/json";
 import { formatPath } from "../../../../formats/go/value";
-import type { KubeletConfig } from "../../../../model/node-settings";
+import type { Findings } from "../../../../model/diagnostics/findings";
 import type { Component } from "../../../../model/machine-config";
-import { type Manifest } from "../../../../model/manifests";
+import type { Manifest } from "../../../../model/manifests";
+import type { KubeletConfig } from "../../../../model/node-settings";
 import { kindAndName } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { GeneratorContext } from "../context";
@@ -11,16 +13,38 @@ import { checkKeyOrder } from "../key-order";
 import { profileSettings } from "../tls-profile";
 import type { Baseline } from "./baseline";
 import { generatedKubeletConfig } from "./pool-configs";
-import { turnsOffKernelProtection } from "../json-manifests";
-import { KUBELET_CONF, kubeletConf, mergeSettings, type Settings } from "./settings";
 import { isSized, NODE_SIZING_PATH, nodeSizingFile, reconcileReservedCgroup, withoutSizedResources } from "./reserved";
+import { KUBELET_CONF, kubeletConf, mergeSettings, type Settings } from "./settings";
 import { checkReservedCgroup, checkStaticPodPath, checkWritable, noteCaveats } from "./validate";
 
 const LOG_LEVEL_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-logging.conf";
 
-type Source = Manifest<KubeletConfig>;
+type KubeletManifest = Manifest<KubeletConfig>;
 
-function settingsFor(source: Source, overrides: Settings, baseline: Baseline, context: GeneratorContext): Settings {
+// protectKernelDefaults is the one setting that a KubeletConfig can turn off, though the merge passes over `false`.
+const PROTECTION_OFF = '"protectKernelDefaults":false';
+const PROTECTION_OFF_AS_TYPED = /"protectKernelDefaults"\s*:\s*false/g;
+
+/** Upstream's generateKubeletIgnFiles searches the raw JSON for it, so a space in a JSON manifest hides it. */
+function turnsOffKernelProtection(source: KubeletManifest, findings: Findings): boolean {
+  if (!toJson(source.value.spec?.kubeletConfig ?? null).includes(PROTECTION_OFF)) return false;
+  if (!source.isJson) return true;
+  const spellings = new Set<string>(source.jsonText?.match(PROTECTION_OFF_AS_TYPED));
+  if (spellings.has(PROTECTION_OFF) && spellings.size > 1) {
+    findings.approximate(
+      `${source.fileName} spaces "protectKernelDefaults": false in two ways, and only one of them takes effect.`,
+      "Write it as YAML, or give each KubeletConfig a file of its own.",
+    );
+  }
+  return spellings.has(PROTECTION_OFF);
+}
+
+function settingsFor(
+  source: KubeletManifest,
+  overrides: Settings,
+  baseline: Baseline,
+  context: GeneratorContext,
+): Settings {
   const { release, findings } = context;
   const profile = source.value.spec?.tlsSecurityProfile;
   const tls = profile && profileSettings(profile, release);
@@ -45,7 +69,7 @@ function settingsFor(source: Source, overrides: Settings, baseline: Baseline, co
   return settings;
 }
 
-function sizingFiles({ value, at }: Source, { systemReserved }: Settings): GeneratedFile[] {
+function sizingFiles({ value, at }: KubeletManifest, { systemReserved }: Settings): GeneratedFile[] {
   if (Object.keys(systemReserved ?? {}).some(isSized)) {
     const location = at("spec", "kubeletConfig", "systemReserved");
     return [{ path: NODE_SIZING_PATH, bytes: nodeSizingFile(false, systemReserved), location }];
@@ -55,7 +79,7 @@ function sizingFiles({ value, at }: Source, { systemReserved }: Settings): Gener
   return [{ path: NODE_SIZING_PATH, bytes: nodeSizingFile(automatic), location: at("spec", "autoSizingReserved") }];
 }
 
-function logLevelFiles({ value, at }: Source): GeneratedFile[] {
+function logLevelFiles({ value, at }: KubeletManifest): GeneratedFile[] {
   const level = value.spec?.logLevel;
   if (level === undefined) return [];
   const bytes = Buffer.from(`[Service]\nEnvironment="KUBELET_LOG_LEVEL=${level}"\n`);
@@ -64,7 +88,7 @@ function logLevelFiles({ value, at }: Source): GeneratedFile[] {
 
 /** `overrides` are the settings that `validateKubeletConfig` returned. */
 export function kubeletConfigComponent(
-  source: Source,
+  source: KubeletManifest,
   overrides: Settings,
   baseline: Baseline,
   context: GeneratorContext,

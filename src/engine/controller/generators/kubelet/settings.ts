@@ -53,7 +53,7 @@ export function kubeletConf(settings: Settings, release: Release): Buffer {
   return Buffer.from(isJson ? `${marshalJson(type, whole, { indent: "  " })}\n` : toYaml(encode(type, whole)));
 }
 
-export interface Merged {
+interface MergedSettings {
   readonly settings: Mapping;
   /** What the overrides asked for and did not get. */
   readonly ignored: readonly Path[];
@@ -79,7 +79,7 @@ function mergeFlushFrequency(base: Member, override: Value): Member {
 }
 
 /** Structs and maps merge member by member, a list replaces a list, and a zero value replaces nothing. */
-export function mergeSettings(settingsType: StructType, defaults: Mapping, overrides: Mapping): Merged {
+export function mergeSettings(settingsType: StructType, defaults: Mapping, overrides: Mapping): MergedSettings {
   const ignored: Path[] = [];
 
   function merge(type: GoType, base: Member, override: Member, path: Path): Member {

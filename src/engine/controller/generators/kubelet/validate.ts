@@ -1,26 +1,25 @@
 // The checks of a KubeletConfig that need no cluster: upstream's refusals, and settings that would silently do nothing.
-import type { Findings } from "../../../../model/diagnostics/findings";
-import { nearest } from "../../../../model/diagnostics/wording";
 import { decode } from "../../../../formats/go/codec";
 import { toJson } from "../../../../formats/go/json";
 import { quantity } from "../../../../formats/go/kube-types";
 import { formatPath, isList, isMapping, type Path } from "../../../../formats/go/value";
 import { findUnwritable } from "../../../../formats/go/yaml/write";
+import type { Findings } from "../../../../model/diagnostics/findings";
+import { nearest } from "../../../../model/diagnostics/wording";
+import { type MachineConfigPool, NODE_ROLE } from "../../../../model/machine-config";
+import { type Manifest, oddlySpeltNumbers } from "../../../../model/manifests";
 import type { KubeletConfig } from "../../../../model/node-settings";
-import type { MachineConfigPool } from "../../../../model/machine-config";
-import type { Manifest } from "../../../../model/manifests";
 import { kindAndName, nameOf } from "../../../../model/object";
 import { kubeletConfigurationType } from "../../../../releases/kubelet-type";
 import type { Release } from "../../../../releases/release";
-import { oddlySpeltNumbers } from "../json-manifests";
 import { isSized } from "./reserved";
 import { decodeSettings, SETTINGS, type Settings, settingType } from "./settings";
 
-type Source = Manifest<KubeletConfig>;
+type KubeletManifest = Manifest<KubeletConfig>;
 
 const HIGHEST_LOG_LEVEL = 10;
 
-function checkLogLevel({ value, at }: Source, release: Release, findings: Findings): void {
+function checkLogLevel({ value, at }: KubeletManifest, release: Release, findings: Findings): void {
   const level = value.spec?.logLevel;
   const { lowestLogLevel } = release.kubelet;
   if (level === undefined || (level >= lowestLogLevel && level <= HIGHEST_LOG_LEVEL)) return;
@@ -32,7 +31,7 @@ function checkLogLevel({ value, at }: Source, release: Release, findings: Findin
   );
 }
 
-function warnOfUnknown(path: Path, { at }: Source, release: Release, findings: Findings): void {
+function warnOfUnknown(path: Path, { at }: KubeletManifest, release: Release, findings: Findings): void {
   const parent = settingType(path.slice(0, -1), release);
   const known = parent?.kind === "struct" ? parent.fields.map(({ key }) => key) : [];
   const meant = nearest(String(path.at(-1)), known);
@@ -45,7 +44,7 @@ function warnOfUnknown(path: Path, { at }: Source, release: Release, findings: F
 }
 
 /** encoding/json takes no 100.0 for an integer. A second try as YAML does. */
-function checkIntegers(source: Source, release: Release, findings: Findings): void {
+function checkIntegers(source: KubeletManifest, release: Release, findings: Findings): void {
   if (release.kubelet.retriesAsYaml) return;
   for (const path of oddlySpeltNumbers(source, SETTINGS, source.value.spec?.kubeletConfig)) {
     if (settingType(path.slice(SETTINGS.length), release)?.kind !== "int") continue;
@@ -54,7 +53,7 @@ function checkIntegers(source: Source, release: Release, findings: Findings): vo
   }
 }
 
-function checkForbidden(settings: Settings, { at }: Source, release: Release, findings: Findings): void {
+function checkForbidden(settings: Settings, { at }: KubeletManifest, release: Release, findings: Findings): void {
   const forbid = (isSet: unknown, path: Path, fix = "Remove it."): void => {
     if (!isSet) return;
     const message = `A KubeletConfig may not set ${formatPath(path)}.`;
@@ -70,7 +69,7 @@ function checkForbidden(settings: Settings, { at }: Source, release: Release, fi
   forbid(settings.memorySwap?.swapBehavior, ["memorySwap", "swapBehavior"]);
 }
 
-const MASTER_LABEL = "node-role.kubernetes.io/master";
+const MASTER_LABEL = `${NODE_ROLE}master`;
 
 function isControlPlane(pool: MachineConfigPool): boolean {
   const { matchLabels = {}, matchExpressions = [] } = pool.spec?.nodeSelector ?? {};
@@ -83,7 +82,7 @@ function isControlPlane(pool: MachineConfigPool): boolean {
 
 /** For a control plane pool, upstream's validateStaticPodPathGivenPool searches the raw JSON, and no more. */
 export function checkStaticPodPath(
-  source: Source,
+  source: KubeletManifest,
   settings: Settings,
   pool: MachineConfigPool,
   findings: Findings,
@@ -94,7 +93,7 @@ export function checkStaticPodPath(
   findings.error("kubelet-field-forbidden", source.at(...SETTINGS, "staticPodPath"), message, "Remove it.");
 }
 
-function checkReservations({ systemReserved }: Settings, { value, at }: Source, findings: Findings): void {
+function checkReservations({ systemReserved }: Settings, { value, at }: KubeletManifest, findings: Findings): void {
   const reservations = Object.entries(systemReserved ?? {});
   if (reservations.length > 0 && value.spec?.autoSizingReserved) {
     findings.error(
@@ -116,7 +115,7 @@ function checkReservations({ systemReserved }: Settings, { value, at }: Source, 
   }
 }
 
-export function checkWritable(settings: Settings, { at }: Source, findings: Findings): void {
+export function checkWritable(settings: Settings, { at }: KubeletManifest, findings: Findings): void {
   const found = findUnwritable(settings);
   if (!found) return;
   const message = `The operator cannot write kubelet.conf with ${found.cause} in it.`;
@@ -124,7 +123,12 @@ export function checkWritable(settings: Settings, { at }: Source, findings: Find
 }
 
 /** `settings` are a KubeletConfig's `overrides`, alone or after the merge. */
-export function checkReservedCgroup(settings: Settings, overrides: Settings, { at }: Source, findings: Findings): void {
+export function checkReservedCgroup(
+  settings: Settings,
+  overrides: Settings,
+  { at }: KubeletManifest,
+  findings: Findings,
+): void {
   const { systemReservedCgroup: reserved, systemCgroups: system } = settings;
   if (!reserved || !system || reserved === system) return;
   findings.error(
@@ -136,7 +140,11 @@ export function checkReservedCgroup(settings: Settings, overrides: Settings, { a
 }
 
 /** Reports all that is wrong with a KubeletConfig but for its selector, and returns its kubelet settings if they can be decoded. */
-export function validateKubeletConfig(source: Source, release: Release, findings: Findings): Settings | undefined {
+export function validateKubeletConfig(
+  source: KubeletManifest,
+  release: Release,
+  findings: Findings,
+): Settings | undefined {
   checkLogLevel(source, release, findings);
 
   const { settings, problems, unknown } = decodeSettings(source.value.spec?.kubeletConfig ?? {}, release, "json");
@@ -160,7 +168,7 @@ export function validateKubeletConfig(source: Source, release: Release, findings
 const UNSAFE_IN_YAML = /[\x7f-\x9f\ufffe-\u{10ffff}]/u;
 
 /** The few KubeletConfigs whose result we do not promise, because it hangs on more than their values. */
-export function noteCaveats(source: Source, settings: Settings, release: Release, findings: Findings): void {
+export function noteCaveats(source: KubeletManifest, settings: Settings, release: Release, findings: Findings): void {
   const raw = source.value.spec?.kubeletConfig ?? {};
   const type = kubeletConfigurationType(release);
   const note = (cause: string, fix: string): void =>

@@ -1,3 +1,4 @@
+// The node templates of a release, as its controller fills them.
 import type { Findings } from "../../../../model/diagnostics/findings";
 import { named } from "../../../../model/diagnostics/location";
 import { compareStrings } from "../../../../formats/go/strings";
@@ -8,8 +9,9 @@ import type { Component } from "../../../../model/machine-config";
 import { nameOf } from "../../../../model/object";
 import type { NodeTemplates, TemplateContext } from "../context";
 import { templateMachineConfig } from "../generated-config";
-import { type Entry, filesOf, templateConfig, type TemplateConfig } from "./configs";
-import { fillerOf } from "./filler";
+import { KUBELET_CONF } from "../kubelet/settings";
+import { type FromTemplate, filesOf, templateConfig, type TemplateConfig } from "./configs";
+import { fillerOf } from "./fill";
 import { checkPlatformSpelling, configLayouts, roleFolderOf, rolesOf } from "./layout";
 
 /**
@@ -17,10 +19,10 @@ import { checkPlatformSpelling, configLayouts, roleFolderOf, rolesOf } from "./l
  * (generateOriginalKubeletConfigIgn, generateOriginalContainerRuntimeConfigs).
  */
 function blankFieldsFor(path: string): readonly string[] {
-  return path === "/etc/kubernetes/kubelet.conf" ? ["PullSecret"] : ["PullSecret", "TLSMinVersion", "TLSCipherSuites"];
+  return path === KUBELET_CONF ? ["PullSecret"] : ["PullSecret", "TLSMinVersion", "TLSCipherSuites"];
 }
 
-function writerOfDropIn(unit: Entry<Unit>, index: number): Entry<Unit> {
+function writerOfDropIn(unit: FromTemplate<Unit>, index: number): FromTemplate<Unit> {
   const name = unit.value.dropins?.[index]?.name;
   return unit.merged?.findLast(({ value }) => value.dropins?.some((dropIn) => dropIn.name === name)) ?? unit;
 }
@@ -68,7 +70,7 @@ export function releaseTemplates(folder: TemplateFolder, context: TemplateContex
   for (const { config } of configs) checkNotEmpty(config, findings);
   const components = configs.map(({ role, config }) => componentOf(role, config, context));
 
-  const refilled = new Map<string, readonly Entry<File>[]>();
+  const refilled = new Map<string, readonly FromTemplate<File>[]>();
   function findFile(role: string, path: string): Buffer | undefined {
     const blank = blankFieldsFor(path);
     for (const layout of configLayouts(folder, role, context)) {

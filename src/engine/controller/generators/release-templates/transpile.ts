@@ -11,10 +11,10 @@ import { encodeEscapedDataUrl } from "../../../../formats/ignition/contents";
 import type { File, Resource, Unit } from "../../../../formats/ignition/types";
 import { withoutSpecialBits } from "../../../../formats/ignition/convert";
 
-type Contents = Resource & { readonly inline?: string };
-type FileEntry = Omit<File, "append" | "contents"> & {
-  readonly append?: (Contents | null)[];
-  readonly contents?: Contents;
+type WrittenResource = Resource & { readonly inline?: string };
+type WrittenFile = Omit<File, "append" | "contents"> & {
+  readonly append?: (WrittenResource | null)[];
+  readonly contents?: WrittenResource;
 };
 
 const OWNER = struct(field("id", int64), field("name", string));
@@ -84,14 +84,14 @@ function withoutEmpty<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => isKept(value))) as T;
 }
 
-function resourceOf({ compression, inline, source, verification }: Contents): Resource {
+function resourceOf({ compression, inline, source, verification }: WrittenResource): Resource {
   const url = inline === undefined ? source : encodeEscapedDataUrl(Buffer.from(inline));
   return withoutEmpty({ compression, source: url, verification });
 }
 
 /** Upstream's TranspileCoreOSConfigToIgn sets `overwrite` on every file, and upgrades it from spec 3.0. */
 export function transpileFile(output: ByteString): File {
-  const { group, path = "", user, append, contents = {}, mode } = read(FILE, output) as Partial<FileEntry>;
+  const { group, path = "", user, append, contents = {}, mode } = read(FILE, output) as Partial<WrittenFile>;
   const resources = { append: append?.map((item) => resourceOf(item ?? {})), contents: resourceOf(contents) };
   return withoutSpecialBits(withoutEmpty({ group, overwrite: true, path, user, ...resources, mode }));
 }

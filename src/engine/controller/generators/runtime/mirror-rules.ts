@@ -7,7 +7,7 @@ import { type Manifest, ofKind } from "../../../../model/manifests";
 import type { SourceMirrors } from "../../../../model/node-settings";
 import { isWildcard, partOf, quoted, type Scope, scopesAt } from "./scopes";
 
-type Rule = Sourced<SourceMirrors>;
+type MirrorRule = Sourced<SourceMirrors>;
 
 /** All that the rules of one kind of pull say about one source. */
 export interface MirroredSource {
@@ -25,7 +25,8 @@ export interface Mirroring {
 }
 
 const NEVER_CONTACT = "NeverContactSource";
-const LOCATION_FIX = "Write host[:port][/path], with the path in lower case and no scheme, tag, digest or final slash.";
+export const LOCATION_FIX =
+  "Write host[:port][/path], with the path in lower case and no scheme, tag, digest or final slash.";
 
 export function readMirroring(manifests: readonly Manifest[], findings: Findings): Mirroring {
   const digestSets = ofKind(manifests, "ImageDigestMirrorSet");
@@ -45,20 +46,23 @@ export function readMirroring(manifests: readonly Manifest[], findings: Findings
   };
 }
 
-function rulesOf(set: Manifest, key: string, rules: readonly SourceMirrors[] = []): Rule[] {
+function rulesOf(set: Manifest, key: string, rules: readonly SourceMirrors[] = []): MirrorRule[] {
   return rules.map((rule, index) => partOf(set, ["spec", key, index], rule));
 }
 
-function sourceOf(rule: Rule): Scope {
+function sourceOf(rule: MirrorRule): Scope {
   return partOf(rule, ["source"], rule.value.source ?? "");
 }
 
-function checkRule(rule: Rule, findings: Findings): void {
+/** Unlike a mirror, a source may be a wildcard. */
+export function isMirrorSource(text: string): boolean {
+  return isWildcard(text) ? isRegistryHost(text.slice(2)) && !text.includes(":") : isRegistryLocation(text);
+}
+
+function checkRule(rule: MirrorRule, findings: Findings): void {
   const source = sourceOf(rule);
-  const isValid = isWildcard(source.value)
-    ? isRegistryHost(source.value.slice(2)) && !source.value.includes(":")
-    : isRegistryLocation(source.value);
-  if (!isValid) findings.error("mirror-invalid", source.at(), `${quoted(source)} is not a valid source.`, LOCATION_FIX);
+  if (!isMirrorSource(source.value))
+    findings.error("mirror-invalid", source.at(), `${quoted(source)} is not a valid source.`, LOCATION_FIX);
   for (const mirror of scopesAt(rule, ["mirrors"], rule.value.mirrors)) {
     if (!isRegistryLocation(mirror.value)) {
       findings.error("mirror-invalid", mirror.at(), `${quoted(mirror)} is not a valid mirror.`, LOCATION_FIX);
@@ -69,9 +73,9 @@ function checkRule(rule: Rule, findings: Findings): void {
   }
 }
 
-function checkPoliciesAgree(rules: readonly Rule[], findings: Findings): void {
-  const policyOf = ({ value }: Rule): string => value.mirrorSourcePolicy || "AllowContactingSource";
-  const firstRules = new Map<string | undefined, Rule>();
+function checkPoliciesAgree(rules: readonly MirrorRule[], findings: Findings): void {
+  const policyOf = ({ value }: MirrorRule): string => value.mirrorSourcePolicy || "AllowContactingSource";
+  const firstRules = new Map<string | undefined, MirrorRule>();
   for (const rule of rules) {
     const first = firstRules.get(rule.value.source);
     if (!first) firstRules.set(rule.value.source, rule);
@@ -85,8 +89,8 @@ function checkPoliciesAgree(rules: readonly Rule[], findings: Findings): void {
   }
 }
 
-function mergeBySource(rules: readonly Rule[], pull: MirroredSource["pull"]): MirroredSource[] {
-  const groups = new Map<string, { first: Rule; lists: (readonly string[])[] }>();
+function mergeBySource(rules: readonly MirrorRule[], pull: MirroredSource["pull"]): MirroredSource[] {
+  const groups = new Map<string, { first: MirrorRule; lists: (readonly string[])[] }>();
   for (const rule of rules) {
     const { source = "", mirrors = [] } = rule.value;
     // A rule with no mirror but the source itself is dropped whole, its policy included (addMirrorSet).

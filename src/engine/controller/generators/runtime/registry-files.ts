@@ -128,7 +128,7 @@ function searchDropIn({ release, lists: { written } }: RegistrySettings): Genera
 
 // The file in registries.d that tells the runtime where to look for sigstore signatures.
 
-const PATH = "/etc/containers/registries.d/sigstore-registries.yaml";
+const SIGSTORE_REGISTRIES = "/etc/containers/registries.d/sigstore-registries.yaml";
 
 /** Lists each signed scope, and each place from which `entries` would pull an image in one. */
 function sigstoreAttachments(
@@ -147,14 +147,14 @@ function sigstoreAttachments(
     ...[...signed, ...inside].flatMap((scope) => placesOf(scope, registries)),
   ];
   const docker = Object.fromEntries(places.map((place) => [place, { "use-sigstore-attachments": true }]));
-  checkKeyOrder(docker, PATH, location, findings);
-  return { path: PATH, bytes: Buffer.from(toYaml({ docker })), location };
+  checkKeyOrder(docker, SIGSTORE_REGISTRIES, location, findings);
+  return { path: SIGSTORE_REGISTRIES, bytes: Buffer.from(toYaml({ docker })), location };
 }
 
 function checkWritable({ value, at }: Scope, findings: Findings): void {
   const found = findUnwritable({ [value]: true });
   if (!found) return;
-  const message = `The operator cannot write ${PATH} with ${found.cause} in it.`;
+  const message = `The operator cannot write ${SIGSTORE_REGISTRIES} with ${found.cause} in it.`;
   findings.error("registry-scope-invalid", at(), message, "Write host[:port][/path][:tag], or *.domain.");
 }
 

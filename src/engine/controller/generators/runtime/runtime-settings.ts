@@ -1,12 +1,11 @@
 // A ContainerRuntimeConfig's settings, checked as validateUserContainerRuntimeConfig does.
-import type { Findings } from "../../../../model/diagnostics/findings";
-import type { Sourced } from "../../../../model/diagnostics/location";
 import { parseQuantity, type Quantity, quantity } from "../../../../formats/go/kube-types";
 import type { Path } from "../../../../formats/go/value";
-import type { Manifest } from "../../../../model/manifests";
+import type { Findings } from "../../../../model/diagnostics/findings";
+import type { Sourced } from "../../../../model/diagnostics/location";
+import { type Manifest, oddlySpeltNumbers } from "../../../../model/manifests";
 import type { ContainerRuntimeConfig, RuntimeSettings } from "../../../../model/node-settings";
 import type { Release } from "../../../../releases/release";
-import { oddlySpeltNumbers } from "../json-manifests";
 import { partOf } from "./scopes";
 
 export const STORE_KEYS = ["additionalLayerStores", "additionalImageStores", "additionalArtifactStores"] as const;
