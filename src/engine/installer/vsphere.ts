@@ -11,7 +11,7 @@ const DEFAULT_PORT = 443;
 const SECRET = { name: "vsphere-creds", namespace: "kube-system" };
 const ZONE_LABELS = { region: "openshift-region", zone: "openshift-zone" };
 
-export interface VSphereLayout {
+interface VSphereLayout {
   readonly vcenters: readonly (VCenter & { readonly server: string; readonly datacenters: readonly string[] })[];
   readonly failureDomains: readonly FailureDomain[];
 }

@@ -32,7 +32,7 @@ import {
 import { type OsConfig, poolOf } from "./os-configs";
 import { checkPreBuiltImage, type PreBuiltContext } from "./pre-built";
 
-export interface ContextInputs extends ReleaseOs, Pick<PreBuiltContext, "osConfigs" | "buildOnly" | "findings"> {
+interface ContextInputs extends ReleaseOs, Pick<PreBuiltContext, "osConfigs" | "buildOnly" | "findings"> {
   readonly rendered: readonly RenderedPool[];
   readonly manifests: readonly Manifest[];
   readonly controllerConfig: ControllerConfig;

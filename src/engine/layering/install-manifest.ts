@@ -1,12 +1,16 @@
 // The manifest that makes an install boot a pool from an image that was pushed.
-import { outcomeOf } from "../../model/diagnostics/outcome";
 import { toJson } from "../../formats/go/json";
 import type { Value } from "../../formats/go/value";
 import { toYaml } from "../../formats/go/yaml/write";
 import { readDocuments } from "../../load/documents";
 import { sourceOf } from "../../load/source";
-import { type BuildPlan, INPUT_DIGEST_ANNOTATION, layeredImageName } from "../../model/layering";
-import { PRE_BUILT_IMAGE_ANNOTATION } from "../../model/layering";
+import { outcomeOf } from "../../model/diagnostics/outcome";
+import {
+  type BuildPlan,
+  INPUT_DIGEST_ANNOTATION,
+  layeredImageName,
+  PRE_BUILT_IMAGE_ANNOTATION,
+} from "../../model/layering";
 import { type KubeObject, nameOf } from "../../model/object";
 import { bootsImage, preBuiltImageOf } from "./pre-built";
 

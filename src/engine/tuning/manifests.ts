@@ -3,8 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { type Path, valueAt } from "../../formats/go/value";
 import { type Findings, Refusal, refuse } from "../../model/diagnostics/findings";
 import { outcomeOf } from "../../model/diagnostics/outcome";
-import { FIDELITY_ANNOTATION, type MachineConfig, type MachineConfigPool } from "../../model/machine-config";
-import { MCO_API_VERSION, ROLE_LABEL } from "../../model/machine-config";
+import {
+  FIDELITY_ANNOTATION,
+  type MachineConfig,
+  type MachineConfigPool,
+  MCO_API_VERSION,
+  ROLE_LABEL,
+} from "../../model/machine-config";
 import type { Manifest } from "../../model/manifests";
 import type { ContainerRuntimeConfig, KubeletConfig } from "../../model/node-settings";
 import { type KubeObject, nameOf, selects, type StringMap } from "../../model/object";

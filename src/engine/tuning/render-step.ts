@@ -13,7 +13,7 @@ import { isOutputOf, isSameConfig, settleCopies } from "./own-output";
 import { sayWhatTunedAdds } from "./tuned";
 import { checkProfilesTogether } from "./validate";
 
-export interface TuningInputs
+interface TuningInputs
   extends
     Pick<TuningContext, "release" | "tuning" | "assets">,
     Pick<Cluster, "infrastructure" | "manifests" | "installConfig"> {}

@@ -1,4 +1,5 @@
 // Whether the daemon, and Ignition at a first boot, can write each path, and whether it then stays as written.
+import { foldersAbove } from "../../../formats/ignition/rules/nodes";
 import type { Directory, File, Link } from "../../../formats/ignition/types";
 import { escapePath } from "../../../formats/systemd/unit-file";
 import { FORCE_FILE } from "../../../model/machine-config";
@@ -10,10 +11,6 @@ import { lastOf, usersUnits } from "../units/load";
 import { hasOwnImage, isMentioned, isRhel9, realPath, usersPrograms } from "./os";
 
 type Entry = Merged<File | Directory | Link>;
-
-function foldersAbove(path: string): string[] {
-  return [...path.matchAll(/(?<=.)\//g)].map(({ index }) => path.slice(0, index));
-}
 
 const os = once(() => {
   const files = words(OS_FILES).map((path) => `/etc/${path}`);

@@ -62,7 +62,7 @@ function ignitionFile({ path, bytes, mode = 0o644 }: GeneratedFile): File {
   return { path, contents: { compression: "", source: encodeBase64DataUrl(bytes) }, mode };
 }
 
-export interface TemplateContents {
+interface TemplateContents {
   readonly name: string;
   readonly role: string;
   readonly files: readonly File[];

@@ -3,7 +3,7 @@ import { mergeIgnition } from "../../../formats/ignition/merge";
 import type { File, IgnitionConfig } from "../../../formats/ignition/types";
 import { writeIgnition } from "../../../formats/ignition/codec";
 import type { OsImages } from "../../../model/images";
-import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../../model/machine-config";
+import { type Component, controllerVersionOf } from "../../../model/machine-config";
 import type { Release } from "../../../releases/release";
 import { ignitionOf } from "./ignition-of";
 import { SPECIAL_KERNELS } from "./validate";
@@ -40,9 +40,7 @@ export function mergeComponents(components: readonly Component[], images: OsImag
 export function imageSetter(components: readonly Component[], key: ImageKey, release: Release): Component | undefined {
   if (!release.images.takesOsOverrides) return undefined;
   return components.findLast(
-    ({ value: { metadata, spec } }) =>
-      spec?.[key] &&
-      !(release.pools.ignoresGeneratedOsImages && metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION]),
+    ({ value }) => value.spec?.[key] && !(release.pools.ignoresGeneratedOsImages && controllerVersionOf(value)),
   );
 }
 

@@ -39,7 +39,7 @@ export interface RenderedPool {
   readonly superseded?: readonly MachineConfig[];
 }
 
-export interface MergeContext {
+interface MergeContext {
   readonly release: Release;
   /** What the pool boots unless a MachineConfig overrides it. */
   readonly images: OsImages;

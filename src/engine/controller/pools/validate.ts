@@ -2,7 +2,7 @@ import type { Code } from "../../../model/diagnostics/codes";
 import type { Findings } from "../../../model/diagnostics/findings";
 import { isList, type Path, valueAt } from "../../../formats/go/value";
 import { type IgnitionProblem, isFatal } from "../../../formats/ignition/types";
-import { type Component, CONTROLLER_VERSION_ANNOTATION } from "../../../model/machine-config";
+import { type Component, CONTROLLER_VERSION_ANNOTATION, controllerVersionOf } from "../../../model/machine-config";
 import { mention, nameOrThis } from "../../../model/object";
 import type { Release } from "../../../releases/release";
 import { parsedIgnitionOf } from "./ignition-of";
@@ -27,7 +27,7 @@ export function validateMachineConfig(component: Component, release: Release, fi
 }
 
 function checkControllerVersion({ value, at }: Component, { commit }: Release, findings: Findings): boolean {
-  const generatedBy = value.metadata?.annotations?.[CONTROLLER_VERSION_ANNOTATION];
+  const generatedBy = controllerVersionOf(value);
   if (!generatedBy || !commit || generatedBy === commit) return true;
   findings.error(
     "other-controller-version",

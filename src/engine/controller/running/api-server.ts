@@ -111,7 +111,7 @@ export function leftovers(stored: Value | undefined, given: Value | undefined, p
 }
 
 type Objection = readonly [path: Path, cause: string, fix: string];
-type KindRule = (object: Mapping, facts: ClusterFacts, live: KubeObject | undefined) => Iterable<Objection>;
+type ServerRule = (object: Mapping, facts: ClusterFacts, live: KubeObject | undefined) => Iterable<Objection>;
 
 function* oneOf(object: Mapping, path: Path, allowed: readonly string[]): Iterable<Objection> {
   const value = textAt(object, ...path);
@@ -153,7 +153,7 @@ function* tlsProfile(object: Mapping): Iterable<Objection> {
   );
 }
 
-function mirrorSet(key: string): KindRule {
+function mirrorSet(key: string): ServerRule {
   return function* (object) {
     for (const index of listAt(object, "spec", key).keys()) {
       const rule = ["spec", key, index];
@@ -168,7 +168,7 @@ function mirrorSet(key: string): KindRule {
 
 const ROOTS_OF_TRUST = { PublicKey: "publicKey", FulcioCAWithRekor: "fulcioCAWithRekor", PKI: "pki" };
 
-const imagePolicy: KindRule = function* (object, { release, gates }) {
+const imagePolicy: ServerRule = function* (object, { release, gates }) {
   const { policyApiVersion, policyNamespaces } = release.runtime;
   if (!gates.states.get(SIGSTORE_GATE) || (object.kind === "ImagePolicy" && policyNamespaces === "none")) {
     yield [
@@ -205,7 +205,7 @@ function inheritsARole({ matchLabels, matchExpressions = [] }: LabelSelector = {
 }
 
 /** What each kind's definition forbids, beyond the types that its schema has checked. */
-const RULES: Readonly<Record<string, KindRule>> = {
+const RULES: Readonly<Record<string, ServerRule>> = {
   APIServer: tlsProfile,
   ClusterImagePolicy: imagePolicy,
   ImagePolicy: imagePolicy,

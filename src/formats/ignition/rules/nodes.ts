@@ -15,6 +15,11 @@ export function cleanPath(path: string): string {
   return normal.length > 1 && normal.endsWith("/") ? normal.slice(0, -1) : normal;
 }
 
+/** Outermost first, and without the root. */
+export function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/(?<=.)\//gs)].map(({ index }) => path.slice(0, index));
+}
+
 export function checkPath(path: string | undefined, at: Path, { level, reject }: RuleContext): void {
   if (!path) {
     reject(at, `the ${at[0]} is missing`, "Give an absolute path.");
@@ -82,10 +87,6 @@ export function checkPathConflicts({ storage = {}, systemd }: IgnitionConfig, { 
 function pathsOfUnit({ name, contents, dropins = [] }: Unit): string[] {
   const ofDropins = dropins.filter((dropin) => dropin.contents).map((dropin) => `${name}.d/${dropin.name}`);
   return [...(contents ? [name] : []), ...ofDropins].map((path) => `${UNIT_FOLDER}/${path}`);
-}
-
-function foldersAbove(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
 // What Ignition refuses in systemd units.

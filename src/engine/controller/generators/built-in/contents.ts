@@ -1,20 +1,20 @@
 // What the built-in templates put on a node. To add a file, add a row here and its text in templates/node/.
 import type { NodeFacts } from "./node-facts";
 
-interface Row {
+interface TemplateRow {
   /** Its text: templates/node/<template>.hbs. */
   readonly template: string;
   /** Which nodes get it; all of them, unless given. */
   readonly when?: (node: NodeFacts) => boolean;
 }
 
-export interface FileRow extends Row {
+export interface FileRow extends TemplateRow {
   readonly path: string;
   /** 0644 unless given. */
   readonly mode?: number;
 }
 
-export interface UnitRow extends Row {
+export interface UnitRow extends TemplateRow {
   readonly name: string;
   readonly enabled?: boolean;
   /** If given, the text is a drop-in of this name. */

@@ -10,7 +10,7 @@ import { isWildcard } from "./scopes";
 /** An entry as it is held once loaded: with a prefix, and without final slashes. */
 export type LoadedRegistry = Sourced<Registry & { readonly prefix: string; readonly location: string }>;
 
-export interface PullSource {
+interface PullSource {
   readonly repository: string;
   /** False for a wildcard entry itself, which leaves the image where it is. */
   readonly hasLocation: boolean;

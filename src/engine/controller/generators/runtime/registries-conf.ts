@@ -6,7 +6,7 @@ import type { Release } from "../../../../releases/release";
 import type { MirroredSource } from "./mirror-rules";
 import { covers, findCover, isWildcard, quoted, type Scope } from "./scopes";
 
-export type Endpoint = {
+type Endpoint = {
   readonly location?: string;
   readonly insecure?: boolean;
   readonly "pull-from-mirror"?: string;
