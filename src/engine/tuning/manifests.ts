@@ -19,7 +19,15 @@ import type { Release } from "../../releases/release";
 import { GET_ASSETS, RUNTIMES_ASSET, variablesIn } from "./assets";
 import { kubeletSettings } from "./kubelet-config";
 import { machineConfigSpec } from "./machine-config";
-import { ANNOTATIONS, outputNames, type Profile, readProfile, runningOptions, type RunningOptions } from "./profile";
+import {
+  ANNOTATIONS,
+  isReconcilePaused,
+  outputNames,
+  type Profile,
+  readProfile,
+  runningOptions,
+  type RunningOptions,
+} from "./profile";
 import { laterSettings } from "./tuned";
 import { architectureWarnings, profileErrors } from "./validate";
 
@@ -218,7 +226,7 @@ export function profileManifests(
   findings: Findings,
 ): ProfileOutput | undefined {
   const { tuning, release, running } = context;
-  if (running && source.value.metadata?.annotations?.[ANNOTATIONS.paused] === "true") return undefined;
+  if (running && isReconcilePaused(source.value)) return undefined;
   const fitting = fittingAssets(context);
   const [likeliest = tuning.candidates[0], ...others] = fitting;
   const output = findings.attempt(() => outputBy(likeliest, source, context, findings));

@@ -61,6 +61,11 @@ export function runningOptions({ spec, annotations, behaviour }: Profile, hasMix
   };
 }
 
+/** The running operator leaves such a profile's objects as they are. An install does not ask. */
+export function isReconcilePaused({ metadata }: PerformanceProfile): boolean {
+  return metadata?.annotations?.[ANNOTATIONS.paused] === "true";
+}
+
 /** The CPUs of lists that have been validated. */
 export function cpusOf(...lists: (string | undefined)[]): number[] {
   return lists.flatMap((list = "") => parseCpuList(list) ?? []);

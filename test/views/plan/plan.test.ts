@@ -449,6 +449,18 @@ describe("nothing passes in silence", () => {
     expect(result.doubts).toMatch(/TuneD applies cpu.isolated[^]*Stand-ins/);
   });
 
+  test("unpausing a PerformanceProfile names what TuneD may not have applied yet", () => {
+    const profile = (paused: string) => ({
+      apiVersion: "performance.openshift.io/v2",
+      kind: "PerformanceProfile",
+      metadata: { name: "fast", annotations: { "performance.openshift.io/pause-reconcile": paused } },
+      spec: { cpu: { reserved: "0-1", isolated: "2-7" }, nodeSelector: { "node-role.kubernetes.io/infra": "" } },
+    });
+    const result = planOf([profile("false")], { cluster: [...dump(), profile("true")] });
+    expect(result.said).toMatch(/fast was paused/);
+    expect(result.doubts).toMatch(/fast was paused/);
+  });
+
   test("a file that a manifest marks as secret stays hidden", () => {
     const marked = machineConfig(
       "worker",

@@ -9,7 +9,7 @@ import { nameOf } from "../../../model/object";
 import type { PerformanceProfile, TuningAssets } from "../../../model/tuning";
 import { findTuning } from "../../../releases/behaviour/tuning";
 import { profileManifests, type TuningContext } from "../../tuning/manifests";
-import { outputNames } from "../../tuning/profile";
+import { isReconcilePaused, outputNames } from "../../tuning/profile";
 import { tunedChange } from "../../tuning/tuned";
 import { checkProfilesTogether } from "../../tuning/validate";
 import type { ClusterFacts } from "./cluster";
@@ -61,6 +61,11 @@ function reportTuned(
   cause: Manifest,
   findings: Findings,
 ): void {
+  if (before && after && isReconcilePaused(before.value)) {
+    const reason = `The profile ${nameOf(cause.value)} was paused, so the dump does not show which of its settings TuneD has yet to apply. Its pool may reboot for them.`;
+    const fix = "Allow for that reboot, or plan the whole change on a dump from before the pause.";
+    findings.warnAndApproximate("change-unchecked", cause.at("metadata", "annotations"), reason, fix);
+  }
   const { settings, reboots } = tunedChange(before?.value, after?.value);
   const subject = `TuneD applies ${settings.join(", ")} of the profile ${nameOf(cause.value)}`;
   if (reboots) {
