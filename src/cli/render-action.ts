@@ -17,6 +17,8 @@ export interface RenderFlags extends RenderOptions {
   readonly output: "text" | "json";
 }
 
+const NOT_ALL = "It lacks some of what can reach nodes, so render it again.\n";
+
 function printSummary({ write, paint }: Channel, report: RenderReport, ending: string): void {
   const { release, platform, fidelity, fidelityReasons, pools } = report;
   const behaviour = release.version.startsWith(`${release.behaviour}.`) ? "" : ` (as ${release.behaviour})`;
@@ -44,10 +46,12 @@ function printSummary({ write, paint }: Channel, report: RenderReport, ending: s
 async function checkAgainst(flags: RenderFlags, render: Render, places: string, terminal: Terminal): Promise<void> {
   const { formatTreeDifference, noDifference } = await import("../views/diff/check-tree");
   const { checkGolden } = await import("../host/golden");
-  const difference = checkGolden(flags, render);
+  const findings = new Findings(flags.disable);
+  const difference = checkGolden(flags, render, findings);
+  printDiagnostics(terminal.err, findings.diagnostics);
   if (flags.output === "json") printJson(terminal, difference ?? noDifference(render.tree().report));
   else if (difference) terminal.out.write(formatTreeDifference(difference, terminal.out.paint));
-  else terminal.out.write(`Up to date: ${places}\n`);
+  else terminal.out.write(`Up to date: ${places}\n${findings.diagnostics.length > 0 ? NOT_ALL : ""}`);
   if (!difference) return;
   terminal.err.write(`To accept these changes, run the same command without --check.\n`);
   terminal.answerNo();

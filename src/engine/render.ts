@@ -9,6 +9,7 @@ import { poolFiles } from "./controller/bootstrap-pools";
 import { disruptionPolicyFiles, injectedFiles } from "./rendering/components";
 import { type ControllerStep, controllerStep } from "./controller/bootstrap";
 import { finish, type Rendering, type Results, type Verdict, verdictOn } from "./rendering/finish";
+import { unrenderedIn } from "./rendering/unrendered";
 import type { Inputs } from "../load/inputs";
 import type { Cluster } from "../model/cluster";
 import type { Images } from "../model/images";
@@ -96,7 +97,8 @@ export function runStages(inputs: Inputs, findings: Findings): Render {
     ...(inject ? injectedFiles(rendered) : []),
     ...builds,
   ];
-  return passed(() => ({ infrastructure, files: files(), components, rendered }), configs);
+  const unrendered = (): Results["unrendered"] => unrenderedIn(configs, inputs.cluster.wrapped);
+  return passed(() => ({ infrastructure, files: files(), components, rendered, unrendered: unrendered() }), configs);
 }
 
 /** Flags that are each fine, but not together or not with these inputs. */

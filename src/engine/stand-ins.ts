@@ -4,9 +4,9 @@ import type { ClusterInputs, ConfigObjects, InstallerState } from "../load/clust
 import { gatedVersions, type InputObject } from "../load/collection";
 import { releaseStatedIn } from "../load/dump";
 import type { Inputs } from "../load/inputs";
-import { INSTALLER_FILES, type InstallerFile } from "../load/installer-files";
+import { configObjectsIn, type InstallerFile, installerManifest } from "../load/installer-files";
 import { type Payload, readPayload, releasePlace } from "../load/payload";
-import { embeddedPullSecret } from "../load/pull-secret";
+import { dockerConfigIn, embeddedPullSecret } from "../load/pull-secret";
 import { readReleaseTemplates, readTuningAssets, type ReleasePlace } from "../load/release-folder";
 import type { FileCache } from "../load/file-cache";
 import { type Diagnostic, type Findings, Refusal } from "../model/diagnostics/findings";
@@ -14,7 +14,7 @@ import { madeAt, named, type Sourced } from "../model/diagnostics/location";
 import { errorsOf, outcomeOf } from "../model/diagnostics/outcome";
 import type { InstallConfig } from "../model/install-config";
 import { ROLE_LABEL } from "../model/machine-config";
-import { type Kinds, type Manifest, ofKind, singleton } from "../model/manifests";
+import { type Kinds, type Manifest, ofKind } from "../model/manifests";
 import { pickRelease, type Stated } from "../releases/identify";
 import { standInReleaseImage } from "../releases/os-images";
 import { NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "../releases/release";
@@ -109,28 +109,6 @@ function plainObjects(hasArbiter: boolean, isPartitioned: boolean): ConfigObject
   };
 }
 
-function installerManifest<K extends keyof Kinds>(
-  manifests: readonly Manifest[],
-  which: InstallerFile,
-  kind: K,
-): Manifest<Kinds[K]> | undefined {
-  return ofKind(manifests, kind).find(({ fileName }) => fileName === INSTALLER_FILES[which]);
-}
-
-/** Those that a render would take: by the installer's file name or, once the installer has run, by kind. */
-export function configObjectsIn(manifests: readonly Manifest[]): Partial<ConfigObjects> {
-  const infrastructure =
-    installerManifest(manifests, "infrastructure", "Infrastructure") ?? singleton(manifests, "Infrastructure");
-  const find = <K extends keyof Kinds>(which: InstallerFile, kind: K): Manifest<Kinds[K]> | undefined =>
-    installerManifest(manifests, which, kind) ?? (infrastructure && singleton(manifests, kind));
-  return {
-    infrastructure,
-    network: find("network", "Network"),
-    dns: find("dns", "DNS"),
-    proxy: find("proxy", "Proxy"),
-  };
-}
-
 export interface Described {
   readonly manifests: readonly Manifest[];
   readonly installConfig?: Sourced<InstallConfig>;
@@ -140,8 +118,8 @@ export interface Described {
 }
 
 function pullSecretOf({ manifests, installConfig }: Described): ClusterInputs["pullSecret"] {
-  const encoded = installerManifest(manifests, "pullSecret", "Secret")?.value.data?.[".dockerconfigjson"];
-  const text = encoded === undefined ? installConfig?.value.pullSecret : Buffer.from(encoded, "base64").toString();
+  const secret = installerManifest(manifests, "pullSecret", "Secret");
+  const text = dockerConfigIn(secret?.value)?.toString() ?? installConfig?.value.pullSecret;
   // Manifests in a repository rightly lack the real one.
   const { value } = outcomeOf((findings) => embeddedPullSecret(madeAt(text, PLACE), findings));
   return value ?? { manifest: NO_CREDENTIALS, json: NO_CREDENTIALS };

@@ -32,7 +32,7 @@ import { readCertificates } from "./pem";
 import { embeddedPullSecret, type PullSecret, readPullSecret } from "./pull-secret";
 import type { FileCache } from "./file-cache";
 import { sourceOf } from "./source";
-import { warnOfWrapped } from "./sources/wrappers";
+import { leftWrapped, type Unwrapped } from "./sources/wrappers";
 
 /** The four objects that upstream's first step reads. */
 export type ConfigObjects = Pick<Cluster, "infrastructure" | "network" | "dns" | "proxy">;
@@ -57,6 +57,8 @@ export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "
   /** Optional CA files that a flag names but that do not exist, which not every release forgives. */
   readonly absentFiles: readonly { readonly flag: string; readonly path: string }[];
   readonly manifests: readonly Manifest[];
+  /** The node configuration inside those manifests, which an install does not open. */
+  readonly wrapped?: Unwrapped;
   /** Edited pointer configs, by pool. */
   readonly pointers: ReadonlyMap<string, Sourced<Value>>;
   readonly infraId?: string;
@@ -195,7 +197,10 @@ export function readClusterInputs(options: RenderOptions, fileCache: FileCache, 
   };
   const files = options.operatorOnly ? [] : installFiles(options, fileCache, findings);
   const manifests = files.flatMap((file) => manifestsIn(file, findings));
-  for (const document of files.flatMap((file) => documentsOf(file).value ?? [])) warnOfWrapped(document, findings);
+  const wrapped = leftWrapped(
+    files.flatMap((file) => documentsOf(file).value ?? []),
+    findings,
+  );
   caveatAgentInstall(options, manifests, fileCache, findings);
 
   const installerHasRun =
@@ -238,6 +243,7 @@ export function readClusterInputs(options: RenderOptions, fileCache: FileCache, 
     rootCA,
     pullSecret,
     manifests,
+    wrapped,
     infraId,
     beforeProvisioning,
     beforeIgnitionConfigs,

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMapping, listAt, textAt, valueAt } from "../formats/go/value";
 import { type Findings, Refusal } from "../model/diagnostics/findings";
+import type { Location } from "../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../model/diagnostics/outcome";
 import type { Manifest } from "../model/manifests";
 import type { InstallerState } from "./cluster-inputs";
@@ -10,7 +11,7 @@ import { type InputDocument, listItems } from "./documents";
 import { distinct, idOf, isDump, isRendered, renderedPoolOf } from "./dump";
 import { type CollectionOptions, findFiles, type FoundFile, installerStateIn } from "./find-files";
 import { type ConfigFile, isInstallConfig, openConfigFile } from "./install-config";
-import { groupOf, type KindRule, ruleFor } from "./kinds";
+import { groupOf, ruleFor } from "./kinds";
 import { documentsOf } from "./manifest-stream";
 import { filesAt, isObject, manifestOf } from "./manifests";
 import { type FileCache, STANDARD_INPUT } from "./file-cache";
@@ -255,19 +256,19 @@ export function manifestsOf(objects: readonly InputObject[], findings: Findings)
   });
 }
 
-/** Its row in the table of kinds, whichever version of that API it is written in. */
-export function ruleOf({ kind, apiVersion }: InputObject): KindRule | undefined {
-  const rule = ruleFor(kind);
-  const isOwnGroup = rule?.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
-  return isOwnGroup || !rule?.hasNamesakes ? rule : undefined;
-}
-
 export function withKind(objects: readonly InputObject[], kind: string): InputObject[] {
-  return objects.filter((object) => object.kind === kind && ruleOf(object));
+  return objects.filter((object) => object.kind === kind && ruleFor(kind, groupOf(object.apiVersion)));
 }
 
 /** The versions for which the cluster's FeatureGate lists gates. */
 export function gatedVersions(objects: readonly InputObject[]): string[] {
   const gate = withKind(objects, "FeatureGate").findLast(({ name }) => name === "cluster");
   return listAt(gate?.document.value, "status", "featureGates").flatMap((entry) => textAt(entry, "version") || []);
+}
+
+/** The object in whose lines a place lies. */
+export function objectAt(objects: readonly InputObject[], location: Location | undefined): InputObject | undefined {
+  return objects.findLast(
+    ({ document }) => document.source.file === location?.file && (document.at().line ?? 0) <= (location.line ?? 0),
+  );
 }

@@ -30,9 +30,9 @@ const BUNDLED_ASSETS = join("rendered-assets", "openshift");
 /** `oc adm must-gather` writes must-gather.local.N/IMAGE/, and an archive may add a folder of its own. */
 const DEEPEST = 3;
 
-/** What tells of a cluster, though no manifest of its kind reaches a node's config. */
-const UNLISTED_RESOURCES = ["core/nodes", "config.openshift.io/clusterversions"];
-const IMAGE_POLICIES = "config.openshift.io/imagepolicies";
+/** The machines, which have no row in the table of kinds. */
+const NODES = "core/nodes";
+const NAMESPACED = ["config.openshift.io/imagepolicies", "tuned.openshift.io/tuneds"];
 /** The defaults that the controller writes once, with no owner and no annotation. */
 export const PINNED_NAME = /^00-override-.+-generated-crio-|^50-.+-auto-sizing-disabled$/;
 
@@ -76,12 +76,14 @@ export function gatheredFiles(
   const resources = Object.values(KINDS).flatMap(({ apiVersions: [apiVersion = ""], resource }) =>
     resource ? join(CLUSTER_SIDE, groupOf(apiVersion), resource) : [],
   );
-  resources.push(...UNLISTED_RESOURCES.map((resource) => join(CLUSTER_SIDE, resource)));
+  resources.push(join(CLUSTER_SIDE, NODES));
   // A resource is gathered as one list, or as a folder of objects.
   const cluster = folders
     .flatMap((folder) => [
       ...resources.map((resource) => join(folder, resource)),
-      ...inside(join(folder, "namespaces")).folders.map((namespace) => join(namespace, IMAGE_POLICIES)),
+      ...inside(join(folder, "namespaces")).folders.flatMap((namespace) =>
+        NAMESPACED.map((resource) => join(namespace, resource)),
+      ),
     ])
     .flatMap((path) => [`${path}.yaml`, ...inside(path).files.filter(hasManifestExtension)]);
   const nodes = folders

@@ -4,7 +4,8 @@ import { compareStrings } from "../formats/go/strings";
 import { FEATURE_GATE_FILE } from "../model/cluster-config";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { outcomeOf } from "../model/diagnostics/outcome";
-import { singleton } from "../model/manifests";
+import { type Kinds, type Manifest, ofKind, singleton } from "../model/manifests";
+import type { ConfigObjects } from "./cluster-inputs";
 import { documentsOf } from "./manifest-stream";
 import { filesIn, inOneFolder, isObject, manifestFiles, manifestsIn } from "./manifests";
 import type { RenderOptions } from "./options";
@@ -188,4 +189,26 @@ export function installFiles(
   );
   const own = installers.filter((path) => ["manifests", "openshift"].includes(basename(path)));
   return withoutPrograms(read(manifests), own, () => true, fileCache, findings);
+}
+
+export function installerManifest<K extends keyof Kinds>(
+  manifests: readonly Manifest[],
+  which: InstallerFile,
+  kind: K,
+): Manifest<Kinds[K]> | undefined {
+  return ofKind(manifests, kind).find(({ fileName }) => fileName === INSTALLER_FILES[which]);
+}
+
+/** Those that a render would take: by the installer's file name or, once the installer has run, by kind. */
+export function configObjectsIn(manifests: readonly Manifest[]): Partial<ConfigObjects> {
+  const infrastructure =
+    installerManifest(manifests, "infrastructure", "Infrastructure") ?? singleton(manifests, "Infrastructure");
+  const find = <K extends keyof Kinds>(which: InstallerFile, kind: K): Manifest<Kinds[K]> | undefined =>
+    installerManifest(manifests, which, kind) ?? (infrastructure && singleton(manifests, kind));
+  return {
+    infrastructure,
+    network: find("network", "Network"),
+    dns: find("dns", "DNS"),
+    proxy: find("proxy", "Proxy"),
+  };
 }

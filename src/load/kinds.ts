@@ -11,12 +11,14 @@ export interface KindRule {
   /** Where releases differ: those that an install of this one reads. */
   readonly readBy?: (release: Release) => readonly string[];
   /**
-   * How it reaches nodes, if it does.
+   * How it reaches nodes, if it does. For ConfigMaps and Secrets, see `routeOf`.
    * - `render`: a render reads it wherever it stands, so the result shows its effect.
    * - `file`: a render reads it only from the installer's file for it, but a running cluster acts on any.
    * - `unmodelled`: we cannot say what it does, so a change to it must be named.
    */
   readonly reach?: "render" | "file" | "unmodelled";
+  /** A field of its spec that reaches nodes past the rendered configs, and `false` if it does so without a reboot. */
+  readonly sideField?: readonly [field: string, reboots?: false];
   /** Its name in the API, where a cluster has such objects outside any namespace and we read them from a must-gather. */
   readonly resource?: string;
   /** Its name is also that of an unrelated kind, so another API group is no mistake. */
@@ -43,31 +45,34 @@ type Table = Readonly<Record<keyof Kinds, KindRule & { readonly schema: string }
 
 // prettier-ignore
 export const KINDS: Table = {
-  APIServer: { schema: "api-server", apiVersions: CONFIG, reach: "render", resource: "apiservers", hasNamesakes: true },
+  APIServer: { schema: "api-server", apiVersions: CONFIG, reach: "render", sideField: ["clientCA", false], resource: "apiservers", hasNamesakes: true },
   ClusterImagePolicy: { schema: "cluster-image-policy", apiVersions: POLICY, readBy: policyVersions, reach: "render", resource: "clusterimagepolicies", hasNamesakes: true },
+  ClusterVersion: { apiVersions: CONFIG, sideField: ["desiredUpdate"], resource: "clusterversions" },
   ConfigMap: { schema: "config-map", apiVersions: CORE, hasNamesakes: true },
   ContainerRuntimeConfig: { schema: "container-runtime-config", apiVersions: MCO, reach: "render", resource: "containerruntimeconfigs" },
   ControllerConfig: { apiVersions: MCO, reach: "unmodelled", resource: "controllerconfigs" },
+  CRIOCredentialProviderConfig: { apiVersions: POLICY, reach: "unmodelled" },
   DNS: { schema: "dns", apiVersions: CONFIG, reach: "file", resource: "dnses", hasNamesakes: true },
   FeatureGate: { schema: "feature-gate", apiVersions: CONFIG, reach: "render", resource: "featuregates" },
-  Image: { schema: "image", apiVersions: CONFIG, reach: "render", resource: "images", hasNamesakes: true },
+  Image: { schema: "image", apiVersions: CONFIG, reach: "render", sideField: ["additionalTrustedCA", false], resource: "images", hasNamesakes: true },
   ImageContentSourcePolicy: { schema: "image-content-source-policy", apiVersions: ["operator.openshift.io/v1alpha1"], reach: "render", resource: "imagecontentsourcepolicies" },
   ImageDigestMirrorSet: { schema: "image-digest-mirror-set", apiVersions: CONFIG, reach: "render", resource: "imagedigestmirrorsets" },
   ImagePolicy: { schema: "image-policy", apiVersions: POLICY, readBy: policyVersions, reach: "render", hasNamesakes: true },
   ImageTagMirrorSet: { schema: "image-tag-mirror-set", apiVersions: CONFIG, reach: "render", resource: "imagetagmirrorsets" },
-  Infrastructure: { schema: "infrastructure", apiVersions: CONFIG, reach: "render", resource: "infrastructures" },
+  Infrastructure: { schema: "infrastructure", apiVersions: CONFIG, reach: "file", resource: "infrastructures" },
   InternalReleaseImage: { apiVersions: [MCO_ALPHA, ...MCO], readBy: releaseImageVersions, reach: "unmodelled" },
   KubeletConfig: { schema: "kubelet-config", apiVersions: MCO, reach: "render", resource: "kubeletconfigs" },
   MachineConfig: { schema: "machine-config", apiVersions: MCO, reach: "render", resource: "machineconfigs" },
-  MachineConfigPool: { schema: "machine-config-pool", apiVersions: MCO, reach: "render", resource: "machineconfigpools" },
+  MachineConfigPool: { schema: "machine-config-pool", apiVersions: MCO, reach: "render", sideField: ["pinnedImageSets", false], resource: "machineconfigpools" },
   MachineConfiguration: { apiVersions: ["operator.openshift.io/v1"], resource: "machineconfigurations" },
+  MachineOSBuild: { apiVersions: MCO, reach: "unmodelled" },
   MachineOSConfig: { schema: "machine-os-config", apiVersions: MCO, reach: "render", resource: "machineosconfigs" },
   Network: { schema: "network", apiVersions: CONFIG, reach: "file", resource: "networks", hasNamesakes: true },
   Node: { schema: "node", apiVersions: CONFIG, reach: "render", resource: "nodes", hasNamesakes: true },
   OSImageStream: { schema: "os-image-stream", apiVersions: [MCO_ALPHA, ...MCO], readBy: streamVersions, reach: "render", resource: "osimagestreams" },
   PerformanceProfile: { schema: "performance-profile", apiVersions: ["performance.openshift.io/v2"], reach: "render", resource: "performanceprofiles" },
-  PinnedImageSet: { apiVersions: [...MCO, MCO_ALPHA], reach: "unmodelled" },
-  Proxy: { schema: "proxy", apiVersions: CONFIG, reach: "file", resource: "proxies", hasNamesakes: true },
+  PinnedImageSet: { apiVersions: [...MCO, MCO_ALPHA], reach: "unmodelled", resource: "pinnedimagesets" },
+  Proxy: { schema: "proxy", apiVersions: CONFIG, reach: "file", sideField: ["trustedCA"], resource: "proxies", hasNamesakes: true },
   Scheduler: { schema: "scheduler", apiVersions: CONFIG, hasNamesakes: true },
   Secret: { schema: "secret", apiVersions: CORE, hasNamesakes: true },
   Tuned: { apiVersions: ["tuned.openshift.io/v1"], reach: "unmodelled" },
@@ -84,8 +89,11 @@ export const KINDS: Table = {
   SriovVrbClusterConfig: addOn("sriovvrb.intel.com/v1"),
 };
 
-export function ruleFor(kind: string): KindRule | undefined {
-  return Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
+/** With an API group, undefined for an unrelated kind of that name. */
+export function ruleFor(kind: string, group?: string): KindRule | undefined {
+  const rule = Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
+  if (group === undefined || !rule?.hasNamesakes) return rule;
+  return rule.apiVersions.some((known) => groupOf(known) === group) ? rule : undefined;
 }
 
 export function isAddOn(kind: string): boolean {

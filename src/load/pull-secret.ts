@@ -1,9 +1,10 @@
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import type { Location, Sourced } from "../model/diagnostics/location";
 import { jsonOrUndefined } from "../formats/go/json";
-import { isMapping, type Mapping } from "../formats/go/value";
+import { isMapping, type Mapping, textAt } from "../formats/go/value";
 import { toYaml } from "../formats/go/yaml/write";
 import type { Cluster } from "../model/cluster";
+import type { Secret } from "../model/object";
 import { readObject } from "./manifests";
 import type { Source } from "./source";
 
@@ -49,8 +50,14 @@ export function embeddedPullSecret({ value: text, at }: Sourced<string | undefin
   return wrap(text && config ? text : NO_CREDENTIALS);
 }
 
-function fromSecret(source: Source, findings: Findings): PullSecret {
-  const { value, at } = readObject(source, "Secret", findings);
+/** As a cluster stores it, where `stringData` wins. */
+export function dockerConfigIn(secret: unknown): Buffer | undefined {
+  const [plain, encoded] = ["stringData", "data"].map((key) => textAt(secret, key, SECRET_KEY));
+  return plain ? Buffer.from(plain) : encoded === undefined ? undefined : Buffer.from(encoded, "base64");
+}
+
+/** As an install reads it. Refuses a Secret that would stop one. */
+export function installedDockerConfig({ value, at }: Sourced<Secret>): Buffer {
   const refuseAt = (location: Location, message: string, fix: string): never =>
     refuse("pull-secret-invalid", location, message, fix);
   if (value.type !== SECRET_TYPE) refuseAt(at("type"), "This Secret is not a pull secret.", `Set type: ${SECRET_TYPE}`);
@@ -59,7 +66,7 @@ function fromSecret(source: Source, findings: Findings): PullSecret {
     const fix = `Put the Docker config under data, as ${SECRET_KEY}, in base64. An install does not read stringData.`;
     refuseAt(at("data", SECRET_KEY), `This Secret holds no JSON under ${SECRET_KEY}.`, fix);
   }
-  return { manifest: source.bytes, json };
+  return json;
 }
 
 /** A Secret manifest, whose bytes are kept, or a plain Docker config. */
@@ -68,7 +75,8 @@ export function readPullSecret(source: Source, operatorOnly: boolean, findings: 
   if (plain && !("kind" in plain)) return wrap(source.text);
   // Upstream's first step copies the file unread.
   if (operatorOnly) return { manifest: source.bytes, json: Buffer.from(NO_CREDENTIALS) };
-  if (/\bkind\b/.test(source.text)) return fromSecret(source, findings);
+  if (/\bkind\b/.test(source.text))
+    return { manifest: source.bytes, json: installedDockerConfig(readObject(source, "Secret", findings)) };
   refuse(
     "pull-secret-invalid",
     { file: source.file, name: source.name, line: 1, column: 1 },

@@ -31,7 +31,7 @@ export function isRenderedFolder(folder: string, fileCache: FileCache): boolean 
 
 function isReport(value: unknown): value is RenderReport {
   if (!isMapping(value) || value.formatVersion !== REPORT_FORMAT_VERSION || !isMapping(value.release)) return false;
-  const lists = [value.pools, value.origins, value.files];
+  const lists = [value.pools, value.origins, value.files, value.unrendered ?? []];
   if (!lists.every((list) => isList(list) && list.every(isMapping))) return false;
   const { secrets = [] } = value;
   if (!isList(secrets) || secrets.some((mark) => typeof mark !== "string")) return false;

@@ -67,6 +67,16 @@ export interface ComponentOrigin {
   readonly later?: readonly (Omit<LaterSetting, "location"> & { readonly source: StoredLocation })[];
 }
 
+/** An object that may reach nodes, though no rendered config shows how. */
+export interface StoredUnrendered {
+  readonly name: string;
+  readonly digest: string;
+  readonly source: StoredLocation;
+  readonly reboots?: false;
+  /** A change to it is reported only if no config changes. */
+  readonly secondary?: boolean;
+}
+
 export interface StoredDiagnostic extends Partial<StoredLocation> {
   readonly severity: "error" | "warning" | "note";
   readonly code: string;
@@ -92,6 +102,8 @@ export interface RenderReport {
   readonly pools: readonly PoolReport[];
   readonly diagnostics: readonly StoredDiagnostic[];
   readonly origins: readonly ComponentOrigin[];
+  /** Absent from the reports of earlier releases, and where no config was rendered. */
+  readonly unrendered?: readonly StoredUnrendered[];
   /** Every file written, but for the report itself. */
   readonly files: readonly { readonly path: string; readonly sha256: string }[];
 }

@@ -318,7 +318,7 @@ describe("render --snapshot", () => {
       [text.replace("\npool master", "\n<<<<<<< HEAD\npool master"), /edge.txt:\d+: error: .*merge conflict/, true],
       [text.slice(0, text.indexOf("\nunit ")), /last line is not "end"/, true],
       [text.replace("singleNode: true", "singleNode: [true]"), /edge.txt:3: error: .*were edited/, true],
-      [text.replace("format 1", "format 2"), /format-too-new/, false],
+      [text.replace("format 2", "format 3"), /format-too-new/, false],
       ["apiVersion: v1\n", /not-a-snapshot/, false],
     ]) {
       writeFileSync(path, saved);

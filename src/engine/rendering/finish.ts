@@ -12,12 +12,14 @@ import {
   type RenderReport,
   REPORT_FILE,
   REPORT_FORMAT_VERSION,
+  type StoredUnrendered,
 } from "../../model/report";
 import { platformName } from "../../model/platform";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import { secretMarksOf } from "../../model/secrets/marks";
-import { redactFile } from "../../model/secrets/redact";
+import { redact, redactFile } from "../../model/secrets/redact";
 import { componentFiles, componentPaths, originOf, stored } from "./components";
+import { digested, type Unrendered } from "./unrendered";
 import type { Inputs } from "../../load/inputs";
 import { isFirstLook } from "../../load/options";
 
@@ -33,6 +35,7 @@ export interface Results {
   readonly files: readonly OutputFile[];
   readonly components?: readonly Component[];
   readonly rendered?: readonly RenderedPool[];
+  readonly unrendered?: readonly Unrendered[];
 }
 
 function poolReport({ name, config, inCluster, components }: RenderedPool): PoolReport {
@@ -46,6 +49,11 @@ function poolReport({ name, config, inCluster, components }: RenderedPool): Pool
     kernelArguments: config.spec?.kernelArguments?.length ?? 0,
     components: components.map(({ value }) => nameOf(value)),
   };
+}
+
+function unrenderedReport({ name, value, location, reboots, isSecondary }: Unrendered): StoredUnrendered {
+  const flags = { ...(reboots === false && { reboots }), ...(isSecondary && { secondary: true }) };
+  return { name, ...digested(value), source: stored(location), ...flags };
 }
 
 /** How far the result can be trusted to be upstream's, and why. */
@@ -86,12 +94,15 @@ export function verdictOn(inputs: Inputs, findings: Findings): Verdict {
 
 export function finish(inputs: Inputs, results: Results, { warnings, ...fidelity }: Verdict): Rendering {
   const { options, payload } = inputs;
-  const { infrastructure, components = [], rendered = [] } = results;
+  const { infrastructure, components = [], rendered = [], unrendered } = results;
   const paths = componentPaths(options.buildOnly ? [] : rendered);
   const secrets = secretMarksOf(components.map(({ value }) => value));
   const files = [...results.files, ...componentFiles(paths, !inputs.templates)]
     .map((file) => (options.redact ? redactFile(file, secrets) : file))
     .sort((a, b) => compareStrings(a.path, b.path));
+  // A quick digest of a short password could be guessed.
+  const veiled = (one: Unrendered): Unrendered =>
+    options.redact ? { ...one, value: redact(one.value, secrets) } : one;
   const { version, minor, commit } = payload.release;
   const report: RenderReport = {
     formatVersion: REPORT_FORMAT_VERSION,
@@ -103,6 +114,7 @@ export function finish(inputs: Inputs, results: Results, { warnings, ...fidelity
     pools: rendered.map(poolReport),
     diagnostics: warnings.map(({ location, ...rest }) => ({ ...rest, ...(location && stored(location)) })),
     origins: components.map((component) => originOf(component, paths.get(component))),
+    ...(unrendered && { unrendered: unrendered.map(veiled).map(unrenderedReport) }),
     files: files.map(listed),
   };
   const reportFile = { path: REPORT_FILE, content: `${JSON.stringify(report, undefined, 2)}\n` };

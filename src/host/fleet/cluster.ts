@@ -115,8 +115,8 @@ function renderCluster({ name, options, location }: FleetCluster, isCheck: boole
     const summary = summaryOf(name, render);
     const reasons = render.fidelity === "approximate" ? render.fidelityReasons : undefined;
     if (isCheck) {
-      const outcome = compared(summary, checkGolden(options, render), snapshot);
-      return { ...outcome, reasons, findings: render.warnings.map(findingOf) };
+      const outcome = compared(summary, checkGolden(options, render, findings), snapshot);
+      return { ...outcome, reasons, findings: findings.diagnostics.map(findingOf) };
     }
     const text = snapshot && snapshotOf(render);
     const toWrite = snapshot && text && isOutOfDate(snapshot, text) ? text : undefined;

@@ -5,6 +5,7 @@ import type { Location } from "../../model/diagnostics/location";
 import { MCO_GROUP } from "../../model/machine-config";
 import type { InputDocument } from "../documents";
 import { groupOf, ruleFor } from "../kinds";
+import { routeByName, routeOf } from "../reach";
 
 export interface Unchecked {
   readonly document: InputDocument;
@@ -34,19 +35,26 @@ export function sayUnchecked(unchecked: Unchecked, severity: "note" | "warning",
 /** Whether objects of a kind can change what nodes get, or how they take it. */
 function reachesNodes(kind: string, apiVersion?: string): boolean {
   if (kind === "MachineConfiguration" || groupOf(apiVersion ?? "") === MCO_GROUP) return true;
-  const rule = ruleFor(kind);
-  if (!rule?.reach) return false;
-  return !rule.hasNamesakes || rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion ?? known));
+  return ruleFor(kind, apiVersion === undefined ? undefined : groupOf(apiVersion))?.reach !== undefined;
 }
 
 export function isNodeConfig(value: Value | undefined): boolean {
-  return reachesNodes(textAt(value, "kind") ?? "", textAt(value, "apiVersion") ?? "");
+  const kind = textAt(value, "kind") ?? "";
+  if (kind === "ClusterVersion") return valueAt(value, "spec", "desiredUpdate") !== undefined;
+  return routeOf(value) !== undefined || reachesNodes(kind, textAt(value, "apiVersion") ?? "");
 }
 
-/** In text that may not parse: each `kind:` that names such a kind. */
+/** In text that may not parse: each `kind:` that starts such an object. */
 export function nodeKindsIn(text: string): { kind: string; offset: number }[] {
   return [...text.matchAll(/\bkind\\?["']?: *\\?["']?(\w+)/g)].flatMap(({ 1: kind = "", index: offset }) => {
     const near = text.slice(Math.max(offset - 100, 0), offset + 100);
+    if (kind === "ConfigMap" || kind === "Secret") {
+      const [name, namespace] = [/\bname: *["']?([\w.-]+)/, /\bnamespace: *["']?([\w-]+)/].map(
+        (field) => field.exec(text.slice(offset, offset + 300))?.[1],
+      );
+      return routeByName(kind, name ?? "", namespace) ? [{ kind, offset }] : [];
+    }
+    if (kind === "Network" && near.includes("operator.openshift.io/")) return [{ kind, offset }];
     const versions = [...near.matchAll(/apiVersion\\?["']?: *\\?["']?([\w./-]+)/g)].map(([, version]) => version);
     return [...versions, ...(versions.length > 0 ? [] : [undefined])].some((version) =>
       reachesNodes(kind, ruleFor(kind) && version),
@@ -75,6 +83,8 @@ export function findText(
 /** Where a shell's or TuneD's own `$name`, or a Go template's braces, may be meant as they stand. */
 const FREE_TEXT = [
   "config",
+  "data",
+  "stringData",
   "annotations",
   "kernelArguments",
   "additionalKernelArgs",

@@ -15,6 +15,7 @@ import type { Location } from "../../model/diagnostics/location";
 import { type InputDocument, listItems, partOf } from "../documents";
 import { groupOf, isAddOn } from "../kinds";
 import { documentsOf } from "../manifest-stream";
+import { routeByName } from "../reach";
 import { locate, type Source } from "../source";
 import { isUntranslated } from "./butane";
 import { embeddedAt } from "./positions";
@@ -40,7 +41,7 @@ export interface Wrapped {
   readonly action?: string;
 }
 
-export interface Contents {
+export interface Unwrapped {
   readonly objects: Wrapped[];
   readonly unchecked: Unchecked[];
   /** Of each wrapper with such contents, the settings that decide whether and where they apply. */
@@ -56,7 +57,7 @@ interface Around extends Omit<Wrapped, "document"> {
 
 interface WrapperRule {
   readonly groups: readonly string[];
-  readonly open: (wrapper: InputDocument, around: Around, into: Contents) => void;
+  readonly open: (wrapper: InputDocument, around: Around, into: Unwrapped) => void;
   readonly settings?: readonly string[];
 }
 
@@ -102,7 +103,7 @@ function skip(document: InputDocument, { within }: Around, cause: string, more: 
 }
 
 /** Text that is no YAML until its template has run. Each kind that it mentions is named. */
-function skipText(holder: InputDocument, path: Path, around: Around, cause: string, into: Contents): void {
+function skipText(holder: InputDocument, path: Path, around: Around, cause: string, into: Unwrapped): void {
   const { source, outer } = embeddedAt({ document: holder, path });
   const document = partAt(holder, ...path);
   for (const { kind, offset } of nodeKindsIn(source.text)) {
@@ -117,12 +118,12 @@ function withAction({ value }: InputDocument, around: Around): Around {
   return { ...around, action: around.action ?? own?.toLowerCase() };
 }
 
-function openPolicy(policy: InputDocument, outer: Around, into: Contents): void {
+function openPolicy(policy: InputDocument, outer: Around, into: Unwrapped): void {
   const around = withAction(policy, outer);
   for (const item of itemsAt(policy, "spec", "policy-templates")) visit(partAt(item, "objectDefinition"), around, into);
 }
 
-function openConfigurationPolicy(policy: InputDocument, outer: Around, into: Contents): void {
+function openConfigurationPolicy(policy: InputDocument, outer: Around, into: Unwrapped): void {
   const isPlain = textAt(policy.value, "metadata", "annotations", `${ACM[0]}/disable-templates`) === "true";
   const around = withAction(policy, isPlain ? outer : { ...outer, variables: [...outer.variables, hasBraces] });
   const items = itemsAt(policy, "spec", "object-templates");
@@ -144,11 +145,16 @@ function openConfigurationPolicy(policy: InputDocument, outer: Around, into: Con
   }
 }
 
-function openSyncSet(set: InputDocument, outer: Around, into: Contents): void {
+function openSyncSet(set: InputDocument, outer: Around, into: Unwrapped): void {
   const hasTemplates = valueAt(set.value, "spec", "enableResourceTemplates") === true;
   const around = { ...outer, merges: false, variables: [...outer.variables, ...(hasTemplates ? [hasBraces] : [])] };
   for (const item of [...itemsAt(set, "spec", "resources"), ...itemsAt(set, "spec", "patches")])
     visit(item, around, into);
+  for (const mapping of itemsAt(set, "spec", "secretMappings")) {
+    const [name = "", namespace] = ["name", "namespace"].map((key) => textAt(mapping.value, "targetRef", key));
+    if (routeByName("Secret", name, namespace))
+      into.unchecked.push(skip(mapping, around, "Hive copies it from its own cluster", { kind: "Secret", name }));
+  }
 }
 
 function filled(value: Value, parameters: ReadonlyMap<string, string>): Value {
@@ -166,7 +172,7 @@ function filled(value: Value, parameters: ReadonlyMap<string, string>): Value {
 }
 
 /** As `oc process` does without arguments. Only a declared name is a parameter: a script's `${HOME}` stays. */
-function openTemplate(template: InputDocument, outer: Around, into: Contents): void {
+function openTemplate(template: InputDocument, outer: Around, into: Unwrapped): void {
   const declared = listAt(template.value, "parameters").map(
     (one) => [textAt(one, "name") ?? "", textAt(one, "value") ?? ""] as const,
   );
@@ -192,7 +198,7 @@ function openTemplate(template: InputDocument, outer: Around, into: Contents): v
   }
 }
 
-function openConfigMap(configMap: InputDocument, outer: Around, into: Contents): void {
+function openConfigMap(configMap: InputDocument, outer: Around, into: Unwrapped): void {
   const data = valueAt(configMap.value, "data");
   const around = { ...outer, merges: false };
   for (const key of isMapping(data) ? Object.keys(data) : []) {
@@ -206,16 +212,16 @@ function openConfigMap(configMap: InputDocument, outer: Around, into: Contents):
   }
 }
 
-function nameGenerator(generator: InputDocument, around: Around, into: Contents): void {
+function nameGenerator(generator: InputDocument, around: Around, into: Unwrapped): void {
   const fix = "To check them, run `kustomize build` with that plugin yourself, and pass the result.";
   into.unchecked.push(skip(generator, around, "only a Kustomize plugin can make its policies", { fix }));
 }
 
-/** A kind that we do not know may carry manifests too. A bare reference to one has no `spec`. */
-function skipInside(document: InputDocument, around: Around, into: Contents): void {
+/** A kind that we do not know may carry manifests too. A bare reference to one has no contents. */
+function skipInside(document: InputDocument, around: Around, into: Unwrapped): void {
   const cause = `what a ${kindOf(document) || "document without a kind"} does with it is not known`;
   const search = (value: Value | undefined, path: Path): void => {
-    if (isNodeConfig(value) && valueAt(value, "spec"))
+    if (isNodeConfig(value) && ["spec", "data", "stringData"].some((key) => valueAt(value, key)))
       return void into.unchecked.push(skip(partAt(document, ...path), around, cause));
     const members = isList(value) ? value.entries() : isMapping(value) ? Object.entries(value) : [];
     for (const [key, member] of members) if (typeof member === "object") search(member, [...path, key]);
@@ -248,11 +254,11 @@ function settingsOf(wrapper: InputDocument, keys: readonly string[]): InputDocum
   return { ...wrapper, value: { kind: kindOf(wrapper), metadata: { name: nameOf(wrapper) }, spec } };
 }
 
-function visit(document: InputDocument, around: Around, into: Contents): void {
+function visit(document: InputDocument, around: Around, into: Unwrapped): void {
   const { value } = document;
   const { within, carrier, merges, action } = around;
   const kind = kindOf(document);
-  const rule = Object.hasOwn(WRAPPERS, kind) ? WRAPPERS[kind] : undefined;
+  const rule = Object.hasOwn(WRAPPERS, kind) && !isNodeConfig(value) ? WRAPPERS[kind] : undefined;
   const items = listItems(document);
   if (items) return items.forEach((item) => visit(item, around, into));
   if (rule?.groups.includes(groupOf(textAt(value, "apiVersion") ?? ""))) {
@@ -280,8 +286,8 @@ function visit(document: InputDocument, around: Around, into: Contents): void {
 }
 
 /** The node configuration in a document: itself, with nothing `within`, or what it wraps at any depth. */
-export function unwrap(document: InputDocument): Contents {
-  const contents: Contents = { objects: [], unchecked: [], settings: [] };
+export function unwrap(document: InputDocument): Unwrapped {
+  const contents: Unwrapped = { objects: [], unchecked: [], settings: [] };
   if (isUntranslated(document)) {
     const more = { kind: "Butane config", isOpaque: true, isNamed: true };
     contents.unchecked.push(skip(document, NOTHING_AROUND, "butane is not on the PATH", more));
@@ -303,10 +309,24 @@ export function asTemplate(source: Source): Unchecked[] | undefined {
   );
 }
 
-/** An install takes a wrapper for any other manifest, and hands it to the cluster unopened. */
-export function warnOfWrapped(document: InputDocument, findings: Findings): void {
-  if (isNodeConfig(document.value) || listItems(document) || isUntranslated(document)) return;
-  const { objects, unchecked } = unwrap(document);
+/** An install takes a wrapper or a List for any other manifest, and hands it to the cluster unopened. */
+export function leftWrapped(documents: readonly InputDocument[], findings: Findings): Unwrapped {
+  const all: Unwrapped = { objects: [], unchecked: [], settings: [] };
+  for (const document of documents) {
+    if (isNodeConfig(document.value) || isUntranslated(document)) continue;
+    const inList = listItems(document) !== undefined;
+    const contents: Unwrapped = { objects: [], unchecked: [], settings: [] };
+    visit(document, { ...NOTHING_AROUND, within: inList ? ["List"] : [] }, contents);
+    all.objects.push(...contents.objects);
+    all.unchecked.push(...contents.unchecked);
+    all.settings.push(...contents.settings);
+    // A List has a warning of its own.
+    if (!inList) warnOfWrapped(document, contents, findings);
+  }
+  return all;
+}
+
+function warnOfWrapped(document: InputDocument, { objects, unchecked }: Unwrapped, findings: Findings): void {
   const found = [
     ...objects.map((one) => ({ kind: kindOf(one.document), location: one.document.at("kind") })),
     ...unchecked,

@@ -84,7 +84,7 @@ function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[]
 
 /**
  * Warnings and the reasons for the fidelity do not count: a later mco-render rewords them and finds more, and each run prints
- * its own. Nor is a report from before `inCluster` was added out of date for the lack of it.
+ * its own. Nor is an older report out of date for the lack of `inCluster` or `unrendered`.
  */
 function isSameReport(stored: RenderReport, now: RenderReport): boolean {
   const knowsInCluster = stored.pools.some(({ inCluster }) => inCluster !== undefined);
@@ -92,6 +92,8 @@ function isSameReport(stored: RenderReport, now: RenderReport): boolean {
     ...report,
     diagnostics: [],
     fidelityReasons: [],
+    // Moving the lines of such an object changes nothing.
+    unrendered: stored.unrendered && report.unrendered?.map(({ source, ...rest }) => rest),
     pools: report.pools.map((pool) => ({ ...pool, inCluster: knowsInCluster && pool.inCluster })),
   });
   return isDeepStrictEqual(factsOf(stored), factsOf(now));

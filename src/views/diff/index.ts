@@ -1,6 +1,8 @@
 // `diff`: what changed between two sources, and what a node would do about it.
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { TargetOptions } from "../../engine/stand-ins";
+import { valueAt } from "../../formats/go/value";
 import { loadCollection, withKind } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
 import { NODE_FILE, releaseStatedIn } from "../../load/dump";
@@ -12,8 +14,8 @@ import { veilOf } from "../../model/secrets/redact";
 import type { Release } from "../../releases/release";
 import { factsOf } from "../source/node-config";
 import { type LoadedSource, loadSource, openPair, openSource, targetFor } from "../source/open";
-import type { ConfigSource, Drift } from "../source/types";
-import { manifestDifferences } from "./compare/manifests";
+import type { Beside, ConfigSource, Drift } from "../source/types";
+import { comparable, poolsWith, type WrittenDifference, writtenDifferences } from "./compare/manifests";
 import { pairPools } from "./pair-pools";
 import { diffPool } from "./pool";
 import { type Change, type DiffResult, worstOf } from "./result";
@@ -156,7 +158,11 @@ function sidesOf(source: ConfigSource): [ConfigSource, ConfigSource] {
     const fix = "Save the pool's rendered MachineConfig with `oc get -o yaml`, and compare the node's file with it.";
     refuse("no-config", location, "This source has no rendered MachineConfig for its nodes' pools.", fix);
   }
-  return [onNodes, { ...source, pools }];
+  // Its nodes and its pools have the same objects around them.
+  return [
+    { ...onNodes, policy: source.policy },
+    { ...source, pools, unrendered: undefined },
+  ];
 }
 
 export function compareSources(
@@ -176,8 +182,45 @@ export function compareSources(
     secrets: [...(before.secrets ?? []), ...(after.secrets ?? [])],
     findings,
   };
-  const manifests = manifestDifferences(before, after, veilOf(context), findings);
-  const pools = pairPools(before, after, options.pool, manifests).map((pair) => diffPool(pair, context));
+  const [old, fresh] = [comparable(before, after), comparable(after, before)];
+  const names = [...new Set([...before.pools.keys(), ...after.pools.keys()])];
+  const written = writtenDifferences(old.compared, fresh.compared, names, veilOf(context));
+  const { pools, counted } = poolsWith(written, (byPool) =>
+    pairPools(before, after, options.pool, byPool).map((pair) => diffPool(pair, context)),
+  );
+  const uncompared = [...old.uncompared, ...fresh.uncompared];
+  reportUncompared(counted, uncompared, findings);
+  notePolicy(before, after, findings);
   const differs = pools.some(({ changes }) => changes.length > 0);
-  return { differs, action: worstOf(pools), release: release.minor, pools };
+  const result = { differs, action: worstOf(pools), release: release.minor, pools };
+  return uncompared.length > 0 ? { ...result, uncompared: [...new Set(uncompared.map(({ name }) => name))] } : result;
+}
+
+function reportUncompared(
+  written: readonly WrittenDifference[],
+  uncompared: readonly Beside[],
+  findings: Findings,
+): void {
+  for (const { difference, location } of written) {
+    const effect =
+      difference.reboots === false
+        ? "Nodes get it outside their configs, and do not reboot for it"
+        : "What it does to nodes is not compared, so a reboot is assumed";
+    const fix = "To see its effect, use `mco-render plan`, or compare dumps of a test cluster from before and after.";
+    findings.warning("not-compared", location, `${JSON.stringify(difference.name)} differs. ${effect}.`, fix);
+  }
+  for (const { name, location } of uncompared) {
+    const message = `${JSON.stringify(name)} may reach nodes, but the other source does not say whether it has one.`;
+    findings.note("not-compared", location, message, "Compare two sources of one kind, saved in the same way.");
+  }
+}
+
+/** It changes nothing on a node by itself, so it is no difference. */
+function notePolicy(before: ConfigSource, after: ConfigSource, findings: Findings): void {
+  const [old, fresh] = [before, after].map(({ policy }) => valueAt(policy?.value, "spec"));
+  const location = (after.policy ?? before.policy)?.at("spec");
+  if (before.kind !== after.kind || isDeepStrictEqual(old, fresh)) return;
+  const message =
+    "The MachineConfiguration differs. It decides how nodes take changes, and what new machines boot from.";
+  findings.note("not-compared", location, message, "Review it by hand.");
 }

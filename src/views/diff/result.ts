@@ -35,7 +35,7 @@ export interface Difference {
   readonly details: readonly string[];
   /** A unified diff of the decoded text. */
   readonly diff?: string;
-  /** For a `tuning` setting, whether it takes a reboot. */
+  /** For a `tuning` setting, whether it takes a reboot. False for a `manifest` that is known to take none. */
   readonly reboots?: boolean;
   /** The input of a render that such a difference usually comes from. */
   readonly likelyInput?: string;
@@ -72,6 +72,8 @@ export interface DiffResult {
   readonly pools: readonly PoolDiff[];
   /** The subfolders of the sources that were not read, if there are any. */
   readonly unreadFolders?: readonly string[];
+  /** The objects of one source that may reach nodes, and of which the other can say nothing, if there are any. */
+  readonly uncompared?: readonly string[];
 }
 
 export function worstOf(items: readonly { readonly action: Action }[]): Action {

@@ -30,8 +30,16 @@ export function namesOf({ before, after }: PoolDiff): string[] {
   return [...new Set([before, after].filter((name) => name !== undefined))];
 }
 
+export function noDifferences({ unreadFolders, uncompared }: DiffResult): string {
+  return `No differences${unreadFolders ? " in what was read" : uncompared ? " in what both sides have" : ""}`;
+}
+
 /** The verdict where nothing differs, and what any verdict leaves out. */
-export function scopeLines({ differs, unreadFolders }: DiffResult, quote: (path: string) => string): string[] {
-  const same = differs ? [] : [unreadFolders ? "No differences in what was read.\n" : "No differences.\n"];
-  return unreadFolders ? [...same, `Not read, and so not compared: ${unreadFolders.map(quote).join(", ")}.\n`] : same;
+export function scopeLines(result: DiffResult, quote: (name: string) => string): string[] {
+  const { differs, unreadFolders, uncompared } = result;
+  const gaps = [
+    ...(unreadFolders ? [`Not read, and so not compared: ${unreadFolders.map(quote).join(", ")}.\n`] : []),
+    ...(uncompared ? [`Known to only one side, and so not compared: ${uncompared.map(quote).join(", ")}.\n`] : []),
+  ];
+  return differs ? gaps : [`${noDifferences(result)}.\n`, ...gaps];
 }

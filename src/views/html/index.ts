@@ -2,7 +2,7 @@
 import type { Diagnostic } from "../../model/diagnostics/findings";
 import { counted } from "../../model/diagnostics/wording";
 import type { Action, DiffResult, PoolDiff } from "../diff/result";
-import { namesOf } from "../diff/words";
+import { namesOf, noDifferences } from "../diff/words";
 import type { PlanResult, PoolPlan, UpgradeSummary } from "../plan/result";
 import { moveWords, rolloutWords, verdictWords } from "../plan/text";
 import { upgradeSections } from "../plan/upgrade-text";
@@ -70,11 +70,12 @@ function onlySection(changes: readonly ShownChange[]): Section[] {
   return changes.length > 0 ? [section] : [];
 }
 
-export function diffHtml({ differs, action, release, pools }: DiffResult, run: DiagnosedRun): string {
+export function diffHtml(result: DiffResult, run: DiagnosedRun): string {
+  const { differs, action, release, pools } = result;
   const changes = new ChangeLayout().changesOf(pools);
   const page: Page = {
     command: "diff",
-    headline: differs ? HEADLINES[action] : "No differences",
+    headline: differs ? HEADLINES[action] : noDifferences(result),
     tally: tallyOf(pools.map(poolBadge), "pool"),
     subject: "Pool",
     caption: `What nodes of ${release} would do`,

@@ -4,6 +4,7 @@ import { poolSelects } from "../../engine/controller/pools/select";
 import { validateMachineConfig } from "../../engine/controller/pools/validate";
 import { buildContexts } from "../../engine/layering/contexts";
 import { type Configs, renderConfigs } from "../../engine/render";
+import { sideFieldOf } from "../../engine/rendering/unrendered";
 import {
   type Described,
   reportUnmatched,
@@ -21,15 +22,19 @@ import {
   type InputObject,
   loadCollection,
   manifestsOf,
-  ruleOf,
+  objectAt,
   withKind,
 } from "../../load/collection";
 import { isRendered, producerOf } from "../../load/dump";
 import { readInstallConfig } from "../../load/install-config";
 import { checkStandardInput, type FileCache } from "../../load/file-cache";
+import { INSTALLER_FILES, installerManifest } from "../../load/installer-files";
+import { installedDockerConfig } from "../../load/pull-secret";
+import { referencedBy, routeOf } from "../../load/reach";
 import { sayUnchecked } from "../../load/sources/unchecked";
 import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
+import type { Location } from "../../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { ESTABLISHED_MINOR, type Release } from "../../releases/release";
@@ -47,6 +52,7 @@ export interface LintOptions extends TargetOptions {
 
 /** What only an install minds, and so is no fault in a running cluster. */
 const AT_INSTALL_ONLY: readonly Code[] = [
+  "cluster-config-conflict",
   "custom-pool-differs",
   "kubelet-config-duplicate",
   "manifest-not-modelled",
@@ -135,11 +141,7 @@ function softened(
 }
 
 /** All that was read and not judged is named. In a wrapper that is usual, and elsewhere an install would choke on it. */
-function nameUnchecked(
-  { unchecked = [], isDump, objects: all }: Collection,
-  objects: readonly InputObject[],
-  findings: Findings,
-): void {
+function nameUnchecked({ unchecked = [], isDump, objects: all }: Collection, findings: Findings): void {
   for (const one of unchecked) sayUnchecked(one, one.within.length > 0 ? "note" : "warning", findings);
   // Outside a cluster's list, a generated config is more likely a copy that someone has made their own.
   const copies = isDump && !all.some(isRendered) ? withKind(all, "MachineConfig") : [];
@@ -148,14 +150,33 @@ function nameUnchecked(
     const fix = "If it is your own, keep only its name and labels under metadata.";
     sayUnchecked({ document, kind, name, within: [], location: document.at("metadata"), cause, fix }, "note", findings);
   }
-  for (const object of isDump ? [] : objects) {
-    const { document, kind, name } = object;
-    // A render has its say on the other kinds that we do not model, and on a profile's own Tuned.
-    if (ruleOf(object)?.reach !== "unmodelled" || ["ControllerConfig", "InternalReleaseImage"].includes(kind)) continue;
-    if (kind === "Tuned" && withKind(objects, "PerformanceProfile").some((one) => outputNames(one.name).Tuned === name))
-      continue;
-    const [cause, fix] = ["what this kind does to nodes is not modelled", "Review it by hand."];
-    sayUnchecked({ document, kind, name, within: [], location: document.at("kind"), cause, fix }, "note", findings);
+}
+
+/** What a render has its say on, though we do not model it. */
+const NAMED_BY_RENDER = ["ControllerConfig", "InternalReleaseImage"];
+
+/** The objects and fields that reach nodes past the render, unless that has already warned of them. */
+function nameUnmodelled(objects: readonly InputObject[], isDump: boolean, findings: Findings): void {
+  const referenced = referencedBy(objects.map(({ document }) => document.value));
+  const conflicts = isDump ? [] : findings.diagnostics.filter(({ code }) => code === "cluster-config-conflict");
+  const inConflict = new Set(conflicts.map(({ location }) => objectAt(objects, location)));
+  const ownTuneds = withKind(objects, "PerformanceProfile").map(({ name }) => outputNames(name).Tuned);
+  const installersFiles: readonly string[] = Object.values(INSTALLER_FILES);
+  for (const object of objects.filter((one) => !inConflict.has(one))) {
+    const { document, kind, name, fileName, within } = object;
+    const say = (what: string, location: Location): void => {
+      const [cause, fix] = [`what ${what} does to nodes is not modelled`, "Review it by hand."];
+      sayUnchecked({ document, kind, name, within: [], location, cause, fix }, "note", findings);
+    };
+    const { reach, installerFile } = routeOf(document.value, referenced) ?? {};
+    const isData = kind === "ConfigMap" || kind === "Secret";
+    const isUnread = reach === "file" && (isData || within !== undefined) && !installersFiles.includes(fileName);
+    const isKnown = NAMED_BY_RENDER.includes(kind) || (kind === "Tuned" && ownTuneds.includes(name));
+    if (isUnread || (reach === "unmodelled" && !isKnown && !installerFile?.test(fileName)))
+      say(isData || isUnread ? "it" : "this kind", document.at("kind"));
+    else
+      for (const { value, location } of sideFieldOf(document.value, document.at))
+        say(`its ${Object.keys(value).join()}`, location);
   }
 }
 
@@ -177,6 +198,8 @@ export function lint(
   const own = usersObjects(collection);
   const manifests = manifestsOf(own, findings);
   const installConfig = configFile && findings.attempt(() => readInstallConfig(configFile, findings));
+  const pullSecret = isDump ? undefined : installerManifest(manifests, "pullSecret", "Secret");
+  if (pullSecret) findings.attempt(() => installedDockerConfig(pullSecret));
   const groups = groupsOf(own, collection, findings);
   const checkFor = (one: Target): readonly Diagnostic[] =>
     outcomeOf((found) => groups.map((group) => checkGroup(group, { installConfig, installer, isDump }, one, found)))
@@ -192,7 +215,9 @@ export function lint(
       findings,
     );
   }
-  nameUnchecked(collection, own, findings);
+  nameUnchecked(collection, findings);
+  // In a whole cluster's dump, these have had their effect.
+  if (!isDump || !objects.some(isRendered)) nameUnmodelled(own, isDump, findings);
 
   // Here an error can be switched off too: what an install refuses may be fine on a running cluster.
   const isWaived = waivedIn(manifests, findings);

@@ -23,11 +23,7 @@ export interface Shown extends Secrecy {
 
 export function readShown(path: string, options: ShowOptions, fileCache: FileCache, findings: Findings): Shown {
   const { pool, showSecrets = false } = options;
-  const { location, pools, unrendered = [], secrets = [] } = readSource(path, options, fileCache, findings).source;
-  for (const { kind, document } of unrendered.map(({ object }) => object)) {
-    const message = `This ${kind} may reach nodes, but what it puts on them is not shown.`;
-    findings.warning("manifest-skipped", document.at("kind"), message, "Show a dump of the cluster that has it.");
-  }
+  const { location, pools, secrets = [] } = readSource(path, options, fileCache, findings).source;
   const chosen = choosePools(pools.keys(), pools.has(UNKNOWN_POOL) ? undefined : pool, location);
   const configs = chosen.flatMap((name) => {
     const config = pools.get(name)?.();

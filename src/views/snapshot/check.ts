@@ -1,21 +1,19 @@
 // `render --snapshot --check`: what nodes would do, from the stored text and the new one alone.
 import { isDeepStrictEqual } from "node:util";
 import { valueAt } from "../../formats/go/value";
-import { toYaml } from "../../formats/go/yaml/write";
 import { type Source, sourceOf } from "../../load/source";
 import { Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
-import { type Veil, veilOf } from "../../model/secrets/redact";
+import { veilOf } from "../../model/secrets/redact";
 import { pickRelease } from "../../releases/identify";
 import type { TreeDifference } from "../diff/check-tree";
-import { changeOf, differingPairs, fieldChanges, without } from "../diff/compare/fields";
-import { settingDifferences } from "../diff/compare/manifests";
-import { unifiedDiff } from "../diff/compare/unified";
+import { changeOf, fieldChanges, without } from "../diff/compare/fields";
+import { poolsWith, settingDifferences, writtenDifferences } from "../diff/compare/manifests";
 import { pairPools } from "../diff/pair-pools";
 import { diffPool } from "../diff/pool";
 import { type Change, type Difference, type DiffResult, worstOf } from "../diff/result";
 import type { ConfigSource, NodeConfig } from "../source/types";
-import { plainText } from "./format";
+import { inFormat1, isFormat1, plainText } from "./format";
 import { readSnapshot, type StoredCluster, type StoredPool } from "./read";
 
 /** The pools' changes, from the stored snapshot to the new one. */
@@ -67,14 +65,6 @@ function besideConfig(name: string, before: StoredPool | undefined, after: Store
   ];
 }
 
-function manifestDifferences([before, after]: Both<StoredCluster>, veil: Veil): Difference[] {
-  return differingPairs(([name]) => name, [...before.manifests], [...after.manifests]).map((pair) => {
-    const [old, fresh] = [pair.before, pair.after].map((side) => side && toYaml(veil(side[1])));
-    const diff = unifiedDiff(pair.name, old, fresh) || undefined;
-    return { kind: "manifest", name: pair.name, change: changeOf(pair), details: [], diff };
-  });
-}
-
 /** Takes out what only comes of how a snapshot stores a config. */
 function inOwnWords(change: Change, pools: readonly (StoredPool | undefined)[]): Change {
   const { kind, name, details, diff } = change;
@@ -123,14 +113,18 @@ export function compareSnapshots(stored: Source, fresh: Source): SnapshotDiffere
     layering: new Map([...pools].flatMap(([name, { layering }]) => (layering ? [[name, layering] as const] : []))),
   });
   const sidesOf = (name: string): Both<StoredPool | undefined> => [before.pools.get(name), after.pools.get(name)];
-  const manifests = manifestDifferences(both, veilOf(context));
-  const names = [...before.pools.keys(), ...after.pools.keys()];
-  const others = new Map(names.map((name) => [name, [...manifests, ...besideConfig(name, ...sidesOf(name))]]));
-  const pools = pairPools(configsOf(before), configsOf(after), undefined, others).map((pair) => {
-    const pool = diffPool(pair, context);
-    const isExplained = pool.changes.some(({ kind }) => kind === "order");
-    const changes = pool.changes.filter(({ kind }) => kind !== "name" || !isExplained);
-    return { ...pool, changes: changes.map((change) => inOwnWords(change, sidesOf(pair.name))) };
+  const names = [...new Set([...before.pools.keys(), ...after.pools.keys()])];
+  const written = writtenDifferences(before.manifests, after.manifests, names, veilOf(context));
+  const { pools } = poolsWith(written, (byPool) => {
+    const others = names.map(
+      (name) => [name, [...(byPool.get(name) ?? []), ...besideConfig(name, ...sidesOf(name))]] as const,
+    );
+    return pairPools(configsOf(before), configsOf(after), undefined, new Map(others)).map((pair) => {
+      const pool = diffPool(pair, context);
+      const isExplained = pool.changes.some(({ kind }) => kind === "order");
+      const changes = pool.changes.filter(({ kind }) => kind !== "name" || !isExplained);
+      return { ...pool, changes: changes.map((change) => inOwnWords(change, sidesOf(pair.name))) };
+    });
   });
 
   const notes = notesOn(both);
@@ -148,8 +142,9 @@ export function checkSnapshot(
   text: string,
   release: string,
 ): TreeDifference | undefined {
-  if (stored && plainText(stored) === text) return undefined;
-  if (stored) return { ...compareSnapshots(stored, sourceOf(path, text)), files: [{ path, status: "changed" }] };
+  const fresh = stored && isFormat1(stored) ? inFormat1(text) : text;
+  if (stored && plainText(stored) === fresh) return undefined;
+  if (stored) return { ...compareSnapshots(stored, sourceOf(path, fresh)), files: [{ path, status: "changed" }] };
   const notes = ["There is no snapshot yet, so what nodes would do is not known."];
   return { differs: true, action: "none", release, pools: [], files: [{ path, status: "missing" }], notes };
 }

@@ -17,7 +17,10 @@ import { refuse } from "../../model/diagnostics/findings";
 import { printableText } from "../../model/diagnostics/wording";
 import { memory } from "../../model/secrets/contents";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+/** Format 1 differs only in that it has no `manifest` but of these kinds, outside any wrapper. */
+const IN_FORMAT_1 =
+  /^(ControllerConfig|DNS|InternalReleaseImage|KataConfig|Module|Network|NodeNetworkConfigurationPolicy|NUMAResourcesOperator|PinnedImageSet|Proxy|PtpConfig|Sriov\w+|Tuned)(\/|$)/;
 const FIRST_LINE = /^mco-render snapshot, format (\d+)$/;
 /** Tells a whole file from one that was cut short. */
 const LAST_LINE = "end";
@@ -162,6 +165,21 @@ export function writeSections(sections: readonly Section[]): string {
 /** A checkout on Windows turns the line ends. A carriage return in a node's file is always quoted, so none is lost. */
 export function plainText({ text }: Source): string {
   return text.replaceAll("\r", "");
+}
+
+export function isFormat1({ text }: Source): boolean {
+  return /^mco-render snapshot, format 1\s/.test(text);
+}
+
+export function isInFormat1(manifest: string): boolean {
+  return IN_FORMAT_1.test(manifest);
+}
+
+/** A new snapshot's text as it would have been in format 1, to compare with a stored one of that format. */
+export function inFormat1(text: string): string {
+  return text
+    .replace(/format \d+/, "format 1")
+    .replace(/^manifest (.+)\n(?: .*\n)*\n/gm, (section, name: string) => (isInFormat1(fromWord(name)) ? section : ""));
 }
 
 export function isSnapshot({ text }: Source): boolean {

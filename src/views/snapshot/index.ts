@@ -3,13 +3,11 @@ import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { poolOf } from "../../engine/layering/os-configs";
 import type { Configs, Render } from "../../engine/render";
 import { disruptionPolicyIn } from "../../engine/rendering/components";
-import { configObjectsIn } from "../../engine/stand-ins";
-import { type Mapping, textAt, valueAt } from "../../formats/go/value";
+import { digested, unrenderedIn } from "../../engine/rendering/unrendered";
+import { type Mapping, valueAt } from "../../formats/go/value";
 import type { IgnitionConfig } from "../../formats/ignition/types";
-import { ruleFor } from "../../load/kinds";
 import { refuse } from "../../model/diagnostics/findings";
 import { ANY_ARCHITECTURE, PRE_BUILT_IMAGE_ANNOTATION } from "../../model/layering";
-import type { Manifest } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { ignitionHost, platformName } from "../../model/platform";
 import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
@@ -99,24 +97,15 @@ function buildSections({ configs }: RenderedCluster, marks: SecretMarks): Sectio
 }
 
 /** The policy, and the objects that reach nodes in a way that no config shows. */
-function manifestSections({ configs: { manifests } }: RenderedCluster, marks: SecretMarks): Section[] {
-  const taken = new Set<unknown>(Object.values(configObjectsIn(manifests)).map((object) => object?.value));
-  const specOf = ({ value }: Manifest): object => redact({ spec: valueAt(value, "spec") ?? {} }, marks);
-  const unrendered = manifests.filter(({ value, producer }) => {
-    const { reach, apiVersions = [] } = ruleFor(value.kind) ?? {};
-    const isUnknown = reach === "unmodelled" || (reach === "file" && !taken.has(value));
-    return isUnknown && !producer && apiVersions.includes(value.apiVersion);
-  });
-  const policy = disruptionPolicyIn(manifests);
-  const uses = new Map<string, number>();
+function manifestSections({ configs, inputs }: RenderedCluster, marks: SecretMarks): Section[] {
+  const policy = disruptionPolicyIn(configs.manifests);
+  const unrendered = unrenderedIn(configs, inputs.cluster.wrapped);
+  const allMarks = [...marks, ...secretMarksOf(unrendered.map(({ value }) => value))];
   return [
-    ...(policy ? [section("policy", "", specOf(policy))] : []),
-    ...unrendered.map((manifest) => {
-      const { value } = manifest;
-      const id = [value.kind, textAt(value, "metadata", "namespace"), nameOf(value)].filter(Boolean).join("/");
-      const count = (uses.get(id) ?? 0) + 1;
-      uses.set(id, count);
-      return section("manifest", count > 1 ? `${id}/${count}` : id, specOf(manifest));
+    ...(policy ? [section("policy", "", redact({ spec: valueAt(policy.value, "spec") ?? {} }, marks))] : []),
+    ...unrendered.map(({ name, value, reboots, isSecondary: secondary }) => {
+      const shown = redact(value, allMarks);
+      return section("manifest", name, { ...(secondary ? digested(shown) : shown), reboots, secondary });
     }),
   ];
 }

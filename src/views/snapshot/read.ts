@@ -1,4 +1,5 @@
 // A snapshot's text as configs that `diff` can compare. Where it has only a digest, that stands as the contents.
+import type { Unrendered } from "../../engine/rendering/unrendered";
 import { toJson } from "../../formats/go/json";
 import { listAt, type Mapping, textAt, type Value, valueAt } from "../../formats/go/value";
 import type { File, IgnitionConfig, Unit } from "../../formats/ignition/types";
@@ -58,8 +59,7 @@ export interface StoredCluster {
   readonly settings: ClusterSettings;
   readonly policy?: InputDocument;
   readonly pools: ReadonlyMap<string, StoredPool>;
-  /** By kind and name. */
-  readonly manifests: ReadonlyMap<string, Mapping>;
+  readonly manifests: readonly Unrendered[];
 }
 
 function contentsOf({ text, digest }: Text): string | undefined {
@@ -165,6 +165,10 @@ export function readSnapshot(source: Source): StoredCluster {
     settings: cluster,
     policy: policy && documentOf(policy, source, named("MachineConfiguration/cluster")),
     pools: pools.size > 0 && pools.size === cluster.rendered.length ? pools : damaged(undefined),
-    manifests: new Map(all("manifest").map((section) => [section.name, bodyOf(section).settings])),
+    manifests: all("manifest").map((section) => {
+      const { reboots, secondary, ...value } = bodyOf(section).settings;
+      const flags = { reboots: reboots === false ? reboots : undefined, isSecondary: secondary === true };
+      return { name: section.name, value, location: named(source.file), ...flags };
+    }),
   };
 }

@@ -2,9 +2,11 @@
 import { type Configs, renderConfigs } from "../../engine/render";
 import { type Described, standInInputs, type Target, withAssumption } from "../../engine/stand-ins";
 import { valueAt } from "../../formats/go/value";
-import { type Collection, type InputObject, manifestsOf } from "../../load/collection";
+import { type Collection, type InputObject, manifestsOf, objectAt, withKind } from "../../load/collection";
 import { idOf, isRendered } from "../../load/dump";
 import { readInstallConfig } from "../../load/install-config";
+import { INSTALLER_FILES } from "../../load/installer-files";
+import { routeOf } from "../../load/reach";
 import type { Code } from "../../model/diagnostics/codes";
 import type { Diagnostic, Findings } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
@@ -33,17 +35,37 @@ const PASSED_OVER: readonly Code[] = [
   "profile-output-stale",
 ];
 
-/** The object in whose lines a place lies. */
-function objectAt(objects: readonly InputObject[], location: Location | undefined): InputObject | undefined {
-  return objects.findLast(
-    ({ document }) => document.source.file === location?.file && (document.at().line ?? 0) <= (location.line ?? 0),
-  );
-}
-
 /** A side on its way to a render. */
 export interface Draft extends ManifestSide {
   readonly objects: readonly InputObject[];
   readonly installConfig: Described["installConfig"];
+}
+
+/**
+ * An install takes its pull secret and trust bundle from files that it knows by name, and a running cluster takes them
+ * from any. Where no such file and no install-config gives one, the object counts as that file.
+ */
+function underInstallersNames(objects: readonly InputObject[]): readonly InputObject[] {
+  const files = { "pull-secret": INSTALLER_FILES.pullSecret, "user-ca-bundle": INSTALLER_FILES.trustBundle };
+  const renamed = new Map<InputObject | undefined, string>();
+  for (const [name, file] of Object.entries(files)) {
+    if (objects.some(({ fileName }) => fileName === file)) continue;
+    renamed.set(
+      objects.findLast((object) => object.name === name && routeOf(object.document.value)?.reach === "file"),
+      file,
+    );
+  }
+  return objects.map((object) => ({ ...object, fileName: renamed.get(object) ?? object.fileName }));
+}
+
+/** The installer's copy of the install-config, where nothing else describes the cluster. */
+function storedInstallConfig(objects: readonly InputObject[]): Described["installConfig"] {
+  const stored = objects.findLast(({ name, document }) => name === "cluster-config-v1" && routeOf(document.value));
+  if (!stored || withKind(objects, "Infrastructure").length > 0) return undefined;
+  const { document } = stored;
+  const parsed = { value: document, diagnostics: [], caveats: [] };
+  const read = outcomeOf((own) => readInstallConfig({ source: document.source, form: "config-map", parsed }, own));
+  return errorsOf(read).length > 0 ? undefined : read.value;
 }
 
 export function draftOf(side: ManifestSide, findings: Findings): Draft {
@@ -53,7 +75,7 @@ export function draftOf(side: ManifestSide, findings: Findings): Draft {
   manifestsOf(objects, findings);
   return {
     ...side,
-    objects,
+    objects: installConfig ? objects : underInstallersNames(objects),
     installConfig: installConfig && findings.attempt(() => readInstallConfig(installConfig, findings)),
   };
 }
@@ -69,8 +91,15 @@ function renderDraft(
   leftOut: ReadonlySet<string>,
   target: Target,
 ): Outcome<Configs> {
-  const { objects, installConfig, collection } = draft;
-  const given = quietManifests(objects.filter((object) => !leftOut.has(idOf(object))));
+  const { collection } = draft;
+  const objects = draft.objects.filter((object) => !leftOut.has(idOf(object)));
+  const stored = draft.installConfig ? undefined : storedInstallConfig(objects);
+  const installConfig = draft.installConfig ?? stored;
+  const given = quietManifests(objects).map((manifest) =>
+    stored && nameOf(manifest.value) === "cluster-config-v1"
+      ? { ...manifest, fileName: INSTALLER_FILES.config }
+      : manifest,
+  );
   const defined = new Set(ofKind(given, "MachineConfigPool").map(({ value }) => nameOf(value)));
   const manifests = [...given, ...more.filter(({ value }) => !defined.has(nameOf(value)))];
   const { installer, isDump } = collection;

@@ -1,9 +1,11 @@
 // A running cluster's objects as a source. Its operator has done the rendering.
 import { componentsOf, poolSelects } from "../../engine/controller/pools/select";
 import { validateMachineConfig } from "../../engine/controller/pools/validate";
+import { asWritten, sideFieldOf, uncheckedIn } from "../../engine/rendering/unrendered";
 import { textAt } from "../../formats/go/value";
-import { type Collection, type InputObject, manifestsOf, ruleOf, withKind } from "../../load/collection";
+import { type Collection, type InputObject, manifestsOf, withKind } from "../../load/collection";
 import { isRendered, producerOf, renderedConfigsIn, renderedPoolOf } from "../../load/dump";
+import { referencedBy, routeOf } from "../../load/reach";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { outcomeOf } from "../../model/diagnostics/outcome";
@@ -12,10 +14,10 @@ import { ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { secretMarksOf } from "../../model/secrets/marks";
 import type { Release } from "../../releases/release";
-import { impliedPools, mergesOf, unrendered, warnOfUnselected } from "./manifests";
-import { checkMachineConfig, factsOf, mergedPart, readMachineConfig } from "./node-config";
+import { impliedPools, mergesOf, warnOfUnselected } from "./manifests";
+import { checkMachineConfig, factsOf, mergedPart, readMachineConfig, settingsIn } from "./node-config";
 import { configsOnNodes, diagnose, nodesIn, reportStuck } from "./nodes";
-import type { ConfigSource, Drift, NodeConfig, NodeState } from "./types";
+import type { Beside, ConfigSource, Drift, NodeConfig, NodeState } from "./types";
 
 /** A cluster keeps every config that it ever rendered. The pool says which is current. */
 function currentConfig(configs: readonly InputObject[], pool: InputObject | undefined, findings: Findings): NodeConfig {
@@ -90,6 +92,22 @@ export function hasGenerated({ isDump, objects, nodeConfigs }: Collection): bool
   return isDump && (nodeConfigs !== undefined || withKind(objects, "MachineConfig").some(isGenerated));
 }
 
+/** `hasRendered` tells whether the dump has the configs that its operator has made of these objects. */
+function besideConfigs(objects: readonly InputObject[], hasRendered: boolean): Beside[] {
+  const referenced = referencedBy(objects.map(({ document }) => document.value));
+  return objects.flatMap((object): Beside[] => {
+    const { kind, document } = object;
+    const { reach, reboots } = routeOf(document.value, referenced) ?? {};
+    if (isRendered(object) || /^Machine(ConfigPool|OSConfig)$/.test(kind)) return [];
+    const isSecondary = kind === "ControllerConfig" || (hasRendered && reach !== "unmodelled");
+    const isMerged = kind === "MachineConfig" && !hasRendered;
+    const whole =
+      reach && !isMerged ? [{ ...asWritten(document.value, document.at("kind")), reboots, isSecondary }] : [];
+    const side = whole.length > 0 && !isSecondary ? [] : sideFieldOf(document.value, document.at);
+    return [...whole, ...side].map((one) => ({ ...one, dumpedKind: kind }));
+  });
+}
+
 export function dumpSource(
   collection: Collection,
   location: Location,
@@ -102,8 +120,15 @@ export function dumpSource(
     const { components, byPool } = selections(objects, findings);
     return mergesOf(components, byPool, false);
   };
-  const shared = { location, ...factsOf(objects), merges: hasComponents ? merges : undefined };
-  if (nodeConfigs || objects.some(isRendered)) {
+  const hasRendered = nodeConfigs !== undefined || objects.some(isRendered);
+  const shared = {
+    location,
+    ...factsOf(objects),
+    merges: hasComponents ? merges : undefined,
+    settings: settingsIn(objects),
+    unrendered: [...besideConfigs(objects, hasRendered), ...uncheckedIn(collection.unchecked)],
+  };
+  if (hasRendered) {
     const nodes = nodesIn(objects);
     const isAnyStuck = nodes.some(({ reason }) => reason !== undefined);
     const drift = isAnyStuck ? reportStuckIn(objects, nodes, release, findings) : [];
@@ -122,11 +147,9 @@ export function dumpSource(
     findings.stopOnErrors();
     return mergedPart(components, release);
   };
-  const others = objects.filter((object) => ruleOf(object)?.reach && !/^Machine(Config|OSConfig)/.test(object.kind));
   return {
     ...shared,
     kind: "manifests",
     pools: new Map([...byPool].map(([name, components]) => [name, () => merge(components)])),
-    unrendered: others.map((object) => unrendered(object, [...byPool.keys()])),
   };
 }

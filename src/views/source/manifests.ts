@@ -4,14 +4,15 @@ import { poolSelects } from "../../engine/controller/pools/select";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { type Configs, renderConfigs } from "../../engine/render";
 import { originOf } from "../../engine/rendering/components";
-import { configObjectsIn, standInInputs, type Target } from "../../engine/stand-ins";
+import { asWritten, uncheckedIn, type Unrendered, unrenderedIn, wrappedIn } from "../../engine/rendering/unrendered";
+import { standInInputs, type Target } from "../../engine/stand-ins";
 import { isOutputOf } from "../../engine/tuning/own-output";
-import { isMapping, valueAt } from "../../formats/go/value";
-import { type InputObject, ruleOf } from "../../load/collection";
+import { isMapping, type Mapping, textAt, valueAt } from "../../formats/go/value";
+import { withKind } from "../../load/collection";
 import { idOf } from "../../load/dump";
-import { manifestOf } from "../../load/manifests";
+import { configObjectsIn, installerManifest } from "../../load/installer-files";
 import type { Findings } from "../../model/diagnostics/findings";
-import { madeAt, type Sourced } from "../../model/diagnostics/location";
+import { type Location, madeAt, type Sourced } from "../../model/diagnostics/location";
 import { outcomeOf } from "../../model/diagnostics/outcome";
 import {
   type Component,
@@ -27,8 +28,8 @@ import {
 import { type Manifest, ofKind } from "../../model/manifests";
 import { isSubdomain, mention, nameOf, selects, type StringMap } from "../../model/object";
 import { type Draft, draftOf, type ManifestSide, quietManifests, renderAll } from "./drafts";
-import { factsOf, fromRendering, mergedPart } from "./node-config";
-import type { ConfigSource, Member, Merges, NodeConfig, Unrendered } from "./types";
+import { credentialsOf, factsOf, fromRendering, mergedPart, poolSettings, settingsIn } from "./node-config";
+import type { Beside, ConfigSource, Member, Merges, NodeConfig } from "./types";
 
 export interface ManifestOptions {
   readonly target: Target;
@@ -112,43 +113,58 @@ export function mergesOf(
   };
 }
 
-/** Only the usual form of selector narrows the pools down: the object may be one that no schema has passed. */
-export function unrendered(
-  object: InputObject,
-  names: readonly string[],
-  pools: readonly RenderedPool[] = [],
-): Unrendered {
-  const matchLabels = valueAt(object.document.value, "spec", "machineConfigPoolSelector", "matchLabels");
-  const roles = pools.filter(
-    ({ pool }) =>
-      isMapping(matchLabels) && selects({ matchLabels: matchLabels as StringMap }, pool.value.metadata?.labels),
+/** Only the usual forms of selector and role narrow the pools down: the object may be one that no schema has passed. */
+function withPools(one: Unrendered, pools: readonly RenderedPool[]): Beside {
+  const matchLabels = valueAt(one.value, "spec", "machineConfigPoolSelector", "matchLabels");
+  const roles = isMapping(matchLabels)
+    ? pools.flatMap(({ name, pool }) =>
+        selects({ matchLabels: matchLabels as StringMap }, pool.value.metadata?.labels) ? name : [],
+      )
+    : [textAt(one.value, "metadata", "labels", ROLE_LABEL) ?? []].flat();
+  const reached = pools.filter(({ name, pool }) =>
+    roles.some((role) => role === name || selects(pool.value.spec?.machineConfigSelector, { [ROLE_LABEL]: role })),
   );
-  const reached = pools.filter(({ pool }) =>
-    roles.some(
-      ({ name }) =>
-        name === nameOf(pool.value) || selects(pool.value.spec?.machineConfigSelector, { [ROLE_LABEL]: name }),
-    ),
-  );
-  return { object, pools: reached.length > 0 ? reached.map(({ name }) => name) : names };
+  return reached.length > 0 ? { ...one, pools: reached.map(({ name }) => name) } : one;
 }
 
-function unrenderedIn(
-  { objects }: Draft,
-  { rendered, manifests }: Configs,
-  leftOut: ReadonlySet<string>,
-): Unrendered[] {
-  const taken = new Set<unknown>(Object.values(configObjectsIn(manifests)).map((object) => object?.value));
-  const profiles = ofKind(manifests, "PerformanceProfile");
-  const isUnrendered = (object: InputObject): boolean => {
-    const reach = ruleOf(object)?.reach;
-    if (leftOut.has(idOf(object))) return object.kind !== "MachineOSConfig";
-    const value = manifestOf(object.document).value?.value;
-    // A profile's own Tuned says no more than the profile.
-    if (value && profiles.some((profile) => isOutputOf(value, profile.value))) return false;
-    return reach === "unmodelled" || (reach === "file" && !taken.has(value));
-  };
-  const names = rendered.map(({ name }) => name);
-  return objects.filter(isUnrendered).map((object) => unrendered(object, names, rendered));
+function besideConfigs(draft: Draft, configs: Configs, leftOut: ReadonlySet<string>): Beside[] {
+  const { objects, collection, installConfig } = draft;
+  const profiles = ofKind(configs.manifests, "PerformanceProfile");
+  // A profile's own Tuned says no more than the profile.
+  const manifests = configs.manifests.filter(
+    ({ value }) => !profiles.some((profile) => isOutputOf(value, profile.value)),
+  );
+  const refused = objects.filter((object) => leftOut.has(idOf(object)) && object.kind !== "MachineOSConfig");
+  // Once the installer has run, its manifests count in place of the install-config.
+  const isUnread = installConfig && configObjectsIn(manifests).infrastructure;
+  return [
+    ...unrenderedIn({ ...configs, manifests }),
+    ...refused.map(({ document }) => asWritten(document.value, document.at("kind"))),
+    ...uncheckedIn(collection.unchecked),
+    ...(isUnread
+      ? [
+          {
+            name: "install-config",
+            value: installConfig.value as unknown as Mapping,
+            location: installConfig.at(),
+            isSecondary: true,
+          },
+        ]
+      : []),
+  ].map((one) => withPools(one, configs.rendered));
+}
+
+function settingsOf({ objects, collection, location }: Draft, configs: Configs): Beside[] {
+  const { manifests, rendered, controllerConfig } = configs;
+  const placeOf = (field: string): Location =>
+    installerManifest(manifests, field === "rootCAData" ? "rootCA" : "cloudConfig", "ConfigMap")?.at("data") ??
+    location;
+  return [
+    ...rendered.flatMap(({ pool }) => poolSettings(pool)),
+    ...credentialsOf(madeAt(controllerConfig, location), placeOf),
+    ...settingsIn(withKind(objects, "MachineOSConfig")),
+    ...wrappedIn(collection.wrappers ?? []),
+  ];
 }
 
 /** Of each pool, the MachineConfigs that it would not have, or not like this, without the manifests. */
@@ -177,8 +193,8 @@ function sourceOf(
     location: draft.location,
     singleNode: facts.singleNode || cluster.infrastructure.value.status?.controlPlaneTopology === "SingleReplica",
     merges: () => mergesOf(components, new Map(rendered.map((pool) => [pool.name, pool.components])), preview),
-    unrendered: unrenderedIn(draft, configs, leftOut),
-    contents: draft.collection,
+    unrendered: besideConfigs(draft, configs, leftOut),
+    settings: settingsOf(draft, configs),
   };
   if (extent === "whole") {
     return {

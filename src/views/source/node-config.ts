@@ -1,7 +1,7 @@
 // One config, or one object beside it, as the views see it.
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location, Sourced } from "../../model/diagnostics/location";
-import { listAt, type Path, textAt } from "../../formats/go/value";
+import { isMapping, listAt, type Mapping, type Path, textAt, valueAt } from "../../formats/go/value";
 import { findOversized, type Oversized } from "../../formats/ignition/contents";
 import { parseIgnition } from "../../formats/ignition/parse";
 import { type IgnitionConfig, isFatal, SPEC_VERSIONS, type SpecVersion } from "../../formats/ignition/types";
@@ -10,6 +10,7 @@ import { checkSchema } from "../../load/schema";
 import { ignitionOf, locateInIgnition } from "../../engine/controller/pools/ignition-of";
 import { mergeComponents } from "../../engine/controller/pools/merge";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
+import { digested, qualifiedName } from "../../engine/rendering/unrendered";
 import { type InputObject, withKind } from "../../load/collection";
 import { renderedPoolOf } from "../../load/dump";
 import { copyOf } from "../../load/manifests";
@@ -25,7 +26,7 @@ import {
 import { nameOf } from "../../model/object";
 import { redact } from "../../model/secrets/redact";
 import type { SecretMarks } from "../../model/secrets/marks";
-import { type ConfigSource, type Layering, type NodeConfig, UNKNOWN_POOL } from "./types";
+import { type Beside, type ConfigSource, type Layering, type NodeConfig, UNKNOWN_POOL } from "./types";
 
 const NEWEST = SPEC_VERSIONS.at(-1) as SpecVersion;
 
@@ -156,6 +157,73 @@ function layeringByPool(objects: readonly InputObject[]): Map<string, Layering> 
     if (pool) byPool.set(pool, layeringOf(value));
   }
   return byPool;
+}
+
+/** The fields of a ControllerConfig that the daemon or the server writes to nodes, outside any rendered config. */
+const CREDENTIALS = [
+  "rootCAData",
+  "kubeAPIServerServingCAData",
+  "cloudProviderCAData",
+  "imageRegistryBundleData",
+  "imageRegistryBundleUserData",
+  "internalRegistryPullSecret",
+];
+
+export function poolSettings({ value, at }: Sourced<unknown>): Beside[] {
+  const pools = [textAt(value, "metadata", "name") ?? ""];
+  const nodeSelector = valueAt(value, "spec", "nodeSelector");
+  const pinnedImageSets = listAt(value, "spec", "pinnedImageSets");
+  const setting = (field: string, given: Mapping): Beside => ({
+    name: `${field} of ${qualifiedName(value)}`,
+    value: given,
+    location: at("spec", field),
+  });
+  return [
+    // Nodes may join it from any other pool.
+    setting("nodeSelector", { nodeSelector }),
+    { ...setting("pinnedImageSets", { pinnedImageSets }), pools, reboots: false },
+  ];
+}
+
+export function credentialsOf(
+  { value, at }: Sourced<unknown>,
+  placeOf = (field: string): Location => at("spec", field),
+): Beside[] {
+  // A redacted folder must equal an unredacted one.
+  const given = redact(
+    Object.fromEntries(CREDENTIALS.map((field) => [field, valueAt(value, "spec", field) ?? null])),
+    [],
+  );
+  return CREDENTIALS.map((field) => ({
+    name: `${field} of ControllerConfig`,
+    value: digested(given[field] ?? null),
+    location: placeOf(field),
+    reboots: false,
+  }));
+}
+
+/** Its Containerfiles are compared with the pool's layering. */
+function buildSettings({ value, at }: InputDocument): Beside {
+  const spec = valueAt(value, "spec");
+  const { containerFile, machineConfigPool, ...rest } = isMapping(spec) ? spec : ({} as Mapping);
+  const pool = textAt(machineConfigPool, "name") ?? "";
+  return {
+    name: `MachineOSConfig/${pool}`,
+    value: { spec: rest },
+    location: at("spec"),
+    pools: [pool],
+  };
+}
+
+export function settingsIn(objects: readonly InputObject[]): Beside[] {
+  const documents = (kind: string): InputDocument[] => withKind(objects, kind).map(({ document }) => document);
+  return [
+    ...documents("MachineConfigPool").flatMap(poolSettings),
+    ...documents("ControllerConfig")
+      .slice(-1)
+      .flatMap((document) => credentialsOf(document)),
+    ...documents("MachineOSConfig").map(buildSettings),
+  ];
 }
 
 /** What the objects beside the MachineConfigs say about the cluster. */

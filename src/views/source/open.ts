@@ -1,14 +1,13 @@
 // From a SOURCE of `diff`, `show` or `explain` to its configs: load it, pick the release, render what needs it.
 import { join } from "node:path";
 import { reportUnmatched, statedBy, type Target, targetOf, type TargetOptions } from "../../engine/stand-ins";
-import { valueAt } from "../../formats/go/value";
+import { textAt, valueAt } from "../../formats/go/value";
 import {
   asMachineConfig,
   type Collection,
   forOneCluster,
   inputObject,
   loadCollection,
-  ruleOf,
   withKind,
 } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
@@ -19,9 +18,9 @@ import { isObject, manifestOf } from "../../load/manifests";
 import { isRenderedFolder, readRenderedFolder, readReport, type RenderedFolder } from "../../load/rendered-folder";
 import type { FileCache } from "../../load/file-cache";
 import { namedFile } from "../../load/sources";
-import { sayUnchecked } from "../../load/sources/unchecked";
+import { isNodeConfig, sayUnchecked } from "../../load/sources/unchecked";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { type Location, named } from "../../model/diagnostics/location";
+import { formatLocation, type Location, named } from "../../model/diagnostics/location";
 import { accept, outcomeOf } from "../../model/diagnostics/outcome";
 import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
 import type { Stated } from "../../releases/identify";
@@ -29,7 +28,7 @@ import { isSnapshot } from "../snapshot/format";
 import type { ManifestSide } from "./drafts";
 import { dumpSource, hasGenerated } from "./dump";
 import { type ManifestOptions, manifestSources } from "./manifests";
-import { factsOf, fromIgnition, poolOfConfig, readMachineConfig } from "./node-config";
+import { factsOf, fromIgnition, poolOfConfig, readMachineConfig, settingsIn } from "./node-config";
 import { renderedSource, requirePools } from "./rendered";
 import { type ConfigSource, UNKNOWN_POOL } from "./types";
 
@@ -110,7 +109,7 @@ function loadUnrendered(given: string, snapshot: FileCache, findings: Findings):
   const isEmpty =
     !collection.installConfig &&
     !collection.unchecked?.length &&
-    !collection.objects.some((object) => ruleOf(object)?.reach);
+    !collection.objects.some(({ document }) => isNodeConfig(document.value));
   if (isEmpty && !findings.hasErrors) refuseFile(first, location);
   return { collection, location, isFile: true };
 }
@@ -140,7 +139,9 @@ function loneConfig(source: LoadedSource): InputDocument | undefined {
   const [config, other] = withKind(objects, "MachineConfig");
   if (!config || other || withKind(objects, "MachineConfigPool").length > 0) return undefined;
   if (isRendered(config)) return config.document;
-  const hasMore = objects.some((object) => ruleOf(object)?.reach && !/^Machine(Config|OSConfig)$/.test(object.kind));
+  const hasMore = objects.some(
+    ({ kind, document }) => isNodeConfig(document.value) && !/^Machine(Config|OSConfig|Configuration)$/.test(kind),
+  );
   return hasMore || manifestOf(config.document).value?.foreign ? undefined : config.document;
 }
 
@@ -177,6 +178,7 @@ function configsOf(source: LoadedSource, options: ManifestOptions, findings: Fin
     pools: new Map([[poolOfConfig(config.value), () => readMachineConfig(config, findings)]]),
     merges: collection.objects.some(isRendered) ? undefined : () => whole().merges?.() ?? findings.stop(),
     ...factsOf(collection.objects),
+    settings: settingsIn(collection.objects),
   };
 }
 
@@ -187,7 +189,11 @@ export function openPair(
   target: Target,
   findings: Findings,
 ): [ConfigSource, ConfigSource] {
-  const lone = [before, after].filter(loneConfig);
+  const configs = [before, after].flatMap((side) => loneConfig(side)?.value ?? []);
+  const [names, pools] = [configs.map((config) => textAt(config, "metadata", "name")), configs.map(poolOfConfig)];
+  // One config that gets another role leaves one pool for another.
+  const isMoved = configs.length === 2 && names[0] === names[1] && pools[0] !== pools[1];
+  const lone = isMoved ? [] : configs;
   if (
     needsRender(before) &&
     needsRender(after) &&
@@ -219,5 +225,19 @@ export function readSource(
 ): { source: ConfigSource; target: Target } {
   const loaded = loadSource(path, snapshot, findings);
   const target = targetFor([loaded], options, snapshot, findings);
-  return { source: openSource(loaded, { target, extent: "added", impliesPools: true }, findings), target };
+  const source = openSource(loaded, { target, extent: "added", impliesPools: true }, findings);
+  nameUnrendered(source, findings);
+  return { source, target };
+}
+
+/** Among manifests each is a warning. A cluster or a render has them as a matter of course, so one note does there. */
+function nameUnrendered({ kind, unrendered = [] }: ConfigSource, findings: Findings): void {
+  const noted = new Set(findings.diagnostics.map(({ location }) => location && formatLocation(location)));
+  const all = unrendered.filter(({ isSecondary, location }) => !isSecondary && !noted.has(formatLocation(location)));
+  const isEach = kind === "manifests";
+  for (const { name, location } of isEach ? all : all.slice(0, 1)) {
+    const subject = isEach || all.length === 1 ? name : `${name}, like ${all.length - 1} more,`;
+    const message = `${subject} may reach nodes, but what it puts on them is not shown.`;
+    findings[isEach ? "warning" : "note"]("manifest-skipped", location, message, "Look for its effect on a node.");
+  }
 }

@@ -1,6 +1,6 @@
 // A rendered folder as a source.
 import { componentsOf } from "../../engine/controller/pools/select";
-import { inputObject } from "../../load/collection";
+import { type InputObject, inputObject } from "../../load/collection";
 import { type InputDocument, readDocument, readDocuments } from "../../load/documents";
 import type { RenderedFolder } from "../../load/rendered-folder";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
@@ -14,7 +14,7 @@ import {
   type PoolReport,
   renderedConfigPath,
 } from "../../model/report";
-import { checkMachineConfig, factsOf, readMachineConfig } from "./node-config";
+import { checkMachineConfig, factsOf, readMachineConfig, settingsIn } from "./node-config";
 import type { ConfigSource, Member, Merges, NodeConfig } from "./types";
 
 const FACT_FILES = [DISRUPTION_POLICY_FILE, CONTROLLER_CONFIG_FILE];
@@ -51,7 +51,7 @@ function mergesIn(folder: RenderedFolder, findings: Findings): Merges {
 }
 
 export function renderedSource(folder: RenderedFolder, findings: Findings): ConfigSource {
-  const { pools, origins, files, secrets } = folder.report;
+  const { pools, origins, files, secrets, unrendered } = folder.report;
   const written = new Set(files.map(({ path }) => path));
   const read = (path: string): InputDocument => readDocument(folder.read(path), findings);
 
@@ -59,17 +59,27 @@ export function renderedSource(folder: RenderedFolder, findings: Findings): Conf
   const osConfigs = pools.map(({ name }) => `${buildFolder(name)}/${OS_CONFIG_FILE}`);
   const factFiles = [...FACT_FILES, ...imageSetters.flatMap(({ path }) => path ?? []), ...osConfigs];
   const config = (name: string): NodeConfig => readMachineConfig(read(renderedConfigPath(name)), findings);
+  const objectsIn = (paths: readonly string[]): InputObject[] =>
+    paths
+      .filter((path) => written.has(path))
+      .flatMap((path) => readDocuments(folder.read(path), findings).map((document) => inputObject(document, path)));
+  const objects = objectsIn([...factFiles, ...pools.map(({ name }) => poolPath(name))]);
   return {
     kind: "rendered-folder",
     location: named(folder.path),
     pools: new Map(pools.map(({ name, renderedConfig }) => [name, () => config(renderedConfig)])),
     secrets,
     merges: () => mergesIn(folder, findings),
-    ...factsOf(
-      factFiles
-        .filter((path) => written.has(path))
-        .flatMap((path) => readDocuments(folder.read(path), findings).map((document) => inputObject(document, path))),
-    ),
+    ...factsOf(objects),
+    settings: settingsIn(objects),
+    isRedacted: folder.report.redacted,
+    unrendered: unrendered?.map(({ name, digest, source, reboots, secondary }) => ({
+      name,
+      value: { digest },
+      location: { ...source, name: source.file },
+      reboots,
+      isSecondary: secondary,
+    })),
   };
 }
 

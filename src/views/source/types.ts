@@ -1,7 +1,7 @@
 // What `diff`, `show` and `explain` see of a source, whatever its kind.
+import type { Unrendered } from "../../engine/rendering/unrendered";
 import { compareStrings } from "../../formats/go/strings";
 import type { IgnitionConfig } from "../../formats/ignition/types";
-import type { Collection, InputObject } from "../../load/collection";
 import type { InputDocument } from "../../load/documents";
 import { refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
@@ -32,11 +32,12 @@ export interface Layering {
   readonly preBuiltImage?: string;
 }
 
-/** An object that may reach nodes, though the source's configs do not show how. */
-export interface Unrendered {
-  readonly object: InputObject;
-  /** Those that it may reach. */
-  readonly pools: readonly string[];
+/** What a source has beside its configs. It is compared as it is written. */
+export interface Beside extends Unrendered {
+  /** Those that it may reach. Default: all. */
+  readonly pools?: readonly string[];
+  /** Where the source is a dump, its kind. One dump may have been asked for more kinds than another. */
+  readonly dumpedKind?: string;
 }
 
 /** A MachineConfig in a merge. Its own file is read only when it is asked for. */
@@ -93,9 +94,12 @@ export interface ConfigSource {
   /** What its MachineConfigs mark as secret. Whoever shows a part of it must pass these on to `redact`. */
   readonly secrets?: SecretMarks;
   readonly layering?: ReadonlyMap<string, Layering>;
-  readonly unrendered?: readonly Unrendered[];
-  /** What was not even tried, and the settings of wrappers. */
-  readonly contents?: Pick<Collection, "unchecked" | "wrappers">;
+  /** Absent where the source cannot say. */
+  readonly unrendered?: readonly Beside[];
+  /** Those are known by digests of their redacted form. */
+  readonly isRedacted?: boolean;
+  /** Of its pools and its cluster, those that no config holds. Each counts only where both sources have it. */
+  readonly settings?: readonly Beside[];
   /** Where a dump has its nodes, or their files: for each pool, the config that one of them runs. */
   readonly onNodes?: ConfigSource;
   readonly nodes?: readonly NodeState[];

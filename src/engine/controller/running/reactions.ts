@@ -1,6 +1,6 @@
 // Which controllers an edit wakes, by its kind, and what is said where the rules here do not follow it.
-import { textAt } from "../../../formats/go/value";
 import { groupOf, ruleFor } from "../../../load/kinds";
+import { referencedBy, routeOf } from "../../../load/reach";
 import { BUILT_IN_LABEL, MCO_GROUP } from "../../../model/machine-config";
 import type { Manifest } from "../../../model/manifests";
 import { kindAndName, type KubeObject, nameOf } from "../../../model/object";
@@ -40,29 +40,11 @@ export function annotationsActedOn(kind: string): string[] {
   return kind === "MachineOSConfig" ? [REBUILD] : kind === "Machine" ? [DESIRED_CONFIG] : [];
 }
 
-/** The field of a kind's spec that the nodes' daemon acts on by itself. */
-const PAST_THE_CONFIG: Readonly<Record<string, string>> = {
-  Image: "additionalTrustedCA",
-  MachineConfigPool: "pinnedImageSets",
-};
 const KUBERNETES_GROUP = /^[^.]*$|\.k8s\.io$/;
 
 function reachesNodes(object: KubeObject, objects: ClusterObjects): boolean {
-  const { apiVersion, kind, metadata } = object;
-  if (kindOf(object) === "ConfigMap") {
-    const named = [
-      objects.get("Proxy")?.value.spec?.trustedCA?.name,
-      objects.controllerConfig()?.value.spec.infra.spec?.cloudConfig?.name,
-    ];
-    return (
-      metadata?.namespace === "openshift-config" &&
-      ["user-ca-bundle", "cloud-provider-config", ...named].includes(metadata.name)
-    );
-  }
-  const rule = ruleFor(kind);
-  if (groupOf(apiVersion) === MCO_GROUP || kind === "CRIOCredentialProviderConfig") return true;
-  if (kind === "Network" && groupOf(apiVersion) === "operator.openshift.io") return true;
-  return !!rule?.reach && rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
+  const settings = [...objects.everything().map(({ value }) => value), objects.controllerConfig()?.value.spec.infra];
+  return groupOf(object.apiVersion) === MCO_GROUP || routeOf(object, referencedBy(settings)) !== undefined;
 }
 
 /** Whether the edit sets this annotation, or gives it another value. */
@@ -83,8 +65,8 @@ export function react(session: Session, edit: Edit): void {
   if (!before && (SINGLETONS.includes(kind) || kind === "Machine"))
     session.lacks(`the ${cause.value.kind} ${nameOf(cause.value)}, to which the manifest is applied`);
 
-  const aside = textAt(PAST_THE_CONFIG, kind);
-  if (aside && differ(before?.value, after?.value, "spec", aside)) {
+  const [aside, reboots] = ruleFor(kind)?.sideField ?? [];
+  if (aside && reboots === false && differ(before?.value, after?.value, "spec", aside)) {
     const message = `Nodes get what ${aside} names without a MachineConfig and without a reboot, so it is not shown here.`;
     session.findings.warning("change-unchecked", cause.at("spec", aside), message, "Review it by itself.");
   }

@@ -77,7 +77,7 @@ export class Session {
       const reason = `A musthave policy adds to the lists of ${kindAndName(given)}, where this plan replaces them.`;
       findings.approximate(reason, "Use complianceType: mustonlyhave.");
     }
-    const parts: Path[] = [["spec"], ["data"], ["stringData"], ["metadata", "labels"]];
+    const parts: Path[] = [["spec"], ["data"], ["stringData"], ["binaryData"], ["metadata", "labels"]];
     for (const key of annotationsActedOn(kindOf(given))) parts.push(["metadata", "annotations", key]);
     const isChanged = !before || parts.some((path) => differ(before.value, after.value, ...path));
     return isChanged ? { cause: objects.find(given) ?? after, before, after } : undefined;

@@ -1,105 +1,97 @@
 // Manifests that differ where no config shows it: those that no render could judge, and a PerformanceProfile's
 // settings that reach nodes only once those run.
-import { isDeepStrictEqual } from "node:util";
-import { textAt, type Value, valueAt } from "../../../formats/go/value";
+import { digested, numbered } from "../../../engine/rendering/unrendered";
 import { toYaml } from "../../../formats/go/yaml/write";
-import type { InputDocument } from "../../../load/documents";
-import type { Wrapped } from "../../../load/sources/wrappers";
-import type { Findings } from "../../../model/diagnostics/findings";
 import type { Location } from "../../../model/diagnostics/location";
-import { type LaterSetting, ROLE_LABEL } from "../../../model/machine-config";
+import { type LaterSetting, STANDARD_POOLS } from "../../../model/machine-config";
 import type { Veil } from "../../../model/secrets/redact";
-import type { ConfigSource } from "../../source/types";
-import type { Difference } from "../result";
+import type { Beside, ConfigSource } from "../../source/types";
+import type { Difference, PoolDiff } from "../result";
 import { changeOf, differingPairs } from "./fields";
 import { unifiedDiff } from "./unified";
 
-/** A manifest that is compared as it is written. */
-interface Written {
-  readonly id: string;
-  readonly value: Value;
+/** A difference between two objects as they are written. */
+export interface WrittenDifference extends Pick<Beside, "isSecondary"> {
+  readonly difference: Difference;
   readonly location: Location;
   readonly pools: readonly string[];
-  /** It is not shown, since no secret in it could be hidden. */
-  readonly isOpaque?: boolean;
 }
 
-function idOf(value: Value): string {
-  const parts = [["kind"], ["metadata", "namespace"], ["metadata", "name"]].map((path) => textAt(value, ...path));
-  return parts.filter(Boolean).join("/");
+/** What one source has beside its configs that the other can be held against, and what it cannot. */
+export function comparable(own: ConfigSource, other: ConfigSource): { compared: Beside[]; uncompared: Beside[] } {
+  if ([own, other].some(({ kind }) => kind === "one-config") && own.kind !== other.kind)
+    return { compared: [], uncompared: [] };
+  // A cluster's certificates are not those of its install, and its objects are not written as their manifests are.
+  const areAlike = own.kind === other.kind;
+  const shared = new Set(other.settings?.map(({ name }) => name));
+  const dumped = new Set(other.unrendered?.map(({ dumpedKind }) => dumpedKind));
+  const hasTwin = ({ name, value }: Beside): boolean =>
+    other.unrendered?.some((one) => one.name === name && one.value.digest === value.digest) === true;
+  const canCompare = (one: Beside): boolean =>
+    areAlike &&
+    other.unrendered !== undefined &&
+    (own.kind !== "cluster" || dumped.has(one.dumpedKind)) &&
+    (own.isRedacted === other.isRedacted || hasTwin(one));
+  const { unrendered = [], settings = [] } = own;
+  return {
+    compared: numbered([
+      ...unrendered.filter(canCompare),
+      ...settings.filter(({ name }) => areAlike && shared.has(name)),
+    ]),
+    uncompared: unrendered.filter((one) => !canCompare(one) && !one.isSecondary),
+  };
 }
 
-/** A wrapper's settings count only where `other` has it too: otherwise its contents tell the change. */
-function writtenIn({ unrendered = [], contents = {}, pools: own }: ConfigSource, other: ConfigSource): Written[] {
-  const all = own.size > 0 ? [...own.keys()] : ["master", "worker"];
-  const specOf = ({ value }: InputDocument): Value => ({ spec: valueAt(value, "spec") ?? {} });
-  const wrapperId = ({ document, within }: Wrapped): string => [...within, idOf(document.value)].join("/");
-  const shared = new Set(other.contents?.wrappers?.map(wrapperId));
-  const written = [
-    ...unrendered.map(({ object: { document }, pools }) => ({
-      id: idOf(document.value),
-      value: specOf(document),
-      location: document.at(),
-      pools,
-    })),
-    ...(contents.wrappers ?? [])
-      .filter((wrapper) => shared.has(wrapperId(wrapper)))
-      .map((wrapper) => ({
-        id: wrapperId(wrapper),
-        value: specOf(wrapper.document),
-        location: wrapper.document.at(),
-        pools: all,
-      })),
-    ...(contents.unchecked ?? []).map(({ document: { value }, within, kind, name, location, isOpaque }) => {
-      const role = textAt(value, "metadata", "labels", ROLE_LABEL);
-      const pools = role === "master" ? [role] : all.filter((pool) => role !== "worker" || pool !== "master");
-      return { id: [...within, kind, name].filter(Boolean).join("/"), value, location, pools, isOpaque };
-    }),
-  ];
-  // Of several with one name, none may hide another.
-  const counts = new Map<string, number>();
-  return written.map((one) => {
-    const count = (counts.get(one.id) ?? 0) + 1;
-    counts.set(one.id, count);
-    return count > 1 ? { ...one, id: `${one.id} (${count})` } : one;
+export function writtenDifferences(
+  before: readonly Beside[],
+  after: readonly Beside[],
+  poolNames: readonly string[],
+  veil: Veil,
+): WrittenDifference[] {
+  const all = poolNames.length > 0 ? poolNames : STANDARD_POOLS.filter((name) => name !== "arbiter");
+  const [olds, news] = [before, after].map((list) => new Map(list.map((one) => [one.name, one])));
+  const [oldDigests, newDigests] = [before, after].map((list) =>
+    list.map(({ name, value }) => ({ name, ...digested(value) })),
+  );
+  return differingPairs(({ name }) => name, oldDigests, newDigests).map((pair) => {
+    const { name } = pair;
+    const sides = [olds?.get(name), news?.get(name)];
+    const present = sides.filter((side) => side !== undefined);
+    const [oldText, newText] = present.some(({ value }) => value.digest)
+      ? []
+      : sides.map((side) => side && toYaml(veil(side.value)));
+    const diff = unifiedDiff(name, oldText, newText) || undefined;
+    const isHarmless = present.every(({ reboots }) => reboots === false);
+    return {
+      difference: {
+        kind: "manifest",
+        name,
+        change: changeOf(pair),
+        details: [],
+        diff,
+        ...(isHarmless && { reboots: false }),
+      },
+      location: (present.at(-1) as Beside).location,
+      pools: [...new Set(present.flatMap(({ pools = all }) => pools))],
+      isSecondary: present.every(({ isSecondary }) => isSecondary),
+    };
   });
 }
 
-/** By the pools that they may reach. Empty unless both sources are manifests. */
-export function manifestDifferences(
-  before: ConfigSource,
-  after: ConfigSource,
-  veil: Veil,
-  findings: Findings,
-): Map<string, Difference[]> {
-  const byPool = new Map<string, Difference[]>();
-  if (!before.unrendered || !after.unrendered) return byPool;
-  const lists = [writtenIn(before, after), writtenIn(after, before)] as const;
-  const places = new Map(lists.flat().map(({ id, location }) => [id, location]));
-  const [olds, news] = lists.map((list) => list.map(({ location, ...rest }) => rest));
-  for (const pair of differingPairs(({ id }) => id, olds, news)) {
-    const sides = [pair.before, pair.after];
-    if (isDeepStrictEqual(pair.before?.value, pair.after?.value)) continue;
-    const isOpaque = sides.some((side) => side?.isOpaque);
-    const [oldText, newText] = sides.map((side) => side && (isOpaque ? "" : toYaml(veil(side.value))));
-    const { name } = pair;
-    const diff = (!isOpaque && unifiedDiff(name, oldText, newText)) || undefined;
-    for (const pool of new Set(sides.flatMap((side) => side?.pools ?? []))) {
-      byPool.set(pool, [
-        ...(byPool.get(pool) ?? []),
-        { kind: "manifest", name, change: changeOf(pair), details: [], diff },
-      ]);
-    }
-    const message = `${JSON.stringify(name)} differs. What it does to nodes is not compared, so a reboot is assumed.`;
-    const location = places.get(name);
-    findings.warning(
-      "not-compared",
-      location,
-      message,
-      "Compare two rendered folders, or dumps of the cluster, to see its effect.",
-    );
-  }
-  return byPool;
+/** Compares the pools, with the secondary differences only if there is no other. `counted` are those that it used. */
+export function poolsWith(
+  written: readonly WrittenDifference[],
+  compare: (byPool: ReadonlyMap<string, readonly Difference[]>) => PoolDiff[],
+): { pools: PoolDiff[]; counted: readonly WrittenDifference[] } {
+  const compareWith = (counted: readonly WrittenDifference[]): ReturnType<typeof poolsWith> => {
+    const byPool = new Map<string, Difference[]>();
+    for (const { difference, pools } of counted)
+      for (const pool of pools) byPool.set(pool, [...(byPool.get(pool) ?? []), difference]);
+    return { pools: compare(byPool), counted };
+  };
+  const first = compareWith(written.filter(({ isSecondary }) => !isSecondary));
+  const isTold = first.counted.length === written.length || first.pools.some(({ changes }) => changes.length > 0);
+  return isTold ? first : compareWith(written);
 }
 
 /** A cluster's configs already have what TuneD added, and one config does not say which profile it came from. */

@@ -61,6 +61,7 @@ function ruleFor({ kind, name, reboots }: Difference, update: Update): Rule {
   if (kind === "file") return fileRule(name, update) ?? rebooting("no policy covers this path");
   if (kind === "unit") return policy.units.get(name) ?? rebooting("no policy covers this unit");
   if (kind === "user") return policy.passwd;
+  if (kind === "manifest" && reboots === false) return harmless("nodes get it outside their configs");
   if (kind === "manifest") return rebooting("assumed, as the worst case: only a render shows what it does");
   if (kind === "tuning") {
     return reboots
