@@ -182,7 +182,7 @@ export const FILE_SETTINGS: object[] = [
   { maxPods: "250" },
   { logging: { flushFrequency: "-5s" } },
   { logging: { options: { json: { infoBufferSize: "1Ki" } } } },
-  { logging: { options: { text: { splitStream: true } } } },
+  { logging: { options: { text: { infoBufferSize: "1Ki" } } } },
   { logging: { format: "json", vmodule: [{ filePattern: "a", verbosity: 4 }] } },
   { kubeReserved: { cpu: 1 } },
   { syncFrequency: 60 },

@@ -33,7 +33,7 @@ describe("a KubeletConfig", () => {
     [{ systemReserved: { memory: "-1Gi" } }, "memory: -1Gi"],
     [{ allowedUnsafeSysctls: ["net.*", "vm.swappiness"] }, "- vm.swappiness"],
     [{ enforceNodeAllocatable: ["kube-reserved"] }, "- kube-reserved"],
-    [{ logging: { options: { json: { splitStream: true } } } }, "splitStream: true"],
+    [{ logging: { options: { json: { infoBufferSize: "1Ki" } } } }, "infoBufferSize: 1Ki"],
     [{ reservedSystemCPUs: "0, 1" }, "reservedSystemCPUs: 0, 1"],
     [{ cpuManagerPolicyOptions: { "full-pcpus-only": "true" } }, 'full-pcpus-only: "true"'],
     [{ memoryManagerPolicy: "Static" }, "memoryManagerPolicy: Static"],

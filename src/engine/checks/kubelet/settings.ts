@@ -122,10 +122,9 @@ const GATED: readonly (readonly [name: string, gate: string, free?: string])[] =
   ["enableSystemLogQuery", "NodeLogQuery"],
   ["imageMaximumGCAge", "ImageMaximumGCAge", "0s"],
   ["imagePullCredentialsVerificationPolicy", "KubeletEnsureSecretPulledImages"],
+  // splitStream has this gate too, but its flag's default replaces it before the validation.
   ["logging.options.json.infoBufferSize", "LoggingAlphaOptions", "0"],
-  ["logging.options.json.splitStream", "LoggingAlphaOptions"],
   ["logging.options.text.infoBufferSize", "LoggingAlphaOptions", "0"],
-  ["logging.options.text.splitStream", "LoggingAlphaOptions"],
   ["memoryReservationPolicy", "MemoryQoS", "None"],
   ["memorySwap.swapBehavior", "NodeSwap"],
   ["preloadedImagesVerificationAllowlist", "KubeletEnsureSecretPulledImages"],
