@@ -4,16 +4,17 @@ import type { SystemdVersion } from "./unit-file";
 import type { ValueKind } from "./values";
 
 const PROCESSES = `
-  boolean: BindLogSockets+ CPUSchedulingResetOnFork DynamicUser IgnoreSIGPIPE LockPersonality MemoryDenyWriteExecute
+  boolean: BindLogSockets+ CPUSchedulingResetOnFork IgnoreSIGPIPE LockPersonality MemoryDenyWriteExecute
     MemoryKSM+ MountAPIVFS NoNewPrivileges PrivateDevices PrivateIPC PrivateMounts PrivateNetwork ProtectClock
     ProtectHostname ProtectKernelLogs ProtectKernelModules ProtectKernelTunables RemoveIPC RestrictRealtime
     RestrictSUIDSGID RootEphemeral+ SetLoginEnvironment+ SyslogLevelPrefix TTYReset TTYVHangup TTYVTDisallocate
-  capabilities: AmbientCapabilities CapabilityBoundingSet
   count: LogRateLimitBurst
   cpuPolicy: CPUSchedulingPolicy
   cpus: CPUAffinity
   directories: CacheDirectory ConfigurationDirectory LogsDirectory RuntimeDirectory StateDirectory
   environment: Environment
+  fatalBoolean: DynamicUser
+  fatalPath: RootDirectory RootImage RootVerity
   input: StandardInput
   ioClass: IOSchedulingClass
   limit: LimitAS LimitCORE LimitCPU LimitDATA LimitFSIZE LimitLOCKS LimitMEMLOCK LimitMSGQUEUE LimitNICE LimitNOFILE
@@ -24,7 +25,7 @@ const PROCESSES = `
   oomScore: OOMScoreAdjust
   optionalPath: EnvironmentFile
   output: StandardError StandardOutput
-  path: IPCNamespacePath NetworkNamespacePath RootDirectory RootImage RootVerity TTYPath
+  path: IPCNamespacePath NetworkNamespacePath TTYPath
   paths: ExecPaths ExtensionDirectories InaccessibleDirectories InaccessiblePaths NoExecPaths ReadOnlyDirectories
     ReadOnlyPaths ReadWriteDirectories ReadWritePaths
   privateTmp: PrivateTmp
@@ -37,7 +38,8 @@ const PROCESSES = `
   time: LogRateLimitIntervalSec TimeoutCleanSec
   user: Group User
   workingDirectory: WorkingDirectory
-  any: AppArmorProfile BindPaths BindReadOnlyPaths CPUSchedulingPriority Capabilities CoredumpFilter ExecSearchPath
+  any: AmbientCapabilities AppArmorProfile BindPaths BindReadOnlyPaths CPUSchedulingPriority Capabilities
+    CapabilityBoundingSet CoredumpFilter ExecSearchPath
     ExtensionImagePolicy+ ExtensionImages IOSchedulingPriority ImportCredential+ KeyringMode LoadCredential
     LoadCredentialEncrypted LogExtraFields LogFilterPatterns+ LogNamespace MountImagePolicy+ MountImages NUMAMask
     NUMAPolicy PassEnvironment Personality PrivatePIDs+ ProcSubset ProtectProc RestrictAddressFamilies

@@ -18,7 +18,7 @@ const TIME = new RegExp(String.raw`^(?:infinity|(?:\+?(?:\d+(?:\.\d+)?|\.\d+)(?!
 const SIZE = /^(?:infinity|[\d.]+[%\u2030\u2031]|(?:\+?\d+(?:\.\d*)?(?!\d)(?:\s*[BKMGTPE])?\s*)+)$/;
 const COUNT = /^\+?(?:\d+|0[xob][\da-f]+)$/i;
 const SIGNAL =
-  /^(?:\d+|(?:SIG)?(?:HUP|INT|QUIT|ILL|TRAP|ABRT|BUS|FPE|KILL|USR[12]|SEGV|PIPE|ALRM|TERM|STKFLT|CHLD|CONT|STOP|TSTP|TTIN|TTOU|URG|XCPU|XFSZ|VTALRM|PROF|WINCH|IO|PWR|SYS|RTM(?:IN|AX)(?:[-+]\d+)?))$/;
+  /^(?:SIG)?(?:HUP|INT|QUIT|ILL|TRAP|ABRT|BUS|FPE|KILL|USR[12]|SEGV|PIPE|ALRM|TERM|STKFLT|CHLD|CONT|STOP|TSTP|TTIN|TTOU|URG|XCPU|XFSZ|VTALRM|PROF|WINCH|IO|PWR|SYS|RTM(?:IN|AX)(?:[-+]\d+)?)$/;
 
 // Specifiers, from unit_name_printf and unit_full_printf.
 const IN_NAMES = "aAbBgGHijlmMnNopquUvwW";
@@ -88,13 +88,15 @@ function unless(pattern: RegExp, check: Check): Check {
   return (value, version) => (pattern.test(value) ? undefined : check(value, version));
 }
 
-/** A leading "-" lets systemd pass over what would stop it. */
-function fatal(check: Check): Check {
+/** Where a setting may have one, a leading "-" lets systemd pass over what would stop it. */
+function fatal(check: Check, { takesDash = true } = {}): Check {
   return (value, version) => {
     const problem = check(value, version);
-    return problem && { ...problem, isFatal: !/^["']?[@:+!]*-/.test(value) };
+    return problem && { ...problem, isFatal: !(takesDash && /^["']?[@:+!]*-/.test(value)) };
   };
 }
+
+const boolean = matching("yes or no", BOOLEAN);
 
 const path = all(
   text,
@@ -189,26 +191,24 @@ const CHECKS = {
       "soft-reboot+ soft-reboot-force+ kexec+ kexec-force+ halt+ halt-force+ halt-immediate+",
   ),
   address: needs("a port, an IP address and a port, or an absolute path", isAddress),
-  boolean: matching("yes or no", BOOLEAN),
+  boolean,
   calendar: unless(/%/, needs("a calendar time, such as daily, 'Mon *-*-* 03:00' or '*:0/15'", isCalendar)),
-  capabilities: after(
-    /^~/,
-    eachWord(matching("names such as CAP_NET_ADMIN, with spaces between", /^(?:cap_\w+|\d+)$/i)),
-  ),
   collectMode: oneOf("inactive inactive-or-failed"),
   command: fatal(command),
   condition: after(/^\|?!?/, path),
   count: matching("a whole number", COUNT),
-  cpuPolicy: oneOf("other batch idle fifo rr"),
-  cpus: matching("a list of CPUs, such as 0-3,8", /^(?:numa|[\d\s,"'-]+|.*(?:%|0x).*)$/),
+  cpuPolicy: unless(COUNT, oneOf("other batch idle fifo rr")),
+  cpus: matching("a list of CPUs, such as 0-3,8", /^(?:numa|[\d\s,"'+-]+|.*(?:%|0x).*)$/),
   directories: eachWord(all(text, matching("a relative path", /^[^/]/))),
   environment: eachWord(all(text, assignment)),
   exitType: oneOf("main cgroup"),
+  fatalBoolean: fatal(boolean, { takesDash: false }),
+  fatalPath: fatal(path, { takesDash: false }),
   input: matching(
     "null, tty, socket, data, or file: and a path",
     /^(?:null|tty(?:-force|-fail)?|socket|data|fd(?::.*)?|file(?::.+)?)$/,
   ),
-  ioClass: unless(/^[0-7]$/, oneOf("none realtime best-effort idle")),
+  ioClass: unless(COUNT, oneOf("none realtime best-effort idle")),
   jobMode: oneOf(
     "fail replace replace-irreversibly isolate flush ignore-dependencies ignore-requirements triggering restart-dependencies+",
   ),
@@ -216,7 +216,7 @@ const CHECKS = {
   limit: needs("a number or infinity, or two of them as SOFT:HARD", (value) =>
     value.split(":").every((part) => SIZE.test(part) || TIME.test(part) || COUNT.test(part) || /^-\d+$/.test(part)),
   ),
-  logLevel: unless(/^[0-7]$/, oneOf("emerg alert crit err warning notice info debug")),
+  logLevel: unless(/^\+?0*[0-7]$/, oneOf("emerg alert crit err warning notice info debug")),
   mode: matching("an octal mode, such as 0755", /^0*[0-7]{1,4}$/),
   nice: between(-20, 19),
   notifyAccess: oneOf("none main exec all"),
@@ -234,12 +234,12 @@ const CHECKS = {
   protectSystem: oneOf("yes no full strict"),
   restart: oneOf("no always on-success on-failure on-abnormal on-abort on-watchdog"),
   serviceType: oneOf("simple exec forking oneshot dbus notify notify-reload idle"),
-  signal: matching("a signal, such as SIGTERM", SIGNAL),
+  signal: unless(COUNT, matching("a signal, such as SIGTERM", SIGNAL)),
   size: matching("a size with K, M, G or T, such as 512M, a percentage or infinity", SIZE),
   slice: all(unit, matching("a slice, such as system.slice", /\.slice$|%/)),
   statuses: eachWord(
     needs("exit statuses or signals, with spaces between", (word) =>
-      /^\d+$/.test(word) ? Number(word) < 256 : /^[A-Z][A-Z\d_+-]*$|^0x/.test(word),
+      /^\+?\d+$/.test(word) ? Number(word) < 256 : /^[A-Z][A-Z\d_+-]*$|^0x/.test(word),
     ),
   ),
   // 257's config_parse_mount_node takes a tag too.

@@ -61,6 +61,16 @@ describe("a line", () => {
     "User=core\nGroup=1000",
   ])("%j starts", (lines) => expect(inUnits(service(lines))).toEqual([]));
 
+  test.each(["CPUSchedulingPolicy=1", "KillSignal=+9", "AmbientCapabilities=NET_ADMIN"])(
+    "systemd takes %s without complaint",
+    (line) => expect(inUnits(service(line))).toEqual([]),
+  );
+
+  test.each(["DynamicUser=maybe", "RootDirectory=-/var/a"])("%s makes systemd refuse the unit", (line) => {
+    const { diagnostics } = lint([scratch({ "m.yaml": yamlOf([withUnits(service(line))]) })], ON_4_20);
+    expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses the unit\.$/)]);
+  });
+
   test("a key of RHEL 10 is unknown to RHEL 9", () => {
     const manifests = [withUnits(service("RestartSteps=3"))];
     expect(found(manifests, ON_4_20)).toEqual(["warning unit-key-unknown: RestartSteps=3"]);
