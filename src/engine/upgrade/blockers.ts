@@ -83,17 +83,24 @@ function* oldBootImages({ objects, facts: { release, gates } }: Departure): Iter
   ];
 }
 
-/** These two are other operators' conditions, but the dump shows them. */
-function* pinnedCluster({ objects }: Departure): Iterable<Blocker> {
+/** cluster-config-operator's newUpgradeableCondition. */
+function* previewFeatures({ objects }: Departure): Iterable<Blocker> {
   const gate = objects.get("FeatureGate");
   const featureSet = featureSetOf(gate?.value);
   if (featureSet.endsWith("NoUpgrade")) {
     const message = `The feature set is ${featureSet}, which cannot be undone. ${REFUSES}.`;
     yield [gate?.at("spec", "featureSet"), message, "Install the new release as a new cluster."];
   }
+}
+
+/** cluster-version-operator's ClusterVersionOverridesCondition, as its precondition Upgradeable applies it. */
+function* unmanagedOverrides({ objects, facts, to }: Departure): Iterable<Blocker> {
+  const { overridesBlockPatches } = facts.release.upgrade;
+  if (to.route.kind !== "minor" && !overridesBlockPatches) return;
   const version = objects.get("ClusterVersion", "version");
   if (listAt(version?.value, "spec", "overrides").some((override) => valueAt(override, "unmanaged") === true)) {
-    const message = `The ClusterVersion has an unmanaged override. ${REFUSES}.`;
+    const outcome = overridesBlockPatches ? "The cluster refuses to start any upgrade" : REFUSES;
+    const message = `The ClusterVersion has an unmanaged override. ${outcome}.`;
     yield [version?.at("spec", "overrides"), message, "Remove spec.overrides."];
   }
 }
@@ -117,8 +124,9 @@ function* downgrade({ facts, to }: Departure): Iterable<Blocker> {
 
 /** The blockers that the cluster shows as it is. */
 export function checkDeparture(departure: Departure, findings: Findings): void {
-  const ofMinors = [degradedPools, rhelNodes, takenPolicyNames, oldBootImages, pinnedCluster];
-  for (const check of [downgrade, pausedControlPlane, ...(departure.to.route.kind === "minor" ? ofMinors : [])])
+  const ofMinors = [degradedPools, rhelNodes, takenPolicyNames, oldBootImages, previewFeatures];
+  const ofAll = [downgrade, pausedControlPlane, unmanagedOverrides];
+  for (const check of [...ofAll, ...(departure.to.route.kind === "minor" ? ofMinors : [])])
     for (const [location, message, fix] of check(departure)) findings.error("upgrade-blocked", location, message, fix);
 }
 

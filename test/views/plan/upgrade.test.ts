@@ -182,6 +182,13 @@ describe("blockers", () => {
     expect(upgradeOf({ cluster: edited(degrade), files: releaseFiles("4.20", {}, "4.20.1") }).blockers).toEqual([]);
   });
 
+  test("an unmanaged override keeps a patch from starting, up to 4.21", () => {
+    const override = (all) => (find(all, "ClusterVersion", "version").spec.overrides = [{ unmanaged: true }]);
+    const blocking = (minor) =>
+      upgradeOf({ cluster: edited(override, dumpOf(minor)), files: releaseFiles(minor, {}, `${minor}.1`) }).blocking;
+    expect([blocking("4.20"), blocking("4.22")]).toEqual([expect.stringContaining("refuses to start any upgrade"), ""]);
+  });
+
   test("RHEL nodes, and old boot images", () => {
     const label = (all) => (find(all, "Node", "worker-0").metadata.labels["node.openshift.io/os_id"] = "rhel");
     expect(upgradeOf({ cluster: edited(label, dumpOf("4.18")), files: releaseFiles("4.19") }).blocking).toContain(
