@@ -9,10 +9,12 @@ import { plainConfig } from "../tuning/render-step";
 import { isUsers } from "./context";
 import type { NodeView, Problem } from "./node";
 
+type Requirement = NonNullable<LabelSelector["matchExpressions"]>[number];
+
 const isCustom = ({ name }: RenderedPool): boolean => !STANDARD_POOLS.includes(name);
-const nodeSelectorOf = ({ pool }: RenderedPool): LabelSelector | undefined => pool.value.spec?.nodeSelector;
 const CONTROL_PLANE_POOLS = ["master", "arbiter"];
-const CONTROL_PLANE_LABEL = /^node-role\.kubernetes\.io\/(?:master|control-plane)$/;
+const needsControlPlane = ({ key = "", operator }: Requirement): boolean =>
+  /^node-role\.kubernetes\.io\/(?:master|control-plane)$/.test(key) && (operator === "In" || operator === "Exists");
 
 function* checkInheritance({ pool: own }: NodeView): Iterable<Problem> {
   const { name, pool, components } = own;
@@ -29,26 +31,38 @@ function* checkInheritance({ pool: own }: NodeView): Iterable<Problem> {
   };
 }
 
+/** What a node must have to be selected, with a label as the expression that it stands for. */
+function requirementsOf({ pool }: RenderedPool): Requirement[] {
+  const { matchLabels, matchExpressions } = pool.value.spec?.nodeSelector ?? {};
+  const labels = Object.entries(matchLabels ?? {}).map(([key, value]) => ({ key, operator: "In", values: [value] }));
+  return [...labels, ...(matchExpressions ?? [])];
+}
+
+/** Whether a pool selects every node that `inner` does. One without requirements selects none. */
+function covers(outer: RenderedPool, inner: RenderedPool): boolean {
+  const [few, many] = [requirementsOf(outer), requirementsOf(inner)];
+  return few.length > 0 && few.every((one) => many.some((other) => isDeepStrictEqual(one, other)));
+}
+
 function* checkNodeSelector({ pool: own, rendered }: NodeView): Iterable<Problem> {
-  const selector = nodeSelectorOf(own);
+  const requirements = requirementsOf(own);
   const problem = (severity: Problem["severity"], cause: string, fix: string): Problem => {
     const message = `The pool ${own.name} gets no node: ${cause}.`;
     return { severity, code: "pool-no-nodes", location: own.pool.at("spec", "nodeSelector"), message, fix };
   };
   const label = `Select a label of its own, such as node-role.kubernetes.io/${own.name}: "".`;
-  const twin = rendered.find((other) => isCustom(other) && isDeepStrictEqual(nodeSelectorOf(other), selector));
-  if (isEmptySelector(selector)) {
+  // Of two with one selector, the second is told.
+  const rival = rendered.find(
+    (other, index) => isCustom(other) && covers(other, own) && (index < rendered.indexOf(own) || !covers(own, other)),
+  );
+  if (requirements.length === 0) {
     const isItsOwn = (config: Component): boolean =>
       isUsers(config) && config.value.metadata?.labels?.[ROLE_LABEL] === own.name;
     if (own.components.some(isItsOwn)) yield problem("note", "it has no nodeSelector", label);
-  } else if (Object.keys(selector?.matchLabels ?? {}).some((key) => CONTROL_PLANE_LABEL.test(key))) {
+  } else if (requirements.some(needsControlPlane)) {
     yield problem("warning", "a control plane node always stays in the pool master", "Use the role master instead.");
-  } else if (twin && twin !== own) {
-    yield problem(
-      "warning",
-      `${twin.name} selects the same ones, and a node in two custom pools is not managed`,
-      label,
-    );
+  } else if (rival) {
+    yield problem("warning", `${rival.name} selects them too, and a node in two custom pools is not managed`, label);
   }
 }
 

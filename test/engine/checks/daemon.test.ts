@@ -176,13 +176,12 @@ describe("a disruption policy", () => {
 });
 
 describe("a pool", () => {
-  const labelled = (name: string, label: string, roles?: string[]) => {
+  const selecting = (name: string, nodeSelector?: object, roles?: string[]) => {
     const plain = pool(name, roles);
-    return {
-      ...plain,
-      spec: { ...plain.spec, nodeSelector: { matchLabels: { [`node-role.kubernetes.io/${label}`]: "" } } },
-    };
+    return { ...plain, spec: { ...plain.spec, nodeSelector } };
   };
+  const labelled = (name: string, label: string, roles?: string[]) =>
+    selecting(name, { matchLabels: { [`node-role.kubernetes.io/${label}`]: "" } }, roles);
   const codes = (...documents: object[]) =>
     check(...documents)
       .map((finding) => finding.split(":")[0])
@@ -193,6 +192,16 @@ describe("a pool", () => {
     expect(codes(labelled("infra", "infra", ["infra"]))).toEqual(["warning pool-without-worker"]);
     expect(codes(labelled("infra", "master"))).toEqual(["warning pool-no-nodes"]);
     expect(codes(labelled("a", "infra"), labelled("b", "infra"))).toEqual(["warning pool-no-nodes"]);
+  });
+
+  test("is judged by what its nodeSelector asks for, however it is written", () => {
+    const master = (operator: string) => ({ matchExpressions: [{ key: "node-role.kubernetes.io/master", operator }] });
+    expect(codes(selecting("a", master("Exists")))).toEqual(["warning pool-no-nodes"]);
+    expect(codes(selecting("a", master("DoesNotExist")))).toEqual([]);
+    const narrower = selecting("a", { matchLabels: { "node-role.kubernetes.io/infra": "", gpu: "a100" } });
+    expect(codes(narrower, labelled("b", "infra"))).toEqual(["warning pool-no-nodes"]);
+    expect(codes(selecting("a"), selecting("b"))).toEqual([]);
+    expect(codes(selecting("a"), withFile("50-a", text("a"), {}, "a"))).toEqual(["note pool-no-nodes"]);
   });
 
   test("without workers, a worker's config is noted unless the masters have its like", () => {

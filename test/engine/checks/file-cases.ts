@@ -74,12 +74,22 @@ export const POLICIES = {
 };
 
 export const CONTAINERFILES = {
-  taken: ["LABEL a=b \\ \n  # why\n\n  c=d", "env A b", "FROM configs AS one\nFROM one\nCOPY . /context"],
+  taken: [
+    "LABEL a=b \\ \n  # why\n\n  c=d",
+    "env A b",
+    `ENV A="b c" \\\n  D='e  f' G=""`,
+    "ENV G=h\\ i",
+    "COPY Containerfile Containerfile /a/",
+    "FROM configs AS one\nFROM one\nCOPY . /context",
+  ],
   refused: [
     "RUNN true",
     "LABEL a=b\n  c=d",
     "ENV A",
+    "ENV A=b c",
     "WORKDIR",
+    "COPY Containerfile site.rpm /tmp/",
+    "COPY *.rpm /tmp/",
     "COPY /etc/a",
     "COPY site.conf /etc/",
     "SHELL /bin/bash",

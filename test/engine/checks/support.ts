@@ -21,7 +21,8 @@ export function withFile(name: string, contents: object | undefined, file: objec
 
 export function pool(name: string, roles = ["worker", name], metadata = {}) {
   const machineConfigSelector = { matchExpressions: [{ key: ROLE, operator: "In", values: roles }] };
-  return { apiVersion, kind: "MachineConfigPool", metadata: { name, ...metadata }, spec: { machineConfigSelector } };
+  const spec = { machineConfigSelector, nodeSelector: { matchLabels: { [`node-role.kubernetes.io/${name}`]: "" } } };
+  return { apiVersion, kind: "MachineConfigPool", metadata: { name, ...metadata }, spec };
 }
 
 export const text = (content: string) => ({ source: `data:,${encodeURIComponent(content)}` });

@@ -12,11 +12,13 @@ interface Step {
   readonly keyword: string;
   readonly args: readonly string[];
   readonly flags: readonly string[];
+  /** The parser has taken these out of `args`. */
+  readonly hasEscapes: boolean;
 }
 
 type Fault = readonly [cause: string, fix: string, severity?: "note"];
 
-/** Each instruction, and how many arguments it needs. */
+/** Each instruction, and how many arguments imagebuilder's dispatchers need. */
 const ARGUMENTS = new Map([
   ...words("CMD ENTRYPOINT MAINTAINER").map((keyword) => [keyword, 0] as const),
   ...words("ARG ENV EXPOSE FROM HEALTHCHECK LABEL ONBUILD RUN SHELL STOPSIGNAL USER VOLUME WORKDIR").map(
@@ -24,7 +26,7 @@ const ARGUMENTS = new Map([
   ),
   ...words("ADD COPY").map((keyword) => [keyword, 2] as const),
 ]);
-/** The stage that holds the pool's config. */
+/** The stage that holds the pool's config, in upstream's Containerfile.on-cluster-build-template. */
 const CONFIGS = "configs";
 const IN_CONTEXT = ["", ".", "Containerfile", "machineconfig", ...Object.values(CONTEXT_FILES)];
 const ASKS_FIRST = /(?:^|[;&|] ?)(?:dnf|yum)(?: -\S+)* (?:install|remove|upgrade|update) /;
@@ -38,6 +40,7 @@ function stepsOf(text: string): Step[] {
     .map((instruction) => ({
       line: instruction.getRange().start.line + 1,
       keyword: instruction.getKeyword(),
+      hasEscapes: /\\./.test(instruction.getTextContent()),
       args: instruction.getArguments().map((argument) => argument.getValue()),
       flags: instruction instanceof ModifiableInstruction ? instruction.getFlags().map((flag) => flag.getName()) : [],
     }));
@@ -45,7 +48,14 @@ function stepsOf(text: string): Step[] {
   return unclear < 0 ? steps : steps.slice(0, unclear);
 }
 
-function faultOf({ keyword, args, flags }: Step, stages: ReadonlyMap<string, boolean>): Fault | undefined {
+/** A source that the build's context cannot have. */
+function isForeign(source: string): boolean {
+  const path = source.replace(/^\.?\/|\/$/g, "");
+  if (/^\*\.\w+$/.test(path)) return !IN_CONTEXT.some((known) => known.endsWith(path.slice(1)));
+  return !/[$*?[]|:\/\/|^git@|^<</.test(source) && !IN_CONTEXT.includes(path);
+}
+
+function faultOf({ keyword, args, flags, hasEscapes }: Step, stages: ReadonlyMap<string, boolean>): Fault | undefined {
   const needed = ARGUMENTS.get(keyword);
   const [first = "", second] = args;
   if (needed === undefined) {
@@ -60,6 +70,11 @@ function faultOf({ keyword, args, flags }: Step, stages: ReadonlyMap<string, boo
   if ((keyword === "ENV" || keyword === "LABEL") && second === undefined && !first.includes("=")) {
     return [`${keyword} has no value`, `Write ${keyword} KEY=VALUE.`];
   }
+  if ((keyword === "ENV" || keyword === "LABEL") && first.includes("=") && !hasEscapes) {
+    const unquoted = words(args.join(" ").replace(/"[^"]*"|'[^']*'/g, "x"));
+    if (unquoted.some((word) => !word.includes("=")))
+      return [`${keyword} has a word that is not KEY=VALUE`, "Put a value with spaces in quotes."];
+  }
   if (keyword === "SHELL" && !first.startsWith("[")) return ["SHELL is no JSON list", 'Write ["/bin/bash", "-c"].'];
   if (keyword === "FROM") {
     if (args.length !== 1 && (args.length !== 3 || second?.toUpperCase() !== "AS")) {
@@ -70,9 +85,7 @@ function faultOf({ keyword, args, flags }: Step, stages: ReadonlyMap<string, boo
     if (meant) return ["FROM names no stage", `Did you mean ${meant}?`];
     if (!parseFamiliarReference(first)) return ["FROM names no valid image", "Write REGISTRY/NAME:TAG, in lower case."];
   }
-  const isForeign = (source: string): boolean =>
-    !/[$*?[]|:\/\/|^git@/.test(source) && !IN_CONTEXT.includes(source.replace(/^\.?\/|\/$/g, ""));
-  if (needed === 2 && !flags.includes("from") && !/^<<|^\[/.test(first) && isForeign(first)) {
+  if (needed === 2 && !flags.includes("from") && !/^<<|^\[/.test(first) && args.slice(0, -1).some(isForeign)) {
     const fix = "Use COPY --from=IMAGE, or write the file with a MachineConfig.";
     return [`${keyword} reads a file of yours, and the build has none`, fix];
   }
