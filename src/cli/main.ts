@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
-import { Refusal } from "../model/diagnostics/findings";
+import { internalError, Refusal } from "../model/diagnostics/findings";
 import { printableText } from "../model/diagnostics/wording";
 import { addRender } from "./render";
 import { addDiff } from "./diff";
@@ -89,6 +89,6 @@ function spellOutColor(arg: string, index: number, args: readonly string[]): str
 }
 
 function describeBug(error: unknown): string {
-  const detail = error instanceof Error && process.env.MCO_RENDER_DEBUG ? error.stack : String(error);
-  return `error: ${detail} [internal-error]\n  fix: This is a bug in mco-render. Run again with MCO_RENDER_DEBUG=1 and report what it prints.\n`;
+  const { code, message, fix } = internalError(error);
+  return `error: ${message} [${code}]\n  fix: ${fix}\n`;
 }

@@ -6,7 +6,7 @@ import { loadInputs } from "../../load/inputs";
 import { readPayload } from "../../load/payload";
 import type { FileCache } from "../../load/file-cache";
 import type { Source } from "../../load/source";
-import { type Diagnostic, Findings, Refusal, refuse } from "../../model/diagnostics/findings";
+import { type Diagnostic, Findings, flattened, internalError, Refusal, refuse } from "../../model/diagnostics/findings";
 import { nameOf } from "../../model/object";
 import type { TreeDifference } from "../../views/diff/check-tree";
 import type { ClusterOutcome } from "../../views/fleet/group";
@@ -32,18 +32,12 @@ export interface Done extends ClusterOutcome {
   readonly toWrite?: string;
 }
 
-function findingOf({ location, quote, ...diagnostic }: Diagnostic): Finding {
-  const { file, line, column } = location ?? {};
-  return { ...diagnostic, file, line, column, quote };
+function findingOf(diagnostic: Diagnostic): Finding {
+  return { ...flattened(diagnostic), quote: diagnostic.quote };
 }
 
 export function failure({ name }: FleetCluster, error: unknown, earlier: readonly Finding[] = []): Done {
-  const fix = "This is a bug in mco-render. Run again with MCO_RENDER_DEBUG=1 and report what it prints.";
-  const message = error instanceof Error && process.env.MCO_RENDER_DEBUG ? String(error.stack) : String(error);
-  const findings: Finding[] =
-    error instanceof Refusal
-      ? error.diagnostics.map(findingOf)
-      : [{ severity: "error", code: "internal-error", message, fix }];
+  const findings = error instanceof Refusal ? error.diagnostics.map(findingOf) : [internalError(error)];
   return { summary: { name, status: "failed", pools: [] }, findings: [...earlier, ...findings] };
 }
 

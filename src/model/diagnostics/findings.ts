@@ -1,3 +1,5 @@
+// What a run finds, and the refusal that ends it.
+import type { StoredDiagnostic } from "../report";
 import { type Code, CODES } from "./codes";
 import { maskQuoted } from "../secrets/shapes";
 import { formatLocation, type Location, named } from "./location";
@@ -26,6 +28,18 @@ export interface Caveat {
 function describe({ code, message, fix, location, quote }: Diagnostic): string {
   const first = printable(`${location ? `${formatLocation(location)}: ` : ""}${message} [${code}]`);
   return [first, ...quotedLines(quote), `  fix: ${printable(fix)}`].join("\n");
+}
+
+/** As a command's JSON has it. `file` is the path as it was given. */
+export function flattened({ severity, code, message, fix, location }: Diagnostic): StoredDiagnostic {
+  return { severity, code, message, fix, file: location?.file, line: location?.line, column: location?.column };
+}
+
+/** For an error that is no `Refusal`. */
+export function internalError(error: unknown): StoredDiagnostic {
+  const message = String(error instanceof Error && process.env.MCO_RENDER_DEBUG ? error.stack : error);
+  const fix = "This is a bug in mco-render. Run again with MCO_RENDER_DEBUG=1 and report what it prints.";
+  return { severity: "error", code: "internal-error", message, fix };
 }
 
 export function quotedLines(quote: string | undefined): string[] {

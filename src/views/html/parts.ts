@@ -1,5 +1,5 @@
 // The parts that every command's page has: verdicts, names, findings and changes.
-import type { Diagnostic } from "../../model/diagnostics/findings";
+import { type Diagnostic, flattened } from "../../model/diagnostics/findings";
 import { formatLocation, MOST_EXCERPTS } from "../../model/diagnostics/location";
 import { counted } from "../../model/diagnostics/wording";
 import type { FidelityReason } from "../../model/report";
@@ -81,9 +81,9 @@ interface ShownFinding extends Finding {
   readonly clusters?: readonly string[];
 }
 
-export function findingOf({ location, ...diagnostic }: Diagnostic, index: number): ShownFinding {
-  const excerpt = index < MOST_EXCERPTS ? location?.excerpt : undefined;
-  return { ...diagnostic, file: location?.file, line: location?.line, column: location?.column, excerpt };
+export function findingOf(diagnostic: Diagnostic, index: number): ShownFinding {
+  const excerpt = index < MOST_EXCERPTS ? diagnostic.location?.excerpt : undefined;
+  return { ...flattened(diagnostic), quote: diagnostic.quote, excerpt };
 }
 
 const SEVERITIES = [

@@ -22,7 +22,7 @@ import {
 import { checkStandardInput, type FileCache } from "../../load/file-cache";
 import { sourceOf } from "../../load/source";
 import { readTemplateFolder } from "../../load/template-folder";
-import type { Findings } from "../../model/diagnostics/findings";
+import { type Findings, flattened } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { MCO_GROUP } from "../../model/machine-config";
@@ -154,17 +154,8 @@ function besideConfigs(objects: ClusterObjects): InputObject[] {
     );
 }
 
-function notesOn({
-  before,
-  after,
-  afterRestart,
-  existence,
-  paused,
-  wasBehind,
-  updating,
-  from,
-  to,
-}: PoolPrediction): string[] {
+function notesOn(pool: PoolPrediction): string[] {
+  const { before, after, afterRestart, existence, paused, wasBehind, updating, from, to } = pool;
   const renders = before !== after;
   return [
     existence === "added" && to && "The pool is new. Its config is compared with the worker pool's.",
@@ -246,14 +237,6 @@ function planResult(
     fidelityReasons: caveats,
     pools: planned,
     moves: moved,
-    diagnostics: diagnostics.map(({ severity, code, message, fix, location }) => ({
-      severity,
-      code,
-      message,
-      fix,
-      file: location?.file,
-      line: location?.line,
-      column: location?.column,
-    })),
+    diagnostics: diagnostics.map(flattened),
   };
 }

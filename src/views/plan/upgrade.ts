@@ -15,7 +15,7 @@ import type { Release } from "../../releases/release";
 import { compareConfigs } from "../diff/compare/configs";
 import type { Difference } from "../diff/result";
 import { unitAt } from "../file-contents";
-import { entriesOf, type Entry } from "../show/entries";
+import { entriesOf, type DiskEntry } from "../show/entries";
 import { fromMachineConfig, mergedPart } from "../source/node-config";
 import type { NodeConfig } from "../source/types";
 import type { Override, PlanResult, ReleaseChange, UpgradeSummary } from "./result";
@@ -25,12 +25,12 @@ type Found = Omit<Override, "pools">;
 /** A drop-in that empties a unit's command, to give its own. */
 const REPLACES_COMMAND = /^\s*Exec\w+\s*=\s*$/m;
 
-function entriesIn(component: Component, release: Release): Entry[] {
+function entriesIn(component: Component, release: Release): DiskEntry[] {
   const config = ignitionOf(component, release);
   return config ? entriesOf(config) : [];
 }
 
-function locate(component: Component, { path, unit }: Entry, release: Release): Location {
+function locate(component: Component, { path, unit }: DiskEntry, release: Release): Location {
   const { storage, systemd } = ignitionOf(component, release) ?? {};
   const ofUnit = systemd?.units?.findIndex(({ name }) => name === unit) ?? -1;
   const ofFile = storage?.files?.findIndex((file) => file.path === path) ?? -1;

@@ -1,4 +1,4 @@
-// A config as the things that it puts on a node's disk, and their listing.
+// A config as the things that it puts on a node's disk, their places under `--root`, and their listing.
 import { posix, sep } from "node:path";
 import { compareStrings } from "../../formats/go/strings";
 import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
@@ -9,7 +9,8 @@ import { octal } from "../diff/compare/fields";
 import { bytesOf, dropInPath } from "../file-contents";
 import type { NodeConfig } from "../source/types";
 
-export interface Entry {
+/** What stands at one path of a node's disk. */
+export interface DiskEntry {
   readonly kind: "file" | "directory" | "link" | "hard-link";
   readonly path: string;
   readonly mode?: number;
@@ -24,9 +25,9 @@ export interface Entry {
 const FILE_MODE = 0o644;
 const FOLDER_MODE = 0o755;
 
-function unitEntries({ name: unit, contents, mask, dropins = [] }: Unit): Entry[] {
+function unitEntries({ name: unit, contents, mask, dropins = [] }: Unit): DiskEntry[] {
   const path = `${UNIT_FOLDER}/${unit}`;
-  const file = (path: string, text: string | undefined): Entry[] =>
+  const file = (path: string, text: string | undefined): DiskEntry[] =>
     text ? [{ kind: "file", path, mode: FILE_MODE, bytes: Buffer.from(text), unit }] : [];
   return [
     ...(mask ? [{ kind: "link", path, target: "/dev/null", unit } as const] : file(path, contents)),
@@ -34,23 +35,23 @@ function unitEntries({ name: unit, contents, mask, dropins = [] }: Unit): Entry[
   ];
 }
 
-export function entriesOf({ storage = {}, systemd = {} }: IgnitionConfig): Entry[] {
+export function entriesOf({ storage = {}, systemd = {} }: IgnitionConfig): DiskEntry[] {
   const { directories = [], files = [], links = [] } = storage;
   return [
-    ...directories.map(({ path, mode = FOLDER_MODE }): Entry => ({ kind: "directory", path, mode })),
-    ...files.map((file): Entry => ({
+    ...directories.map(({ path, mode = FOLDER_MODE }): DiskEntry => ({ kind: "directory", path, mode })),
+    ...files.map((file): DiskEntry => ({
       kind: "file",
       path: file.path,
       mode: file.mode ?? FILE_MODE,
       bytes: bytesOf(file),
     })),
-    ...links.map(({ path, hard, target }): Entry => ({ kind: hard ? "hard-link" : "link", path, target })),
+    ...links.map(({ path, hard, target }): DiskEntry => ({ kind: hard ? "hard-link" : "link", path, target })),
     ...(systemd.units ?? []).flatMap(unitEntries),
   ];
 }
 
 /** The same entry comes back if it holds no secret. */
-export function withoutSecrets(entry: Entry, marks: SecretMarks): Entry {
+export function withoutSecrets(entry: DiskEntry, marks: SecretMarks): DiskEntry {
   const bytes = entry.bytes && redactContents(entry.path, entry.bytes, marks);
   return bytes === entry.bytes ? entry : { ...entry, bytes };
 }
@@ -78,7 +79,7 @@ function foldersAbove(path: string): string[] {
 }
 
 /** The entry as it is written, or why it cannot be. */
-function place(entry: Entry, files: ReadonlyMap<string, Entry>): Placed | string {
+function place(entry: DiskEntry, files: ReadonlyMap<string, DiskEntry>): Placed | string {
   const { kind, target = "" } = entry;
   const absolute = inRoot(entry.path);
   const path = absolute.slice(1);
@@ -96,10 +97,10 @@ function place(entry: Entry, files: ReadonlyMap<string, Entry>): Placed | string
   return kind === "file" ? "its contents are remote, or cannot be unpacked" : "it links to no file of this config";
 }
 
-export function layOut(entries: readonly Entry[], leaveOut: (entry: Entry, cause: string) => void): Placed[] {
+export function layOut(entries: readonly DiskEntry[], leaveOut: (entry: DiskEntry, cause: string) => void): Placed[] {
   const files = new Map(entries.filter(({ kind }) => kind === "file").map((entry) => [inRoot(entry.path), entry]));
   // Of two entries at one path the later stays, as units are written after files.
-  const byPath = new Map<string, readonly [Entry, Placed]>();
+  const byPath = new Map<string, readonly [DiskEntry, Placed]>();
   for (const entry of entries) {
     const placed = place(entry, files);
     if (typeof placed === "string") leaveOut(entry, placed);
@@ -115,7 +116,7 @@ export function layOut(entries: readonly Entry[], leaveOut: (entry: Entry, cause
 
 // What `show -o json` prints. Programs read it: add fields, but never change or remove one.
 
-export interface ListedFile extends Pick<Entry, "kind" | "path" | "target"> {
+export interface ListedFile extends Pick<DiskEntry, "kind" | "path" | "target"> {
   /** In octal. */
   readonly mode?: string;
   /** Absent where the contents are remote or broken. */
@@ -146,7 +147,7 @@ export interface PoolListing {
   readonly storage?: Pick<Storage, "disks" | "raid" | "luks" | "filesystems">;
 }
 
-export function listedFile({ kind, path, mode, bytes, target }: Entry): ListedFile {
+export function listedFile({ kind, path, mode, bytes, target }: DiskEntry): ListedFile {
   return { kind, path, mode: mode === undefined ? undefined : octal(mode), size: bytes?.length, target };
 }
 

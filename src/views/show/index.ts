@@ -9,7 +9,7 @@ import type { FileCache } from "../../load/file-cache";
 import { readSource } from "../source/open";
 import { choosePools, type NodeConfig, refuseSeveralPools, UNKNOWN_POOL } from "../source/types";
 import { suggestionFor } from "../text";
-import { entriesOf, type Entry, layOut, listingOf, type Placed, type PoolListing, withoutSecrets } from "./entries";
+import { entriesOf, type DiskEntry, layOut, listingOf, type Placed, type PoolListing, withoutSecrets } from "./entries";
 
 export interface ShowOptions extends TargetOptions {
   readonly pool?: string;
@@ -37,10 +37,10 @@ export function listings(shown: Shown): PoolListing[] {
 }
 
 function veiled(
-  entries: readonly Entry[],
+  entries: readonly DiskEntry[],
   { location, showSecrets, secrets }: Shown,
   findings: Findings,
-): readonly Entry[] {
+): readonly DiskEntry[] {
   const safe = showSecrets ? entries : entries.map((entry) => withoutSecrets(entry, secrets));
   if (safe.some((entry, index) => entry !== entries[index])) {
     findings.note("secrets-hidden", location, "Digests stand in place of secrets.", "Add --show-secrets to see them.");
@@ -60,8 +60,8 @@ function refuseAbsent(subject: string, { location, configs }: Shown): never {
 }
 
 /** The entry at a path, or a unit with its drop-ins. Pools that all have the same need no `--pool`. */
-export function entriesNamed(subject: string, shown: Shown, findings: Findings): readonly Entry[] {
-  const isNamed = ({ path, unit }: Entry): boolean =>
+export function entriesNamed(subject: string, shown: Shown, findings: Findings): readonly DiskEntry[] {
+  const isNamed = ({ path, unit }: DiskEntry): boolean =>
     subject.startsWith("/") ? path === posix.resolve(subject) : unit === subject;
   const found = shown.configs
     .map(([pool, { ignition }]) => ({ pool, entries: entriesOf(ignition).filter(isNamed) }))
@@ -84,7 +84,7 @@ export function treeOf(shown: Shown, findings: Findings): Placed[] {
   const pools = configs.map(([pool]) => pool);
   if (pools.length > 1) refuseSeveralPools(pools, location, "This source has several pools, and a tree is one's.");
   const entries = configs.flatMap(([, { ignition }]) => entriesOf(ignition));
-  const guarded = (entry: Entry): Entry =>
+  const guarded = (entry: DiskEntry): DiskEntry =>
     withoutSecrets(entry, shown.secrets) === entry ? entry : { ...entry, mode: (entry.mode ?? 0) & 0o700 };
   return layOut(showSecrets ? entries.map(guarded) : veiled(entries, shown, findings), (entry, cause) => {
     const message = `${JSON.stringify(entry.path)} is left out: ${cause}.`;

@@ -1,7 +1,7 @@
 import { counted, type Paint, sizeText } from "../../model/diagnostics/wording";
 import type { Luks, Partition } from "../../formats/ignition/types";
 import { textOf } from "../file-contents";
-import { type Entry, listedFile, type ListedFile, type ListedUnit, type PoolListing } from "./entries";
+import { type DiskEntry, listedFile, type ListedFile, type ListedUnit, type PoolListing } from "./entries";
 import { columns, inert, inertLine } from "../text";
 
 function fileLine({ kind, path, mode = "", size, target }: ListedFile): string {
@@ -99,7 +99,7 @@ export function listingText(listing: PoolListing, paint: Paint): string {
   return `${paint("cyan", `=== ${inertLine(heading)}`)}\n${body.join("")}`;
 }
 
-function bodyOf(entry: Entry, toTerminal: boolean): Buffer {
+function bodyOf(entry: DiskEntry, toTerminal: boolean): Buffer {
   const { bytes } = entry;
   if (!bytes) return Buffer.from(`${inertLine(fileLine(listedFile(entry)).replace(/ +/g, " ").trim())}\n`);
   if (!toTerminal) return bytes;
@@ -108,7 +108,7 @@ function bodyOf(entry: Entry, toTerminal: boolean): Buffer {
 }
 
 /** One file's exact bytes, unless a terminal would get them. Several each come under their path, as in `systemctl cat`. */
-export function entriesBytes(entries: readonly Entry[], toTerminal: boolean): Buffer {
+export function entriesBytes(entries: readonly DiskEntry[], toTerminal: boolean): Buffer {
   const parts = entries.flatMap((entry, index) => {
     const heading = entries.length > 1 ? `${index > 0 ? "\n" : ""}# ${inertLine(entry.path)}\n` : "";
     return [Buffer.from(heading), bodyOf(entry, toTerminal)];
@@ -116,7 +116,7 @@ export function entriesBytes(entries: readonly Entry[], toTerminal: boolean): Bu
   return Buffer.concat(parts);
 }
 
-export function entryJson(entry: Entry): ListedFile & { readonly contents?: string; readonly base64?: string } {
+export function entryJson(entry: DiskEntry): ListedFile & { readonly contents?: string; readonly base64?: string } {
   const contents = entry.bytes && textOf(entry.bytes);
   return {
     ...listedFile(entry),

@@ -127,6 +127,7 @@ export function readSnapshot(source: Source): StoredCluster {
       systemd: { units: entriesOf("unit", unitOf) },
     };
     const spec = { osImageURL, baseOSExtensionsContainerImage, kernelArguments, kernelType, extensions };
+    // A name is `rendered-`, the pool, a dash and 32 digits.
     const [name, inCluster] =
       cluster.rendered.map((names) => names.split(ONCE_RUNNING)).find(([first]) => first?.slice(9, -33) === pool) ??
       damaged(all("cluster")[0]?.line);
