@@ -1,5 +1,5 @@
-// What a node has before any config is written to it, and what its programs write later. From the OS's own
-// repositories (coreos/rhel-coreos-config, openshift/os), the packages that they list, and the release's templates.
+// What a node has before any config is written to it, what its programs write later, and what its CRI-O takes. From
+// coreos/rhel-coreos-config, openshift/os, the packages that they list, and the release's templates.
 import type { Release } from "./release";
 
 /** Folders that are links, so that a file in one has two paths: rpm-ostree's composepost.rs, and systemd's var.conf. */

@@ -31,6 +31,7 @@ const IDENTITIES: Readonly<Record<string, Shape>> = {
 };
 const FULCIO: Shape = { needs: ["caPath caData", "oidcIssuer", "subjectEmail"] };
 const KEY_TYPES = words("GPGKeys signedByGPGKeys X509Certificates signedByX509CAs");
+/** Each transport's Name method. Any other name is taken, and never looked up. */
 const TRANSPORTS = words(
   "docker atomic containers-storage dir docker-archive docker-daemon oci oci-archive ostree sif tarball",
 );
@@ -121,7 +122,7 @@ function* checkPolicy(policy: Value, node: NodeView): Iterable<Placed> {
   }
 }
 
-/** Images are judged by their own names, also where they come from a mirror. */
+/** requirementsForImageRef judges an image by its own name, also where it comes from a mirror. */
 function rejectsRelease(policy: Value): boolean {
   const scopes = valueAt(policy, "transports", "docker");
   const named = Object.keys(isMapping(scopes) ? scopes : {});

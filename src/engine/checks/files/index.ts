@@ -6,7 +6,7 @@ import { CRIO } from "./crio";
 import { IMAGE_POLICY } from "./image-policy";
 import { KERNEL } from "./kernel";
 import { NETWORK, PROFILES } from "./network";
-import { BYTE_ORDER_MARK, linesOf, parsed, problemOf, type Reader } from "./reader";
+import { BYTE_ORDER_MARK, linesOf, NO_EFFECT, parsed, problemOf, type Reader } from "./reader";
 
 const syntax = (paths: RegExp, format: "JSON" | "YAML", effect: string): Reader => ({
   paths,
@@ -19,7 +19,7 @@ const SECTIONS = { system: "Manager", journald: "Journal", logind: "Login", core
 
 const SYSTEMD = Object.entries(SECTIONS).map(([name, section]): Reader => ({
   paths: new RegExp(`^/etc/systemd/${name}\\.conf(?:\\.d/[^/]+\\.conf)?$`),
-  effect: "A setting has no effect",
+  effect: NO_EFFECT,
   *read(text) {
     let isInside = false;
     for (const { line, text: rest } of linesOf(text.replace(BYTE_ORDER_MARK, ""), "#;")) {
@@ -39,6 +39,8 @@ const READERS: readonly Reader[] = [
   ...NETWORK,
   ...KERNEL,
   ...SYSTEMD,
+  // In turn: containers/image's parse of an auth file, seccomp.LoadProfile, hooks.Read, the kubelet's
+  // tryDecodeSinglePod and NMState's apply.rs.
   syntax(/^\/var\/lib\/kubelet\/config\.json$/, "JSON", "The node cannot pull images"),
   syntax(/^\/var\/lib\/kubelet\/seccomp\/.+\.json$/, "JSON", "Pods with this seccomp profile will not start"),
   syntax(/^\/etc\/containers\/oci\/hooks\.d\/[^/]+\.json$/, "JSON", "CRI-O cannot load its hooks"),
@@ -59,7 +61,7 @@ const ENDINGS: readonly (readonly [RegExp, string, ...string[]])[] = [
   [/^nmstate(?:\/openshift)?$/, "NMState", ".yml"], // service.rs, and the templates' nmstate-configuration.sh
   [/^ssh\/sshd_config\.d$/, "sshd", ".conf"], // The Include line of RHEL's sshd_config
 ];
-/** Paths in /etc that are easily taken for the right one, and the folder that was meant. */
+/** Paths in /etc that are easily taken for the right one, and the folder that its program reads instead. */
 const MISPLACED: readonly (readonly [RegExp, string])[] = [
   [/^sysctl\.conf\.d\//, "sysctl.d"],
   [/^(?:module-load|modules?[._]load|modules)\.d\//, "modules-load.d"],

@@ -1,7 +1,17 @@
 // The files that set up the kernel at boot: sysctl.d, modules-load.d and modprobe.d.
 import { compareStrings } from "../../../formats/go/strings";
 import type { NodeFile, NodeView } from "../node";
-import { BYTE_ORDER_MARK, type Fault, filesAt, lineAt, linesOf, MARK_FAULT, type Reader, words } from "./reader";
+import {
+  BYTE_ORDER_MARK,
+  type Fault,
+  filesAt,
+  lineAt,
+  linesOf,
+  MARK_FAULT,
+  NO_EFFECT,
+  type Reader,
+  words,
+} from "./reader";
 
 const SYSCTL_FILES = /^\/etc\/sysctl(?:\.d\/[^/.][^/]*)?\.conf$/;
 /** The first part is a pattern, or a folder that the kernel gives to register_sysctl on some architecture. */
@@ -12,7 +22,6 @@ const REMOVED_SYSCTLS = words(`net.ipv4.tcp_tw_recycle kernel.sched_min_granular
   kernel.sched_wakeup_granularity_ns kernel.sched_migration_cost_ns kernel.sched_nr_migrate`);
 /** systemd's sysctl_normalize swaps dots and slashes. */
 const VLAN_WITH_DOT = /^net\.ipv[46]\.(?:conf|neigh)\.[^./]+\.\d+\./;
-const NO_EFFECT = "A setting has no effect";
 
 interface Sysctl {
   readonly line: number;

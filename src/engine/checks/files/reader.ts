@@ -57,6 +57,8 @@ export function* linesOf(text: string, comments = "#"): Iterable<{ line: number;
   }
 }
 
+export const NO_EFFECT = "A setting has no effect";
+
 export const BYTE_ORDER_MARK = "\ufeff";
 export const MARK_FAULT: Fault = {
   line: 1,

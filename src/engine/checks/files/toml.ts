@@ -5,7 +5,7 @@ import { formatPath, type Mapping, type Path } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
 import { crioRulesOf } from "../../../releases/os-files";
 import type { NodeView } from "../node";
-import { type Fault, lineAt, words } from "./reader";
+import { type Fault, lineAt, NO_EFFECT, words } from "./reader";
 
 export function keys(type: GoType, names: string): Field[] {
   return words(names).map((name) => field(name, type));
@@ -58,7 +58,7 @@ function unknownKey(path: Path, table: StructType, root: StructType): Fault {
     key,
     table.fields.map((known) => known.key),
   );
-  const fault = { loss: "A setting has no effect", cause: `${formatPath(path)} is not known` };
+  const fault = { loss: NO_EFFECT, cause: `${formatPath(path)} is not known` };
   if (home !== undefined) return { ...fault, fix: `Move it ${home ? `under [${home}]` : "above the first table"}.` };
   if (meant) return { ...fault, fix: `Did you mean ${meant}?` };
   return { ...fault, fix: "Remove it, unless the node's version of the program has it.", isNote: true };
