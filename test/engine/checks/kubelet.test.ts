@@ -33,7 +33,6 @@ describe("a KubeletConfig", () => {
     [{ systemReserved: { memory: "-1Gi" } }, "memory: -1Gi"],
     [{ allowedUnsafeSysctls: ["net.*", "vm.swappiness"] }, "- vm.swappiness"],
     [{ enforceNodeAllocatable: ["kube-reserved"] }, "- kube-reserved"],
-    [{ logging: { options: { json: { infoBufferSize: "1Ki" } } } }, "infoBufferSize: 1Ki"],
     [{ reservedSystemCPUs: "0, 1" }, "reservedSystemCPUs: 0, 1"],
     [{ cpuManagerPolicyOptions: { "full-pcpus-only": "true" } }, 'full-pcpus-only: "true"'],
     [{ memoryManagerPolicy: "Static" }, "memoryManagerPolicy: Static"],
@@ -129,7 +128,11 @@ describe("a file", () => {
     expect(on("4.21", dropIn({ podLogsDir: "logs" }))).toEqual(refusal(IN_FILE));
   });
 
-  test.each([{ tlsCurvePreferences: [29, 0] }, { logging: { flushFrequency: "-5s" } }])("%j stops it", (settings) => {
+  test.each([
+    { tlsCurvePreferences: [29, 0] },
+    { logging: { flushFrequency: "-5s" } },
+    { logging: { options: { json: { infoBufferSize: "1Ki" } } } },
+  ])("%j stops it", (settings) => {
     expect(on("5.0", dropIn(settings))).toEqual(refusal(IN_FILE));
   });
 
