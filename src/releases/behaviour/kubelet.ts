@@ -8,7 +8,7 @@ export interface KubeletBehaviour {
   /** A KubeletConfig that does not decode as JSON is tried as YAML, where a number or a boolean passes for a string. */
   readonly retriesAsYaml: boolean;
   readonly lowestLogLevel: number;
-  /** Settings that a KubeletConfig may not hold, besides those that no release allows. */
+  /** A KubeletConfig may hold neither `failSwapOn` nor `memorySwap`. */
   readonly refusesSwapSettings: boolean;
   /** `staticPodPath` is checked for each pool that is selected, and a control plane pool may not even have it empty. */
   readonly checksStaticPodPathByPool: boolean;
