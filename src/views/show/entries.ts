@@ -1,7 +1,7 @@
 // A config as the things that it puts on a node's disk, their places under `--root`, and their listing.
 import { posix, sep } from "node:path";
 import { compareStrings } from "../../formats/go/strings";
-import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
+import { foldersAbove, UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
 import type { IgnitionConfig, Storage, Unit } from "../../formats/ignition/types";
 import type { SecretMarks } from "../../model/secrets/marks";
 import { redactContents, type Veil } from "../../model/secrets/redact";
@@ -71,11 +71,6 @@ const LONGEST_NAME = 255;
 
 function inRoot(...paths: readonly string[]): string {
   return posix.resolve("/", ...paths);
-}
-
-function foldersAbove(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === "." ? [] : [...foldersAbove(parent), parent];
 }
 
 /** The entry as it is written, or why it cannot be. */
