@@ -6,21 +6,25 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
-/** Bytecode takes time to load too, so each kind of work has its own. The wrong one only costs speed. */
+/** Code takes time to load, so each kind of work has its own bytecode. That of another kind would only cost speed. */
 function kindOfWork([command, ...args]) {
   const has = (...flags) => args.some((arg) => flags.includes(arg.split("=")[0]));
   if (command === "fleet" || has("--redact", "--snapshot")) return "redacted";
-  if (command !== "render" && command !== "bootstrap") return "views";
+  if ((command !== "render" && command !== "bootstrap") || has("--check")) return "views";
   return has("--templates", "--release") ? "install" : "preview";
 }
 
 const work = kindOfWork(process.argv.slice(2));
-const bundle = join(__dirname, "../dist/cli.cjs");
+// cli.cjs can do everything. render.cjs is half its size.
+const isPlainRender = work === "install" || work === "preview";
+const bundle = join(__dirname, isPlainRender ? "../dist/render.cjs" : "../dist/cli.cjs");
 const cache = join(__dirname, `../dist/${work}.cache`);
 
-// A render ends before most of the code that Node 20 would optimize has paid for it. Later versions lack this flag.
-if (process.versions.node.startsWith("20.") && (work === "install" || work === "preview")) {
-  require("node:v8").setFlagsFromString("--interrupt-budget=2000000");
+/** A render ends before most of what Node 20 would optimize has paid for it. Later versions lack some of these flags. */
+function tuneForShortRun() {
+  // Once a flag has changed, V8 refuses all saved bytecode, Node's own too.
+  require("node:crypto");
+  require("node:v8").setFlagsFromString("--interrupt-budget=2000000 --no-regexp-tier-up");
 }
 
 if (existsSync(bundle)) {
@@ -31,6 +35,7 @@ if (existsSync(bundle)) {
   });
   // Saved at exit, the bytecode covers all that the run called. Only scripts/bytecode.ts asks for it.
   if (process.env.MCO_RENDER_SAVE_BYTECODE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
+  else if (isPlainRender && process.versions.node.startsWith("20.")) tuneForShortRun();
   // All is written by then. Left to itself, Node would go on to free its heap piece by piece.
   process.once("beforeExit", () => process.exit());
   // The bundle is one closed function, since wrapping its text here would copy it.

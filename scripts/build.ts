@@ -1,9 +1,9 @@
-// Writes dist/: the command and the library, each as one bundle, which starts faster than a tree of modules.
+// Writes dist/: the command and the library as bundles, which start faster than a tree of modules.
 import { isAscii } from "node:buffer";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { build, type BuildOptions } from "esbuild";
-import { COMMAND, ROOT, SHARED, TINYPOOL } from "./bundle";
+import { COMMAND, RARE, RENDER, ROOT, SHARED, TINYPOOL } from "./bundle";
 import { removeBytecode, saveBytecode } from "./bytecode";
 import { licencesOf } from "./licences";
 
@@ -33,12 +33,14 @@ async function main(): Promise<void> {
   const [command, library] = await Promise.all([
     build(COMMAND),
     build({ ...SHARED, entryPoints: { index: "src/library/index.ts" } }),
+    build(RENDER),
+    build(RARE),
     build(MATCHER),
     build(THREAD),
   ]);
   const metafile = { ...command.metafile, inputs: { ...command.metafile.inputs, ...library.metafile.inputs } };
   fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
-  if (!isAscii(fs.readFileSync(join(ROOT, "dist/cli.cjs"))))
+  if (!["cli", "render"].every((name) => isAscii(fs.readFileSync(join(ROOT, `dist/${name}.cjs`)))))
     throw new Error("Escape what is not ASCII in regular expressions");
   saveBytecode(ROOT);
 }

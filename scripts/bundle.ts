@@ -85,3 +85,37 @@ export const SHARED = {
 
 /** The launcher runs this as a script, so it must declare no globals. */
 export const COMMAND = { ...SHARED, entryPoints: { cli: "src/cli/start.ts" }, format: "iife" } satisfies BuildOptions;
+
+/** What few renders call, by the name of its own bundle in dist/. None of it shares anything with our code. */
+const RARE_PARTS = { explainers: "virtual:explainers", yaml: "yaml", dockerfile: "dockerfile-ast" };
+
+/**
+ * Loading a bundle takes time for all that it holds, called or not. So the bundle for a plain render leaves out the
+ * other commands' work, and reads the rare parts from their own files.
+ */
+const renderOnly: Plugin = {
+  name: "render-only",
+  setup(bundler) {
+    for (const [part, name] of Object.entries(RARE_PARTS)) {
+      bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: part, namespace: "rare" }));
+    }
+    // The launcher's `require` starts from bin/.
+    bundler.onResolve({ filter: /^\.\.\/dist\// }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /^/, namespace: "rare" }, ({ path }) => {
+      const loaded = `require("../dist/${path}.cjs")`;
+      const onUse = `export default new Proxy({}, { get: (_, name) => ${loaded}.default[name] });`;
+      return { contents: path === "explainers" ? onUse : `module.exports = ${loaded};` };
+    });
+    bundler.onResolve({ filter: /^\./ }, ({ path, kind }) =>
+      kind === "dynamic-import" && path !== "./render-action" ? { path, external: true } : undefined,
+    );
+  },
+};
+
+export const RENDER = {
+  ...COMMAND,
+  entryPoints: { render: "src/cli/start.ts" },
+  plugins: [renderOnly, ...COMMAND.plugins],
+} satisfies BuildOptions;
+
+export const RARE = { ...SHARED, entryPoints: RARE_PARTS } satisfies BuildOptions;

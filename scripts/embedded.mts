@@ -1,6 +1,6 @@
 // The modules that carry `templates/` and `schemas/` inside the program, compiled ahead of time.
 import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone";
 import addFormats from "ajv-formats";
@@ -9,6 +9,7 @@ import Handlebars from "handlebars";
 import type { GoType } from "../src/formats/go/types";
 
 const ROOT = join(import.meta.dirname, "..");
+const SCHEMA = ".schema.json";
 
 function filesIn(folder: string, suffix: string): (readonly [name: string, text: string])[] {
   return readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
@@ -60,10 +61,11 @@ interface Schema {
   readonly definitions?: Readonly<Record<string, Schema>>;
 }
 
-/** A schema with each reference replaced by what it names. `file` is the one that holds it. */
+/** A schema with each reference replaced by what it names, and without its prose. `file` is the one that holds it. */
 function inlined(schema: Schema, file: string, files: ReadonlyMap<string, Schema>): Schema {
-  return JSON.parse(JSON.stringify(schema), (key, part: Schema | null) => {
-    if (["$id", "$schema", "definitions"].includes(key)) return undefined;
+  return JSON.parse(JSON.stringify(schema), (key, part: Schema | string | null) => {
+    if (["$id", "$schema", "definitions", "examples"].includes(key)) return undefined;
+    if (typeof part === "string") return key === "title" || key === "description" ? undefined : part;
     if (part?.$ref === undefined) return part;
     const { $ref, ...beside } = part;
     const [, other, name] = /^([^#]*)(?:#\/definitions\/(\w+))?$/.exec($ref) ?? [];
@@ -71,7 +73,7 @@ function inlined(schema: Schema, file: string, files: ReadonlyMap<string, Schema
     const target = name === undefined ? whole : whole?.definitions?.[name];
     if (other === undefined || !target) throw new Error(`${file}: ${$ref} is neither a schema nor a definition`);
     const named = inlined(target, other || file, files);
-    return { ...named, allOf: [...(named.allOf ?? []), beside] };
+    return Object.keys(beside).length === 0 ? named : { ...named, allOf: [...(named.allOf ?? []), beside] };
   }) as Schema;
 }
 
@@ -99,30 +101,43 @@ function goTypeOf(schema: Schema): GoType {
   }
 }
 
-/**
- * Most of a validator's code builds error messages, and loading it is a good part of a render. So each schema is also
- * compiled to a plain yes or no, and the validator that says why is loaded only after a no.
- */
-function schemas(): string {
-  const shared = { allowUnionTypes: true, code: { source: true } };
-  const explaining = new Ajv({ ...shared, allErrors: true, verbose: true, inlineRefs: false });
-  const deciding = new Ajv(shared);
-  for (const ajv of [explaining, deciding]) addFormats(ajv);
-  const all = filesIn("schemas", ".schema.json");
-  const files = new Map(all.map(([name, text]) => [`${name}.schema.json`, JSON.parse(text) as Schema]));
-  for (const [file, schema] of files) explaining.addSchema(schema, file);
-  const maker = (ajv: Ajv, file: string): string =>
-    `() => { const exports = {}; ${standaloneCode(ajv, { validate: file })}; return exports.validate; }`;
+const AJV_OPTIONS = { allowUnionTypes: true, code: { source: true } };
+
+function schemaFiles(): Map<string, Schema> {
+  return new Map(filesIn("schemas", ".schema.json").map(([name, text]) => [name + SCHEMA, JSON.parse(text) as Schema]));
+}
+
+function validatorCode(ajv: Ajv, file: string): string {
+  return `const exports = {}; ${standaloneCode(ajv, { validate: file })};`;
+}
+
+/** The validators that say what is wrong. Most of their code builds messages, so they are loaded only after a no. */
+function explainers(): string {
+  const ajv = addFormats(new Ajv({ ...AJV_OPTIONS, allErrors: true, verbose: true, inlineRefs: false }));
+  const files = schemaFiles();
+  for (const [file, schema] of files) ajv.addSchema(schema, file);
   return lazyTable(
-    all.map(([name]) => {
-      const file = `${name}.schema.json`;
+    [...files.keys()].map((file) => [basename(file, SCHEMA), `${validatorCode(ajv, file)} return exports.validate;`]),
+  );
+}
+
+/** Inside a `not`, Ajv lists an empty object for each error, and takes them back later. It decides by their count. */
+const ERROR_LIST =
+  /const (err\d+) = \{\};if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}|if\(vErrors !== null\)\{if\((_errs\d+)\)\{vErrors\.length = \2;\}else \{vErrors = null;\}\}/g;
+
+/** Each schema as a plain yes or no, which is far less code to load. */
+function schemas(): string {
+  const ajv = addFormats(new Ajv(AJV_OPTIONS));
+  const files = schemaFiles();
+  const table = lazyTable(
+    [...files.keys()].map((file) => {
+      const name = basename(file, SCHEMA);
       const whole = inlined({ $ref: file }, file, files);
-      // Ajv builds no errors inside a `not`.
-      deciding.addSchema({ not: { not: whole } }, file);
-      const body = `const accepts = (${maker(deciding, file)})(), makeExplaining = ${maker(explaining, file)};
+      ajv.addSchema({ not: { not: whole } }, file);
+      const body = `${validatorCode(ajv, file).replace(ERROR_LIST, "")}
         let explain;
         function validate(data) {
-          const isValid = accepts(data) || (explain ??= makeExplaining())(data);
+          const isValid = exports.validate(data) || (explain ??= explainers["${name}"]())(data);
           validate.errors = isValid ? null : explain.errors;
           return isValid;
         }
@@ -131,10 +146,12 @@ function schemas(): string {
       return [name, body];
     }),
   );
+  return `import explainers from "virtual:explainers"; ${table}`;
 }
 
 export const EMBEDDED: Readonly<Record<string, () => string>> = {
   "virtual:templates": templates,
   "virtual:page": page,
   "virtual:schemas": schemas,
+  "virtual:explainers": explainers,
 };

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import fs from "fs-extra";
-import { COMMAND, ROOT } from "../bundle";
+import { COMMAND, RARE, RENDER, ROOT } from "../bundle";
 import { saveBytecode } from "../bytecode";
 import type { Job } from "./measure";
 
@@ -17,8 +17,9 @@ const noRules: Plugin = {
 
 /** Builds it in `home`, and gives the means to run one of our jobs with it. */
 export async function buildWithoutChecks(home: string): Promise<(job: Job) => Job> {
-  const plugins = [noRules, ...COMMAND.plugins];
-  await build({ ...COMMAND, outdir: join(home, "dist"), plugins });
+  const outdir = join(home, "dist");
+  for (const bundle of [COMMAND, RENDER, RARE])
+    await build({ ...bundle, outdir, plugins: [noRules, ...bundle.plugins] });
   fs.copySync(join(ROOT, LAUNCHER), join(home, LAUNCHER));
   saveBytecode(ROOT, home);
   return (job) => (out) => [...job(out)].map(([node, , ...args]) => [node, join(home, LAUNCHER), ...args]);
