@@ -1,5 +1,6 @@
 // A release's templates. All are read at once, but a fault in one counts only for a cluster that asks for it.
 import { join, normalize, sep } from "node:path";
+import { perKey, perObject } from "../formats/memo";
 import { Findings, refuse } from "../model/diagnostics/findings";
 import type { Location } from "../model/diagnostics/location";
 import { type ByteString, toText } from "../formats/go/template/byte-string";
@@ -36,17 +37,8 @@ export interface TemplateFolder {
   readonly everyFile: () => readonly { readonly path: string; readonly bytes: Buffer }[];
 }
 
-function remembered<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
-  };
-}
-
 /** By their files, so that renders which share those also share the parsing. */
 const templateFiles = new WeakMap<Source, TemplateFile>();
-const templateFolders = new WeakMap<FileCache, (root: string) => TemplateFolder>();
 
 function templateFile(file: Source, name: string, isLink: boolean): TemplateFile {
   const source = file.bytes.toString("latin1");
@@ -87,7 +79,7 @@ function openFolder(root: string, fileCache: FileCache): TemplateFolder {
   }
 
   /** Whether there is a folder, or a link to one. A link to nothing counts as absent. */
-  const exists = remembered((path): boolean => {
+  const exists = perKey((path: string): boolean => {
     const kind = entryAt(path)?.kind;
     if (kind === undefined || kind === "folder") return kind === "folder";
     return refuse("template-folder", placeOf(path), "A file stands where a folder of templates belongs.", LAYOUT_FIX);
@@ -121,7 +113,7 @@ function openFolder(root: string, fileCache: FileCache): TemplateFolder {
     }
   }
 
-  const filesIn = remembered((path): TemplateFile[] => {
+  const filesIn = perKey((path: string): TemplateFile[] => {
     if (!exists(path)) return [];
     if (isRealFolder(entryAt(path))) return walk(path);
     const message = "This is a link to a folder, which the operator would try to read as a template.";
@@ -134,8 +126,8 @@ function openFolder(root: string, fileCache: FileCache): TemplateFolder {
   return { foldersIn, filesIn, everyFile: () => everyFile };
 }
 
+const foldersOf = perObject((fileCache: FileCache) => perKey((root: string) => openFolder(root, fileCache)));
+
 export function readTemplateFolder(root: string, fileCache: FileCache): TemplateFolder {
-  const open = templateFolders.get(fileCache) ?? remembered((path) => openFolder(path, fileCache));
-  templateFolders.set(fileCache, open);
-  return open(root);
+  return foldersOf(fileCache)(root);
 }

@@ -1,4 +1,5 @@
 // The KubeletConfiguration type (kubelet.config.k8s.io/v1beta1) of the Kubernetes that each release vendors.
+import { perObject } from "../formats/memo";
 import { duration, quantity, timestamp } from "../formats/go/kube-types";
 import {
   bool,
@@ -68,7 +69,7 @@ function taint(): StructType {
 }
 
 /** The fields are in Go's order, which is that of kubelet.conf where it is JSON. */
-export function kubeletConfigurationType({ kubelet: { kubernetesMinor } }: Release): StructType {
+export const kubeletConfigurationType = perObject(({ kubelet: { kubernetesMinor } }: Release): StructType => {
   const since = (minor: number, added: Field): Field[] => (kubernetesMinor >= minor ? [added] : []);
   return struct(
     optional("kind", string),
@@ -205,4 +206,4 @@ export function kubeletConfigurationType({ kubelet: { kubernetesMinor } }: Relea
     ...since(31, optional("failCgroupV1", pointer(bool))),
     ...since(33, optional("userNamespaces", pointer(struct(optional("idsPerPod", pointer(int64)))))),
   );
-}
+});

@@ -1,3 +1,4 @@
+import { perKey } from "../formats/memo";
 import { BRANCHES } from "./branches";
 
 export type Minor = keyof typeof BRANCHES;
@@ -40,19 +41,13 @@ interface History {
   readonly branched: number;
 }
 
-const histories = new Map<Minor, History>();
-
 /** A minor's text is split only when it is asked for. */
-function historyOf(minor: Minor): History {
-  let history = histories.get(minor);
-  if (!history) {
-    const words = BRANCHES[minor].trim().split(/\s+/);
-    const entries = words.filter((word) => word !== BRANCH_MARK);
-    const commits = entries.map((entry) => entry.slice(0, HASH_LENGTH));
-    histories.set(minor, (history = { entries, commits, branched: words.indexOf(BRANCH_MARK) - 1 }));
-  }
-  return history;
-}
+const historyOf = perKey((minor: Minor): History => {
+  const words = BRANCHES[minor].trim().split(/\s+/);
+  const entries = words.filter((word) => word !== BRANCH_MARK);
+  const commits = entries.map((entry) => entry.slice(0, HASH_LENGTH));
+  return { entries, commits, branched: words.indexOf(BRANCH_MARK) - 1 };
+});
 
 /** Those of main since the minor before it branched, and then those of its own branch. */
 export function commitsOf(minor: Minor): readonly string[] {
@@ -86,5 +81,6 @@ function hasArrived({ from, at, backports = {} }: Change<unknown>, { minor, inde
 }
 
 export function behaviourAt<T>({ oldest, changes }: Timeline<T>, point: Point): T {
-  return changes.reduce((sum, change) => (hasArrived(change, point) ? { ...sum, ...change.set } : sum), oldest);
+  const arrived = changes.filter((change) => hasArrived(change, point));
+  return Object.assign({}, oldest, ...arrived.map(({ set }) => set)) as T;
 }

@@ -1,4 +1,5 @@
 // A pool's merged config as its nodes have it, with who wrote each part and where. The node rules read only this.
+import { once } from "../../formats/memo";
 import { compareStrings } from "../../formats/go/strings";
 import type { Path } from "../../formats/go/value";
 import { UNIT_FOLDER } from "../../formats/ignition/rules/nodes";
@@ -76,12 +77,6 @@ export interface NodeView extends Omit<CheckContext, "findings"> {
 const UNIT_FILE = /^\/etc\/systemd\/system\/([^/]+\.(?:service|socket|target|timer|path|mount|automount|swap|slice))$/;
 const DROPIN_FILE = /^\/etc\/systemd\/system\/([^/]+)\.d\/[^/.][^/]*\.conf$/;
 const OPENS_BLOCK = /:\s+(?:[&!]\S+\s+)*\|[-+\d]*(?:\s+#.*)?$/;
-
-/** Builds a table when a rule first needs it, which most runs never do. */
-export function once<T>(make: () => T): () => T {
-  let made: { readonly value: T } | undefined;
-  return () => (made ??= { value: make() }).value;
-}
 
 /** The place of a line of the text that starts at `start`. */
 export function lineWithin(start: Location, line: number): Location {

@@ -1,4 +1,5 @@
 // Keeps the promise of the annotation mco-render/secret: a slip in it is reported, and no finding quotes what it marks.
+import { once } from "../../formats/memo";
 import { CODES } from "../../model/diagnostics/codes";
 import { nearest } from "../../model/diagnostics/wording";
 import {
@@ -13,7 +14,7 @@ import {
 } from "../../model/secrets/marks";
 import { MASK } from "../../model/secrets/shapes";
 import type { CheckContext } from "./context";
-import { once, type Problem, quotedPath } from "./node";
+import { type Problem, quotedPath } from "./node";
 
 export function checkSecretAnnotations({ manifests, components, findings }: CheckContext): void {
   const names = once(() => components.flatMap(({ value }) => markableIn(value)));

@@ -1,5 +1,6 @@
 // What encoding/json does between JSON and a Go type: json.Unmarshal is `decode`, json.Marshal is `marshalJson`.
 // Manifests, Ignition configs and the kubelet's settings are all decoded here.
+import { perObject } from "../memo";
 import { toJsonOrderedBy } from "./json";
 import { formatFloat, shortestFloat32 } from "./numbers";
 import { compareStrings, decodeBase64 } from "./strings";
@@ -57,13 +58,9 @@ export function spellingOf(value: unknown, key: string): string | undefined {
   return spellings.sort(compareStrings).at(-1);
 }
 
-const fieldIndexes = new WeakMap<StructType, ReadonlyMap<string, Field>>();
-
-function fieldsByKey(type: StructType): ReadonlyMap<string, Field> {
-  let index = fieldIndexes.get(type);
-  if (!index) fieldIndexes.set(type, (index = new Map(type.fields.map((field) => [field.key, field]))));
-  return index;
-}
+const fieldsByKey = perObject(
+  (type: StructType): ReadonlyMap<string, Field> => new Map(type.fields.map((field) => [field.key, field])),
+);
 
 /** The field that a key names, in any letter case. */
 export function fieldOf(type: StructType, key: string): Field | undefined {

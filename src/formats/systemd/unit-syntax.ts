@@ -13,6 +13,8 @@ const BUFFER_SIZE = 4096;
 const SPACE = String.raw`(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80)`;
 const ONLY_SPACE = new RegExp(`^${SPACE}*$`);
 
+const LETTERS = /[A-Za-z]*/y;
+
 const PROBLEMS = {
   tooLong: { cause: "is 2 KiB or longer", fix: "Break it up with a backslash at the end of each part." },
   openSection: { cause: "opens a section name that is never closed", fix: "Add the ']'." },
@@ -46,6 +48,13 @@ class Reader {
     const width = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1;
     if (this.position + width > this.#buffered) this.#fillFrom(this.position);
     return this.#take(this.position + width);
+  }
+
+  /** Passes over the ASCII letters that are in the buffer, as `character` would one by one. */
+  skipLetters(): void {
+    LETTERS.lastIndex = this.position;
+    LETTERS.test(this.text);
+    this.position = Math.max(this.position, Math.min(LETTERS.lastIndex, this.#buffered));
   }
 
   /** Up to and including the delimiter, or to the end. */
@@ -99,6 +108,7 @@ function step(state: State, reader: Reader): Outcome {
     case "afterSection":
       return ONLY_SPACE.test(reader.through("\n")) ? "body" : PROBLEMS.afterSection;
     case "key":
+      reader.skipLetters();
       for (let character = reader.character(); character !== "="; character = reader.character()) {
         if (character === "" || character === "\n" || character === "\r") return PROBLEMS.noValue;
       }

@@ -1,4 +1,5 @@
 // The Go types of a ControllerConfig and an APIServer, as each release's copy of the OpenShift API has them.
+import { perObject } from "../../formats/memo";
 import {
   any,
   bytes,
@@ -30,7 +31,7 @@ function dnsType({ api }: Release): StructType {
   return objectType(api, field("spec", spec), field("status", struct()));
 }
 
-export function controllerConfigSpecType(release: Release): StructType {
+export const controllerConfigSpecType = perObject((release: Release): StructType => {
   const registryBundles = slice(struct(field("file", string), field("data", bytes)));
   const proxy = struct(
     optional("httpProxy", string, "HTTPProxy"),
@@ -65,7 +66,7 @@ export function controllerConfigSpecType(release: Release): StructType {
     optional("networkType", string),
     field("network", pointer(struct(field("mtuMigration", mtuMigration, "MTUMigration")))),
   );
-}
+});
 
 export function controllerConfigType(release: Release): StructType {
   const status = struct(field("conditions", slice(any)), field("controllerCertificates", slice(any)));

@@ -1,4 +1,5 @@
 // What can be known of a pool's OS, and of what the user's own programs do to it.
+import { perObject } from "../../../formats/memo";
 import type { MachineOSConfig } from "../../../model/layering";
 import { type Manifest, ofKind } from "../../../model/manifests";
 import { systemdOf } from "../../../releases/node-programs";
@@ -28,11 +29,11 @@ export function isRhel9({ release, pool }: NodeView): boolean {
 }
 
 /** The user's units, drop-ins and executable files. */
-export function usersPrograms({ files, units }: NodeView): NodeText[] {
+export const usersPrograms = perObject(({ files, units }: NodeView): NodeText[] => {
   const scripts = [...files.values()].filter(({ value }) => (value.mode ?? 0) & 0o111 || value.path.endsWith(".sh"));
   const ofUnits = [...units.values()].flatMap(({ contents, dropins }) => (contents ? [contents, ...dropins] : dropins));
   return [...new Set([...scripts.map(({ contents }) => contents), ...ofUnits])].filter(({ isUsers }) => isUsers);
-}
+});
 
 /** Whether one of those, other than the file of that path, holds a text. */
 export function isMentioned(text: string, node: NodeView): boolean {

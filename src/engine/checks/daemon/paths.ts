@@ -1,4 +1,5 @@
 // Whether the daemon, and Ignition at a first boot, can write each path, and whether it then stays as written.
+import { once } from "../../../formats/memo";
 import { foldersAbove } from "../../../formats/ignition/rules/nodes";
 import type { Directory, File, Link } from "../../../formats/ignition/types";
 import { escapePath } from "../../../formats/systemd/unit-file";
@@ -6,7 +7,7 @@ import { FORCE_FILE } from "../../../model/machine-config";
 import { LOCAL_TIME, OS_FILES, OS_FOLDERS, OS_OWNERS, REWRITTEN, TOP_FOLDERS } from "../../../releases/os-files";
 import { leavesResolvConf } from "../files/network";
 import { lineAt, words } from "../files/reader";
-import { type Merged, type NodeView, once, type Problem } from "../node";
+import { type Merged, type NodeView, type Problem } from "../node";
 import { lastOf, usersUnits } from "../units/load";
 import { hasOwnImage, isMentioned, isRhel9, realPath, usersPrograms } from "./os";
 

@@ -1,11 +1,12 @@
 // The files in /etc/containers that say where images come from and where they are kept, as containers/image and
 // containers/storage read them for CRI-O and Podman.
+import { once } from "../../../formats/memo";
 import { bool, field, map, slice, string, struct } from "../../../formats/go/types";
 import { isList, isMapping, listAt, type Mapping, textAt, type Value, valueAt } from "../../../formats/go/value";
 import { isRegistryHost, parseImageReference } from "../../../model/image-reference";
 import { crioRulesOf } from "../../../releases/os-files";
 import { storageConfType } from "../../controller/generators/runtime/storage-conf";
-import { type NodeFile, type NodeView, once } from "../node";
+import { type NodeFile, type NodeView } from "../node";
 import { type Fault, filesAt, parsed, quietly, type Reader, words } from "./reader";
 import { keys, readCriosToml, readToml } from "./toml";
 

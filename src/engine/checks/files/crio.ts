@@ -1,11 +1,12 @@
 // CRI-O's config: each file by itself, then the values that no later file replaces. See its pkg/config.
+import { once } from "../../../formats/memo";
 import { parseCpuList } from "../../../formats/go/cpu-list";
 import { any, bool, field, int64, map, slice, string, struct } from "../../../formats/go/types";
 import { isMapping, listAt, type Mapping, type Path, textAt, type Value, valueAt } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
 import { parseImageReference } from "../../../model/image-reference";
 import { crioRulesOf } from "../../../releases/os-files";
-import { type NodeView, once } from "../node";
+import { type NodeView } from "../node";
 import { hasOwnImage } from "../daemon/os";
 import { type Fault, filesAt, oneOf, quietly, type Reader, words } from "./reader";
 import { keys, readCriosToml, readToml } from "./toml";

@@ -46,8 +46,10 @@ function faultIn(text: string, node: NodeView): Start | undefined {
 }
 
 export function* checkScripts(node: NodeView): Iterable<Problem> {
-  const isScript = ({ value, contents }: NodeFile): boolean =>
-    contents.isUsers && (((value.mode ?? 0) & 0o111) !== 0 || value.path.endsWith(".sh"));
+  const isScript = (file: NodeFile): boolean =>
+    file.isUsers &&
+    (((file.value.mode ?? 0) & 0o111) !== 0 || file.value.path.endsWith(".sh")) &&
+    file.contents.isUsers;
   const scripts = [...node.files.values()].filter(isScript);
   const runs = scripts.length > 0 ? usersUnits(node).filter(({ entry }) => !entry?.value.mask) : [];
   const programs = new Set(runs.flatMap((unit) => runsOf(unit).map(({ program }) => realPath(program))));

@@ -1,4 +1,5 @@
 // A pool's units as systemd loads them: each one's file and drop-ins, read into the settings that take effect.
+import { once, perKey, perObject } from "../../../formats/memo";
 import { compareStrings } from "../../../formats/go/strings";
 import { UNIT_FOLDER } from "../../../formats/ignition/rules/nodes";
 import { keysOf, sectionsOf } from "../../../formats/systemd/keys";
@@ -7,7 +8,7 @@ import { valueProblem } from "../../../formats/systemd/values";
 import type { Location } from "../../../model/diagnostics/location";
 import { nearest } from "../../../model/diagnostics/wording";
 import { mayBeShipped, OS_UNITS, RELEASE_UNITS, systemdOf } from "../../../releases/node-programs";
-import { type NodeText, type NodeUnit, type NodeView, once, type Problem } from "../node";
+import { type NodeText, type NodeUnit, type NodeView, type Problem } from "../node";
 
 export interface Setting {
   readonly key: string;
@@ -158,14 +159,9 @@ function dropinOwners(name: string): string[] {
 
 export type Loader = (name: string) => LoadedUnit;
 
-const loaders = new WeakMap<NodeView, Loader>();
-
 /** Loads each unit when it is first asked for. An instance gets its template's file. */
-export function loaderOf(node: NodeView): Loader {
-  const known = loaders.get(node);
-  if (known) return known;
+export const loaderOf = perObject((node: NodeView): Loader => {
   const version = systemdOf(node.release, node.pool.stream);
-  const units = new Map<string, LoadedUnit>();
   const hasSharedDropins = [...node.units.keys()].some((name) => /^[a-z]+$|[-@]\./.test(name));
   const load = (name: string): LoadedUnit => {
     const own = node.units.get(name);
@@ -194,23 +190,17 @@ export function loaderOf(node: NodeView): Loader {
       isBroken: parts.some(({ isBroken }) => isBroken) || texts.some((text) => text.read() === undefined),
     };
   };
-  const loader: Loader = (name) => {
-    const unit = units.get(name) ?? load(name);
-    units.set(name, unit);
-    return unit;
-  };
-  loaders.set(node, loader);
-  return loader;
-}
+  return perKey(load);
+});
 
 /** The units in which the user has a part. */
-export function usersUnits(node: NodeView): LoadedUnit[] {
+export const usersUnits = perObject((node: NodeView): LoadedUnit[] => {
   return [...node.units.values()]
     .filter(
       ({ entry, contents, dropins }) => entry?.isUsers || contents?.isUsers || dropins.some((text) => text.isUsers),
     )
     .map(({ name }) => loaderOf(node)(name));
-}
+});
 
 /** The settings of some keys that form one list, which an empty value clears. */
 export function listOf({ settings }: LoadedUnit, keys: RegExp | string): Setting[] {

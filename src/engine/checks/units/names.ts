@@ -1,9 +1,10 @@
 // Names that lead nowhere: of units that are masked or missing, and of files that systemd does not read.
 // We cannot list all of the OS's units, so a missing one is only ever a note.
+import { once } from "../../../formats/memo";
 import { stemOf } from "../../../formats/systemd/unit-file";
 import type { Location } from "../../../model/diagnostics/location";
 import { usersPrograms } from "../daemon/os";
-import { type NodeView, once, type Problem } from "../node";
+import { type NodeView, type Problem } from "../node";
 import { blame, isEnabled, knownUnits, lastOf, type LoadedUnit, loaderOf, mayExist, namesIn, usersUnits } from "./load";
 
 const NEEDS = /^(?:Requires|Requisite|BindsTo|Unit)$/;

@@ -1,5 +1,6 @@
 // The programs that units run, set beside the files that the config writes. systemd's exec_child runs no shell: it
 // looks the first word up (find_executable_full), and passes the others on as they are.
+import { perObject } from "../../../formats/memo";
 import { type Command, commandsOf, isTrue } from "../../../formats/systemd/unit-file";
 import { OS_OWNERS } from "../../../releases/os-files";
 import { hasOwnImage, isMentioned, realPath, usersPrograms } from "../daemon/os";
@@ -23,9 +24,14 @@ const IN_HOME = /^\/var\/(?:home\/[^/]+|roothome)\/(?!(?:\.local\/)?bin\/)/;
 
 type Run = Command & { readonly setting: Setting };
 
+const commandsIn = perObject((unit: LoadedUnit): Run[] =>
+  EXEC_KEYS.filter((key) => unit.settings.some((setting) => setting.key === key))
+    .flatMap((key) => listOf(unit, key))
+    .flatMap((setting) => (commandsOf(setting.value) ?? []).map((command) => ({ ...command, setting }))),
+);
+
 export function runsOf(unit: LoadedUnit, keys: readonly string[] = EXEC_KEYS): Run[] {
-  const settings = keys.flatMap((key) => listOf(unit, key));
-  return settings.flatMap((setting) => (commandsOf(setting.value) ?? []).map((command) => ({ ...command, setting })));
+  return commandsIn(unit).filter(({ setting }) => keys.includes(setting.key));
 }
 
 /** A file behind one of the OS's links has two paths. */

@@ -1,4 +1,5 @@
 // MachineConfig and MachineConfigPool as Go types, which decide what is written for a field that is not set.
+import { perObject } from "../../../formats/memo";
 import { timestamp } from "../../../formats/go/kube-types";
 import {
   any,
@@ -30,9 +31,9 @@ function machineConfigSpecType(): StructType {
   );
 }
 
-export function machineConfigType(release: Release): StructType {
+export const machineConfigType = perObject((release: Release): StructType => {
   return objectType(release.api, field("spec", machineConfigSpecType()));
-}
+});
 
 const intOrString: CustomType = {
   kind: "custom",
@@ -42,7 +43,7 @@ const intOrString: CustomType = {
     typeof value === "string" || (typeof value === "number" && value === (value | 0)) ? value : undefined,
 };
 
-export function poolType(release: Release): StructType {
+export const poolType = perObject((release: Release): StructType => {
   const expression = struct(field("key", string), field("operator", string), optional("values", strings));
   const selector = pointer(
     struct(optional("matchLabels", map(string)), optional("matchExpressions", slice(expression))),
@@ -89,4 +90,4 @@ export function poolType(release: Release): StructType {
     ...stream,
   );
   return objectType(release.api, field("spec", spec), field("status", status));
-}
+});

@@ -1,5 +1,6 @@
 // Fills a release's templates for one cluster, and reads the file or unit that each then describes.
 import { isUtf8 } from "node:buffer";
+import { perKey, perObject } from "../../../../formats/memo";
 import { SyntaxProblem } from "../../../../formats/go/document";
 import { compactJson, jsonOrUndefined, toJson } from "../../../../formats/go/json";
 import { datumOf } from "../../../../formats/go/template/datum";
@@ -137,13 +138,7 @@ export type OverlayFolder = keyof typeof TRANSPILERS;
 export type Filler = (template: TemplateFile, folder: OverlayFolder) => Filled | undefined;
 
 /** The fields that each template names, of those that were asked about. Searching its text takes longer than filling it. */
-const mentions = new WeakMap<TemplateFile, Map<string, boolean>>();
-
-function mentionsField(template: TemplateFile, field: string): boolean {
-  const known = mentions.get(template) ?? new Map<string, boolean>();
-  if (!known.has(field)) mentions.set(template, known.set(field, template.source.includes(field)));
-  return known.get(field) === true;
-}
+const mentions = perObject((template: TemplateFile) => perKey((field: string) => template.source.includes(field)));
 
 /** Fills each template once, however many roles use it. */
 export function fillerOf(context: TemplateContext): (blankFields: readonly string[]) => Filler {
@@ -155,7 +150,7 @@ export function fillerOf(context: TemplateContext): (blankFields: readonly strin
 
   return (blankFields) => (template, folder) => {
     // Only a template that names a field can tell that it is blank.
-    const blank = blankFields.filter((name) => mentionsField(template, name));
+    const blank = blankFields.filter(mentions(template));
     let filling = fillings.get(blank.join());
     if (!filling) {
       const fields = Object.entries(data).filter(([name]) => !blank.includes(name));
