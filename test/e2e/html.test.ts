@@ -98,7 +98,7 @@ describe("diff", () => {
 
   test("the keyboard is enough", async () => {
     const page = await diffPage();
-    for (const key of "jjjjk") await page.keyboard.press(key);
+    for (const key of "jjjjjk") await page.keyboard.press(key);
     expect(await focused(page)).toContain("/etc/app.env");
     await page.keyboard.press("Enter");
     expect(await page.getByText("LEVEL=debug").isVisible()).toBe(false);
