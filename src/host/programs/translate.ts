@@ -1,8 +1,8 @@
 // Runs a program that turns the user's files into manifests, such as Butane. Loading waits for it.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import fs from "fs-extra";
 import { type Invocation, MAX_FILE_BYTES, type Ran } from "../../load/file-cache";
 import { refuse } from "../../model/diagnostics/findings";
 import { systemCause, systemCode } from "../../model/diagnostics/wording";
@@ -31,15 +31,12 @@ function spawn({ program, args, input }: Invocation, root: string): Ran | undefi
 
 function spawnOnCopies(invocation: Invocation, files: ReadonlyMap<string, Buffer>): Ran | undefined {
   // Only this user can enter it: the files may hold secrets.
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "mco-render-")));
+  const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "mco-render-")));
   try {
-    for (const [path, bytes] of files) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), bytes);
-    }
+    for (const [path, bytes] of files) fs.outputFileSync(join(root, path), bytes);
     return spawn(invocation, root);
   } finally {
-    rmSync(root, { recursive: true, force: true });
+    fs.removeSync(root);
   }
 }
 
