@@ -1,7 +1,7 @@
 // What a user commits of a render: a snapshot, a folder, or both.
 import { basename, dirname } from "node:path";
 import type { Render } from "../engine/render";
-import { unrenderedIn } from "../engine/rendering/unrendered";
+import { type Unrendered, unrenderedIn } from "../engine/rendering/unrendered";
 import { readReport } from "../load/rendered-folder";
 import type { Source } from "../load/source";
 import type { Diagnostic, Findings } from "../model/diagnostics/findings";
@@ -50,14 +50,14 @@ export function snapshotWriter(path: string, render: Render): () => void {
 }
 
 /** What an earlier mco-render stored passes as it is, so each object that it has no record of is named. */
-function unrecorded(
+export function unrecorded(
   stored: Source | undefined,
   destDir: string | undefined,
-  { configs, inputs }: Render,
+  unrendered: () => readonly Pick<Unrendered, "name" | "location" | "isSecondary">[],
 ): Diagnostic[] {
   const report = destDir === undefined ? undefined : outcomeOf(() => readReport(destDir, openFileCache())).value;
-  if (!configs || (stored ? !isFormat1(stored) : !report) || report?.unrendered) return [];
-  const lacking = unrenderedIn(configs, inputs.cluster.wrapped).filter(({ name }) => !stored || !isInFormat1(name));
+  if ((stored ? !isFormat1(stored) : !report) || report?.unrendered) return [];
+  const lacking = unrendered().filter(({ name }) => !stored || !isInFormat1(name));
   const secondary = lacking.filter(({ isSecondary }) => isSecondary);
   const what = `An earlier mco-render wrote the ${stored ? "snapshot" : "golden folder"}`;
   return [...lacking.filter(({ isSecondary }) => !isSecondary), ...secondary.slice(0, 1)].map((one) => ({
@@ -77,7 +77,9 @@ export function checkGolden(
 ): TreeDifference | undefined {
   const { minor } = render.inputs.payload.release;
   const stored = snapshot === undefined ? undefined : storedSnapshot(snapshot);
-  for (const found of unrecorded(stored, destDir, render)) findings.add(found);
+  const unrendered = (): Unrendered[] =>
+    render.configs ? unrenderedIn(render.configs, render.inputs.cluster.wrapped) : [];
+  for (const found of unrecorded(stored, destDir, unrendered)) findings.add(found);
   const found = [
     snapshot === undefined ? undefined : checkSnapshot(snapshot, stored, snapshotOf(render), minor),
     destDir === undefined ? undefined : checkTree(destDir, render.tree().files, plainFilesOf(destDir)),

@@ -4,8 +4,10 @@ import { expect } from "vitest";
 import { checkTree, formatTreeDifference, type TreeDifference } from "../views/diff/check-tree";
 import { isFolder, plainFilesOf } from "../host/disk";
 import { writeTree } from "../host/write/write-tree";
-import { storedSnapshot, writeSnapshot } from "../host/golden";
+import { storedSnapshot, unrecorded, writeSnapshot } from "../host/golden";
 import { checkSnapshot } from "../views/snapshot/check";
+import type { Source } from "../load/source";
+import { printable } from "../model/diagnostics/wording";
 import type { RenderResult } from "./index";
 
 declare module "vitest" {
@@ -28,6 +30,17 @@ function outcome(difference: TreeDifference | undefined, path: string): { pass: 
   };
 }
 
+/** A matcher can only pass or fail, so what an older golden file lacks goes to the console. */
+function warnOfUnrecorded({ unrendered = [] }: RenderResult["report"], stored?: Source, folder?: string): void {
+  const objects = unrendered.map(({ name, source, secondary }) => ({
+    name,
+    location: { ...source, name: source.file },
+    isSecondary: secondary,
+  }));
+  for (const { location, message, fix } of unrecorded(stored, folder, () => objects))
+    console.warn(printable(`${location?.file}:${location?.line}: ${message} ${fix}`));
+}
+
 expect.extend({
   toMatchGoldenFolder(received: Partial<RenderResult> | undefined, folder: string) {
     const files = received?.files;
@@ -38,6 +51,7 @@ expect.extend({
     const update = this.isNot ? "none" : this.snapshotState.snapshotUpdateState;
     if (update === "all" || (update === "new" && !isFolder(destination))) writeTree(destination, files);
 
+    warnOfUnrecorded(received.report, undefined, destination);
     return outcome(checkTree(destination, files, plainFilesOf(destination)), folder);
   },
 
@@ -47,6 +61,8 @@ expect.extend({
     const path = resolve(dirname(this.testPath ?? "."), file);
     const update = this.isNot ? "none" : this.snapshotState.snapshotUpdateState;
     if (update === "all" || (update === "new" && !storedSnapshot(path))) writeSnapshot(path, snapshot);
-    return outcome(checkSnapshot(file, storedSnapshot(path), snapshot, report.release.behaviour), file);
+    const stored = storedSnapshot(path);
+    warnOfUnrecorded(report, stored);
+    return outcome(checkSnapshot(file, stored, snapshot, report.release.behaviour), file);
   },
 });
