@@ -68,7 +68,7 @@ export interface ClusterInputs extends Pick<Cluster, "pullSecret" | "rootCA" | "
   readonly beforeIgnitionConfigs: boolean;
 }
 
-interface Reader {
+interface Lookup {
   readonly options: RenderOptions;
   readonly fileCache: FileCache;
   readonly findings: Findings;
@@ -85,7 +85,7 @@ const OBJECT_FLAGS = {
 /** `fallback` is searched by kind when no file has the installer's name. Without it, the object may be absent. */
 function readConfigObject<K extends keyof ConfigObjects>(
   which: K,
-  { options, fileCache, findings, find }: Reader,
+  { options, fileCache, findings, find }: Lookup,
   fallback?: readonly Manifest[],
 ): Sourced<Kinds[(typeof OBJECT_FLAGS)[K]["kind"]]> | undefined {
   const { kind, option, flag } = OBJECT_FLAGS[which];
@@ -100,13 +100,13 @@ function readConfigObject<K extends keyof ConfigObjects>(
   return found;
 }
 
-function readTrustBundle({ options, fileCache, findings, find }: Reader): string | undefined {
+function readTrustBundle({ options, fileCache, findings, find }: Lookup): string | undefined {
   const path = options.additionalTrustBundleConfigFile ?? find("trustBundle");
   const source = path === undefined ? undefined : fileCache.readOptional(path, "--additional-trust-bundle-config-file");
   return source && (readObject(source, "ConfigMap", findings).value.data?.["ca-bundle.crt"] ?? "");
 }
 
-function readCloudConfig({ options, fileCache, findings, find }: Reader): GivenCloudConfig | undefined {
+function readCloudConfig({ options, fileCache, findings, find }: Lookup): GivenCloudConfig | undefined {
   const rewritten = options.cloudConfigFile ?? findAsset(options, "cloudConfig", fileCache);
   const path = rewritten ?? find("cloudConfig");
   if (path === undefined) return undefined;
@@ -114,7 +114,7 @@ function readCloudConfig({ options, fileCache, findings, find }: Reader): GivenC
   return { ...configMap, awaitsRewrite: rewritten === undefined };
 }
 
-function readRootCA({ options, fileCache, findings, find }: Reader): Buffer {
+function readRootCA({ options, fileCache, findings, find }: Lookup): Buffer {
   const lenient = options.operatorOnly === true;
   const path = options.rootCa ?? findAsset(options, "rootCA", fileCache);
   if (path !== undefined) return readCertificates(fileCache.read(path, "--root-ca"), lenient, findings);
@@ -129,8 +129,8 @@ function readRootCA({ options, fileCache, findings, find }: Reader): Buffer {
   return readCertificates(sourceOf(source.name, text, `${source.file} (ca.crt)`), lenient, findings);
 }
 
-function readOptionalCAs(reader: Reader): Pick<ClusterInputs, "kubeCA" | "cloudProviderCA" | "absentFiles"> {
-  const { options, fileCache, findings } = reader;
+function readOptionalCAs(lookup: Lookup): Pick<ClusterInputs, "kubeCA" | "cloudProviderCA" | "absentFiles"> {
+  const { options, fileCache, findings } = lookup;
   const absentFiles: ClusterInputs["absentFiles"][number][] = [];
   const read = (path: string | undefined, flag: string): Buffer | undefined => {
     if (path === undefined) return undefined;
@@ -146,8 +146,8 @@ function readOptionalCAs(reader: Reader): Pick<ClusterInputs, "kubeCA" | "cloudP
   };
 }
 
-function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: InstallConfigFile): PullSecret {
-  const { options, fileCache, findings, find } = reader;
+function findPullSecret(lookup: Lookup, config: ConfigFile, installConfig?: InstallConfigFile): PullSecret {
+  const { options, fileCache, findings, find } = lookup;
   const operatorOnly = options.operatorOnly === true;
   const path = options.pullSecret ?? find("pullSecret");
   if (path !== undefined) return readPullSecret(fileCache.read(path, "--pull-secret"), operatorOnly, findings);
@@ -158,7 +158,7 @@ function findPullSecret(reader: Reader, config: ConfigFile, installConfig?: Inst
   return embeddedPullSecret(text ?? uncheckedPullSecret(config), findings);
 }
 
-function readPointers({ options, fileCache, findings }: Reader): Map<string, Sourced<Value>> {
+function readPointers({ options, fileCache, findings }: Lookup): Map<string, Sourced<Value>> {
   const pointers = new Map<string, Sourced<Value>>();
   const { assetDir, operatorOnly } = options;
   const found = assetDir === undefined || operatorOnly ? {} : pointersIn(assetDir, fileCache);
@@ -189,7 +189,7 @@ export function readClusterInputs(options: RenderOptions, fileCache: FileCache, 
   // Every other file would be missed too, since that is where they are looked for.
   if (!config && options.assetDir !== undefined) return findings.stop();
   const beside = config?.form === "config-map" ? path : undefined;
-  const reader: Reader = {
+  const lookup: Lookup = {
     options,
     fileCache,
     findings,
@@ -204,30 +204,30 @@ export function readClusterInputs(options: RenderOptions, fileCache: FileCache, 
   caveatAgentInstall(options, manifests, fileCache, findings);
 
   const installerHasRun =
-    (options.infraConfigFile ?? reader.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
+    (options.infraConfigFile ?? lookup.find("infrastructure") ?? singleton(manifests, "Infrastructure")) !== undefined;
   const installConfig =
     installerHasRun || !config ? undefined : findings.attempt(() => readInstallConfig(config, findings));
-  const copy = installerHasRun && config?.form === "install-config" ? reader.find("config") : undefined;
+  const copy = installerHasRun && config?.form === "install-config" ? lookup.find("config") : undefined;
   if (config && copy) findings.attempt(() => warnIfEditedSince(config, fileCache.read(copy, "--asset-dir"), findings));
   const fallback = installerHasRun && config ? manifests : undefined;
   const objects = {
-    infrastructure: readConfigObject("infrastructure", reader, fallback),
-    network: readConfigObject("network", reader, fallback),
-    dns: readConfigObject("dns", reader, fallback),
-    proxy: readConfigObject("proxy", reader, fallback),
+    infrastructure: readConfigObject("infrastructure", lookup, fallback),
+    network: readConfigObject("network", lookup, fallback),
+    dns: readConfigObject("dns", lookup, fallback),
+    proxy: readConfigObject("proxy", lookup, fallback),
   };
   const isUsable = installerHasRun ? Object.values(objects).every(Boolean) : installConfig !== undefined;
   // Upstream opens the cloud config only if the Infrastructure names one.
   const wantsCloudConfig = !installerHasRun || objects.infrastructure?.value.spec?.cloudConfig?.name;
 
-  const rootCA = findings.attempt(() => readRootCA(reader));
+  const rootCA = findings.attempt(() => readRootCA(lookup));
   const pullSecret =
-    isUsable && config ? findings.attempt(() => findPullSecret(reader, config, installConfig)) : undefined;
+    isUsable && config ? findings.attempt(() => findPullSecret(lookup, config, installConfig)) : undefined;
   const rest = {
-    ...readOptionalCAs(reader),
-    trustBundle: findings.attempt(() => readTrustBundle(reader)),
-    cloudConfig: wantsCloudConfig ? findings.attempt(() => readCloudConfig(reader)) : undefined,
-    pointers: readPointers(reader),
+    ...readOptionalCAs(lookup),
+    trustBundle: findings.attempt(() => readTrustBundle(lookup)),
+    cloudConfig: wantsCloudConfig ? findings.attempt(() => readCloudConfig(lookup)) : undefined,
+    pointers: readPointers(lookup),
   };
   if (!config || !rootCA || !pullSecret) return findings.stop();
   const beforeProvisioning = !installerHasRun || (options.assetDir !== undefined && !options.operatorOnly);

@@ -5,12 +5,13 @@ import { isMapping, listAt, textAt, valueAt } from "../formats/go/value";
 import { type Findings, Refusal } from "../model/diagnostics/findings";
 import type { Location } from "../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../model/diagnostics/outcome";
+import { MCO_API_VERSION } from "../model/machine-config";
 import type { Manifest } from "../model/manifests";
 import type { InstallerState } from "./cluster-inputs";
 import { type InputDocument, listItems } from "./documents";
 import { distinct, idOf, isDump, isRendered, renderedPoolOf } from "./dump";
 import { type CollectionOptions, findFiles, type FoundFile, installerStateIn } from "./find-files";
-import { type ConfigFile, isInstallConfig, openConfigFile } from "./install-config";
+import { type ConfigFile, configFileOf, isInstallConfig, openConfigFile } from "./install-config";
 import { groupOf, ruleFor } from "./kinds";
 import { documentsOf } from "./manifest-stream";
 import { filesAt, isObject, manifestOf } from "./manifests";
@@ -19,7 +20,6 @@ import type { Source } from "./source";
 import { isUntranslated } from "./sources/butane";
 import { isNodeConfig, PASS_THE_RESULT, type Unchecked } from "./sources/unchecked";
 import { asTemplate, unwrap, type Wrapped } from "./sources/wrappers";
-import { MCO_API_VERSION } from "../model/machine-config";
 
 /** A Kubernetes object as it was written. No schema has seen it: a dump is mostly old configs that nobody asks for. */
 export interface InputObject {
@@ -82,6 +82,13 @@ export function inputObject(document: InputDocument, fileName: string, isListed 
   };
 }
 
+/** Under this file name, a pool replaces the one that the operator would write. */
+export function replacingBuiltIn(object: InputObject): InputObject {
+  return object.kind === "MachineConfigPool"
+    ? { ...object, fileName: `${object.name}.machineconfigpool.yaml` }
+    : object;
+}
+
 /** No document of it says what it is, or looks like a config. */
 function isUnrelated(source: Source): boolean {
   const isConfig = (document: InputDocument): boolean =>
@@ -131,10 +138,7 @@ class Sorted {
     const document = isServed ? asMachineConfig(given) : given;
     if (isObject(document)) this.objects.push({ ...inputObject(document, fileName, isListed), apartAs });
     else if (!isInstallConfig(document)) this.strays.push(document);
-    else {
-      const parsed = { value: document, diagnostics: [], caveats: [] };
-      this.installConfigs.push({ source: document.source, form: "install-config", parsed });
-    }
+    else this.installConfigs.push(configFileOf(document, "install-config"));
   }
 }
 
@@ -166,12 +170,11 @@ function opened(
     unchecked.push(...contents.unchecked);
     wrappers.push(...contents.settings);
     if (isNodeConfig(object.document.value)) return contents.objects.length > 0 ? [object] : [];
-    const inner = contents.objects.map(({ document, within, carrier }): InputObject => {
-      const found = inputObject(document, object.fileName);
-      // Under this name, a pool replaces the one that the operator would write.
-      const fileName = found.kind === "MachineConfigPool" ? `${found.name}.machineconfigpool.yaml` : found.fileName;
-      return { ...found, fileName, within, apartAs: carrier ?? object.apartAs };
-    });
+    const inner = contents.objects.map(({ document, within, carrier }): InputObject => ({
+      ...replacingBuiltIn(inputObject(document, object.fileName)),
+      within,
+      apartAs: carrier ?? object.apartAs,
+    }));
     return [object, ...inner];
   });
   return { objects, unchecked, wrappers };
@@ -254,6 +257,11 @@ export function manifestsOf(objects: readonly InputObject[], findings: Findings)
     const manifest = accept(manifestOf(document), findings);
     return manifest ? [{ ...manifest, fileName }] : [];
   });
+}
+
+/** The same, where the loader has had its say on them. */
+export function quietManifests(objects: readonly InputObject[]): Manifest[] {
+  return outcomeOf((findings) => manifestsOf(objects, findings)).value ?? [];
 }
 
 export function withKind(objects: readonly InputObject[], kind: string): InputObject[] {

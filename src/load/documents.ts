@@ -98,6 +98,8 @@ function refuseSyntax(source: Source, { kind, offset, message }: SyntaxProblem):
 
 function refuseOtherEncodings(source: Source): void {
   const undecoded = isSavedAsUtf8(source) ? -1 : source.text.indexOf("\ufffd");
+  if (undecoded === 1 && source.text.startsWith("\x1f"))
+    refuse("not-text", { file: source.file, name: source.name }, "This file is compressed.", "Unpack it with gunzip.");
   const fix = "Save the file as UTF-8.";
   if (undecoded >= 0) refuse("not-text", locate(source, undecoded), "This line is not valid UTF-8.", fix);
 }
@@ -180,6 +182,11 @@ export function listItems(document: InputDocument): InputDocument[] | undefined 
   const { value } = document;
   if (!isMapping(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return undefined;
   return isList(value.items) ? value.items.map((item, index) => partOf(document, ["items", index], item)) : undefined;
+}
+
+/** A value that was not parsed from `source`, so that all its parts have one place. */
+export function documentAt(value: Value, source: Source, location: Location): InputDocument {
+  return { value, source, at: () => location, keyAt: () => location, scalarText: () => undefined };
 }
 
 /** The `value` at `prefix`, as a document of its own. */

@@ -4,11 +4,10 @@ import type { Findings } from "../model/diagnostics/findings";
 import type { InstallerState } from "./cluster-inputs";
 import { readDocument } from "./documents";
 import { gatheredFiles, gatheredFolders } from "./dump";
-import { warnOfHidden } from "./hidden-files";
 import { isInstallConfig } from "./install-config";
 import { assetFiles, isInstallerFolder, isMerged, pointersIn } from "./installer-files";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
-import { filesAt, filesIn, inOneFolder, isObject, warnOfSubfolder } from "./manifests";
+import { filesAt, filesIn, inOneFolder, isObject, warnOfHidden, warnOfSubfolder } from "./manifests";
 import { isReleaseFolder } from "./release-folder";
 import { isRenderedFolder } from "./rendered-folder";
 import type { FileCache } from "./file-cache";
@@ -22,7 +21,7 @@ export interface CollectionOptions {
   readonly readsSubfolders?: boolean;
 }
 
-interface Context extends CollectionOptions {
+interface Search extends CollectionOptions {
   readonly fileCache: FileCache;
   readonly findings: Findings;
 }
@@ -41,7 +40,7 @@ const INSTALLER_EXTRAS = ["auth", "cluster-api", "tls"];
 const SERVER_FOLDERS = ["machine-configs", "machine-pools", "controller-config"];
 
 /** An install takes no manifest from the top of the installer's folder, but `lint` checks whatever it finds. */
-function filesAtTop(folder: string, { flag, readsSubfolders, fileCache, findings }: Context): Source[] {
+function filesAtTop(folder: string, { flag, readsSubfolders, fileCache, findings }: Search): Source[] {
   const sources = fileCache
     .list(folder, flag)
     .files.filter(hasManifestExtension)
@@ -65,7 +64,7 @@ function filesAtTop(folder: string, { flag, readsSubfolders, fileCache, findings
 
 export function installerStateIn(
   paths: readonly string[],
-  { flag, fileCache, findings }: Context,
+  { flag, fileCache, findings }: Search,
 ): InstallerState | undefined {
   const folder = paths.find((path) => isInstallerFolder(path, fileCache));
   if (folder === undefined) return undefined;
@@ -76,10 +75,10 @@ export function installerStateIn(
   return { pointers: new Map(pointers), beforeIgnitionConfigs: !isMerged(folder, fileCache) };
 }
 
-function filesOf(paths: readonly string[], context: Context): Source[] {
-  const { flag, readsSubfolders, fileCache, findings } = context;
+function filesOf(paths: readonly string[], search: Search): Source[] {
+  const { flag, readsSubfolders, fileCache, findings } = search;
   const read = (path: string): Source[] => {
-    if (isInstallerFolder(path, fileCache)) return filesAtTop(path, context);
+    if (isInstallerFolder(path, fileCache)) return filesAtTop(path, search);
     const sources = filesAt(path, flag, fileCache, findings);
     // Beside a kustomization that cannot be built, the files are still worth checking one by one.
     const isBlocked = readsSubfolders && fileCache.isFolder(path) && sources.some(({ made }) => made?.isBlocked);
@@ -91,7 +90,7 @@ function filesOf(paths: readonly string[], context: Context): Source[] {
 }
 
 /** Those of a subfolder, where only a file's name says that it is meant as a manifest. */
-function filesBeside(folder: string, { flag, fileCache, findings }: Context): Source[] {
+function filesBeside(folder: string, { flag, fileCache, findings }: Search): Source[] {
   const read = (path: string): Source[] =>
     findings.attempt(() => [translated(fileCache.read(path, flag), fileCache)]) ?? [];
   const built = [kustomizationIn(folder, fileCache) ?? []].flat().flatMap(read);
@@ -101,8 +100,8 @@ function filesBeside(folder: string, { flag, fileCache, findings }: Context): So
 }
 
 /** Two subfolders may each have a file of one name, and neither replaces the other. */
-function filesBelow(top: string, named: readonly string[], known: readonly Source[], context: Context): FoundFile[] {
-  const { flag, readsSubfolders, fileCache, findings } = context;
+function filesBelow(top: string, named: readonly string[], known: readonly Source[], search: Search): FoundFile[] {
+  const { flag, readsSubfolders, fileCache, findings } = search;
   const seen = new Set(named.filter((path) => fileCache.isFolder(path)).map((path) => fileCache.realPath(path)));
   const namedPaths = new Set(named.map((path) => resolve(path)));
   const isNew = (path: string): boolean => !namedPaths.has(resolve(path));
@@ -120,7 +119,7 @@ function filesBelow(top: string, named: readonly string[], known: readonly Sourc
       }
       // Golden files and a release folder often lie beside the manifests.
       if (isRenderedFolder(folder, fileCache) || isReleaseFolder(folder, fileCache)) return [];
-      const files = filesBeside(folder, context)
+      const files = filesBeside(folder, search)
         .filter(({ file }) => isNew(file))
         .map((source) => ({ source, fileName: `${relative(top, folder)}/${source.name}`, isBelow: true }));
       warnOfHidden(folder, [...known, ...files.map(({ source }) => source)], fileCache, findings);
@@ -128,7 +127,7 @@ function filesBelow(top: string, named: readonly string[], known: readonly Sourc
     });
   }
 
-  const installers = assetFiles(top, [], fileCache, findings, (folders) => filesOf(folders.filter(isNew), context));
+  const installers = assetFiles(top, [], fileCache, findings, (folders) => filesOf(folders.filter(isNew), search));
   return [...installers.filter(({ file }) => isNew(file)).map(underOwnName), ...walk(top)];
 }
 
@@ -137,7 +136,7 @@ function underOwnName(source: Source): FoundFile {
 }
 
 /** Empty if the folder has manifests of its own, which a must-gather somewhere below must not hide. */
-function mustGatherIn(path: string, { flag, fileCache }: Context): string[] {
+function mustGatherIn(path: string, { flag, fileCache }: Search): string[] {
   if (!fileCache.isFolder(path)) return [];
   const folders = gatheredFolders(path, flag, fileCache);
   const holdsObjects = (file: string): boolean =>
@@ -145,13 +144,13 @@ function mustGatherIn(path: string, { flag, fileCache }: Context): string[] {
   return folders.length > 0 && !fileCache.list(path, flag).files.some(holdsObjects) ? folders : [];
 }
 
-export function findFiles(paths: readonly string[], context: Context): { files: FoundFile[]; nodeFiles?: FoundFile[] } {
-  const { flag, fileCache, findings } = context;
-  const gathers = paths.map((path) => findings.attempt(() => mustGatherIn(path, context)) ?? []);
+export function findFiles(paths: readonly string[], search: Search): { files: FoundFile[]; nodeFiles?: FoundFile[] } {
+  const { flag, fileCache, findings } = search;
+  const gathers = paths.map((path) => findings.attempt(() => mustGatherIn(path, search)) ?? []);
   const plain = paths.filter((_, index) => gathers[index]?.length === 0);
-  const known = filesOf(plain, context);
+  const known = filesOf(plain, search);
   const below = (path: string): FoundFile[] =>
-    (fileCache.isFolder(path) && findings.attempt(() => filesBelow(path, plain, known, context))) || [];
+    (fileCache.isFolder(path) && findings.attempt(() => filesBelow(path, plain, known, search))) || [];
   const found = [...known.map(underOwnName), ...plain.flatMap(below)];
   const isUsed = usedBy(
     found.map(({ source }) => source),
@@ -160,6 +159,6 @@ export function findFiles(paths: readonly string[], context: Context): { files: 
   const files = found.filter(({ source }) => !isUsed(source.file));
   if (plain.length === paths.length) return { files };
   const { cluster, nodes } = gatheredFiles(gathers.flat(), flag, fileCache);
-  const read = (path: string): FoundFile[] => filesOf([path], context).map(underOwnName);
+  const read = (path: string): FoundFile[] => filesOf([path], search).map(underOwnName);
   return { files: [...files, ...cluster.flatMap(read)], nodeFiles: nodes.flatMap(read) };
 }

@@ -55,6 +55,11 @@ export function openConfigFile(source: Source): ConfigFile {
   return { source, form: isPlain ? "install-config" : "config-map", parsed };
 }
 
+/** One that stands among other documents, in a file that has been parsed. */
+export function configFileOf(document: InputDocument, form: ConfigFile["form"]): ConfigFile {
+  return { source: document.source, form, parsed: { value: document, diagnostics: [], caveats: [] } };
+}
+
 /** The ConfigMap's copy. Where it is a literal block, it keeps the lines and columns that it has in the file. */
 function embeddedSource(source: Source, { value, at }: InputDocument): Source {
   const text = isMapping(value) && isMapping(value.data) ? value.data[KEY] : undefined;

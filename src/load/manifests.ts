@@ -3,24 +3,33 @@ import { basename, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
 import { isList, isMapping, textAt, type Value } from "../formats/go/value";
 import { type Findings, refuse } from "../model/diagnostics/findings";
-import { accept, onceEach } from "../model/diagnostics/outcome";
+import { accept, onceEach, outcomeOf } from "../model/diagnostics/outcome";
 import { nearest } from "../model/diagnostics/wording";
+import { MCO_GROUP } from "../model/machine-config";
 import type { Kinds, Manifest } from "../model/manifests";
 import type { KubeObject } from "../model/object";
 import { type InputDocument, listItems, readDocument } from "./documents";
-import { warnOfHidden } from "./hidden-files";
 import { groupOf, isAddOn, type KindRule, KINDS, ruleFor } from "./kinds";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
 import { checkSchema } from "./schema";
-import { type FileCache, STANDARD_INPUT } from "./file-cache";
+import { type FileCache, pathsIn, STANDARD_INPUT } from "./file-cache";
 import { locate, type Source } from "./source";
-import { isAccountedFor, kustomizationIn, namedFile, plainFilesIn, translated, withoutUsed } from "./sources";
-import { isUntranslated } from "./sources/butane";
+import {
+  isAccountedFor,
+  kustomizationIn,
+  mayHoldManifests,
+  namedFile,
+  plainFilesIn,
+  translated,
+  usedBy,
+  withoutUsed,
+} from "./sources";
+import { isButane, isUntranslated } from "./sources/butane";
+import { nodeKindsIn } from "./sources/unchecked";
+import { unwrap } from "./sources/wrappers";
 
 const FLAG = "--manifests";
 const TYPE_KEYS = ["apiVersion", "kind"];
-
-export { hasManifestExtension };
 
 /** Kubernetes finds the two type keys in any letter case, unlike all others. */
 function respellTypeKeys(object: Record<string, Value | undefined>): void {
@@ -75,9 +84,7 @@ function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: K
   const isKnown = (name: string): boolean => ruleFor(name) !== undefined && !isAddOn(name);
   const rule = ruleFor(kind);
   if (rule) {
-    if (!rule.schema) return;
-    const isOwnGroup = rule.apiVersions.some((known) => groupOf(known) === groupOf(apiVersion));
-    if (rule.hasNamesakes && !isOwnGroup) return;
+    if (!rule.schema || !ruleFor(kind, groupOf(apiVersion))) return;
     warn("apiVersion", `This ${kind} has the wrong apiVersion`, `Write apiVersion: ${rule.apiVersions[0]}.`);
   } else if (listItems(document)?.some(({ value }) => isKnown(textAt(value, "kind") ?? kind.replace(/List$/, "")))) {
     warn("kind", `This is a ${kind}, not a manifest`, 'Write each item as a document of its own, with "---" between.');
@@ -89,6 +96,8 @@ function warnIfSkippedByMistake(document: InputDocument, { apiVersion, kind }: K
     );
     if (meant && Math.abs(meant.length - kind.length) < 2) {
       warn("kind", `The kind ${kind} is not known`, `Did you mean ${meant}?`);
+    } else if (groupOf(apiVersion) === MCO_GROUP && !/^MachineConfigNode$|List$/.test(kind)) {
+      warn("kind", `The Machine Config Operator has no kind ${kind}`, "Check the kind and the apiVersion.");
     }
   }
 }
@@ -200,4 +209,41 @@ export function readObject<K extends keyof Kinds>(source: Source, kind: K, findi
   }
   const checked = checkSchema<Kinds[K]>(schema, document, findings) ?? findings.stop();
   return { ...checked, fileName: source.name };
+}
+
+// No hidden file is read as a manifest, as with bootkube.sh's `cp folder/*`. One that was meant as a manifest is named.
+
+function holdsNodeConfig(source: Source): boolean {
+  if (isButane(source)) return true;
+  const documents = documentsOf(source).value;
+  const reachesNodes = (document: InputDocument): boolean => {
+    const { objects, unchecked } = unwrap(document);
+    return objects.length + unchecked.length > 0;
+  };
+  // A CI script may quote a manifest, but indents it.
+  const startsLine = ({ offset }: { offset: number }): boolean => offset === 0 || source.text[offset - 1] === "\n";
+  return documents ? documents.some(reachesNodes) : nodeKindsIn(source.text).some(startsLine);
+}
+
+/** A folder's hidden files with node configuration, but for those among `known` or a part of one. */
+export function hiddenManifests(folder: string, known: readonly Source[], fileCache: FileCache): Source[] {
+  const entries = fileCache.isFolder(folder) ? outcomeOf(() => fileCache.entries(folder, "")).value : undefined;
+  // Under "._", macOS keeps a file's attributes.
+  const paths = (entries ?? [])
+    .filter(({ name, kind }) => kind === "file" && /^\.(?!_)/.test(name) && mayHoldManifests(name))
+    .map(({ name }) => pathsIn(folder)(name));
+  if (paths.length === 0 || kustomizationIn(folder, fileCache) !== undefined) return [];
+  const isUsed = usedBy(known, fileCache);
+  return paths
+    .filter((path) => !isUsed(path) && !known.some(({ file }) => resolve(file) === resolve(path)))
+    .flatMap((path) => outcomeOf(() => fileCache.read(path, "")).value ?? [])
+    .filter(holdsNodeConfig);
+}
+
+export function warnOfHidden(folder: string, known: readonly Source[], fileCache: FileCache, findings: Findings): void {
+  for (const { file, name } of hiddenManifests(folder, known, fileCache)) {
+    const message = "This file holds node configuration, but is not read, because its name starts with a dot.";
+    const fix = "Remove the dot, or move the file away: `oc apply -f` on its folder may still apply it.";
+    findings.warning("manifest-skipped", { file, name }, message, fix);
+  }
 }

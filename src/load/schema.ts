@@ -37,7 +37,7 @@ function pathOf(root: Value, pointer: string): Path {
 }
 
 /** A path into the decoded value, with its keys as the user spelt them. */
-function asWritten(root: Value, path: Path): Path {
+function asSpelt(root: Value, path: Path): Path {
   const written: (string | number)[] = [];
   for (const step of path) {
     written.push(typeof step === "number" ? step : (spellingOf(valueAt(root, ...written), step) ?? step));
@@ -80,7 +80,7 @@ export function decodeDocument<T>(
     isFloat: coerceStrings ? undefined : (path) => isWrittenAsFloat(document, path),
   });
   const { value } = decoded;
-  const at: Sourced<T>["at"] = (...path) => document.at(...(ignoreCase ? asWritten(given, path) : path));
+  const at: Sourced<T>["at"] = (...path) => document.at(...(ignoreCase ? asSpelt(given, path) : path));
 
   reportUnknownKeys(decoded, validate.goType, document, findings);
   const errors = validate(value) ? [] : (validate.errors ?? []).filter((error) => !isLargeInteger(error));

@@ -126,10 +126,56 @@ const edited = fc.tuple(folder, name, text, fc.nat(3)).map(([before, name, text,
   return [before, edit === 0 ? rest : { ...rest, [path]: text }];
 });
 
-test("diff finds a difference exactly when the names differ, and lint an error exactly when render refuses", () => {
+/** Each reaches nodes, and is in no rendered name. */
+const BESIDE = [1, 2].flatMap((n) => {
+  const data = { ".dockerconfigjson": btoa(JSON.stringify({ auths: { "a.example": { auth: `${n}` } } })) };
+  const secret = {
+    apiVersion: "v1",
+    kind: "Secret",
+    metadata: { name: "pull-secret", namespace: "openshift-config" },
+    data,
+  };
+  return [
+    secret,
+    {
+      apiVersion: "hive.openshift.io/v1",
+      kind: "SyncSet",
+      metadata: { name: "a" },
+      spec: {
+        resources: [
+          {
+            apiVersion: "v1",
+            kind: "ConfigMap",
+            metadata: { name: "user-ca-bundle" },
+            data: { "ca-bundle.crt": `${n}` },
+          },
+        ],
+      },
+    },
+    {
+      apiVersion: "tuned.openshift.io/v1",
+      kind: "Tuned",
+      metadata: { name: "a" },
+      spec: { profile: [{ data: `${n}` }] },
+    },
+  ];
+});
+const beside = fc.constantFrom(undefined, ...BESIDE);
+/** Mostly the same on both sides. */
+const besides = fc.oneof(
+  { weight: 3, arbitrary: beside.map((one) => [one, one]) },
+  { weight: 1, arbitrary: fc.tuple(beside, beside) },
+);
+
+function withBeside(tree, object) {
+  return object ? { ...tree, ["z.yaml" in tree ? "y.yaml" : "manifests/y.yaml"]: yaml(object) } : tree;
+}
+
+test("diff finds a difference exactly when the names or the objects beside them differ, and lint an error exactly when render refuses", () => {
   const seen = new Set();
   fc.assert(
-    fc.property(edited, (sides) => {
+    fc.property(edited, besides, (trees, objects) => {
+      const sides = trees.map((tree, index) => withBeside(tree, objects[index]));
       const names = sides.map(namesOf);
       const [before, after] = sides;
       const files = { ...under("before", before), ...under("after", after) };
@@ -137,7 +183,7 @@ test("diff finds a difference exactly when the names differ, and lint an error e
       expect(diagnostics.some(({ severity }) => severity === "error")).toBe(names[1] === undefined);
       if (names.includes(undefined)) return void seen.add("refused");
       const { differs } = diff("before", "after", { files, payloadVersion });
-      expect(differs).toBe(names[0] !== names[1]);
+      expect(differs).toBe(names[0] !== names[1] || objects[0] !== objects[1]);
       seen.add(differs);
     }),
     { numRuns: Number(process.env.FUZZ_RUNS ?? 60) },

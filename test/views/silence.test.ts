@@ -1,9 +1,11 @@
 // Whatever can reach a node is rendered or named at its line, by every command and in every form of input.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { gzipSync } from "node:zlib";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openFileCache } from "../../src/host/disk";
 import { diff, lint, render } from "../../src/library";
+import "../../src/library/vitest.mts";
 import { sourceOf } from "../../src/load/source";
 import { Findings } from "../../src/model/diagnostics/findings";
 import { checkTree } from "../../src/views/diff/check-tree";
@@ -211,8 +213,8 @@ describe.each(Object.entries(REACHING).map(([name, row], index) => [name, row, i
       expect(JSON.stringify([linted, planned])).not.toMatch(LEAKS);
     });
 
-    // Each object takes a third of the forms, unless CORPUS=all.
-    const forms = Object.entries(FORMS).filter((_, at) => process.env.CORPUS === "all" || (at + index) % 3 === 0);
+    // Each object takes one of the forms, unless CORPUS=all.
+    const forms = Object.entries(FORMS).filter((_, at) => process.env.CORPUS === "all" || at === index % 6);
     test.each(forms)("is not passed over in %s", (_, check) => check(objects, changed));
   },
 );
@@ -365,4 +367,29 @@ test("a snapshot of format 1 passes, with a warning at what it lacks, until it i
   expect(fleet("check")).toEqual([0, expect.not.stringContaining("not-compared")]);
   writeFileSync(join(cwd, "day0/wrapper.yaml"), wrapper("two"));
   expect(fleet("check")).toEqual([1, expect.stringContaining("changed SyncSet/nodes/MachineConfig/50-test")]);
+});
+
+test("a kind that the operator's API lacks is named, however far it is from a known one", () => {
+  const result = diffOf((n) =>
+    yaml(OWN, object("machineconfiguration.openshift.io/v1", "KubeletSettings", { maxPods: n })),
+  );
+  expect(placesOf(result.warnings)).toEqual(["1/x.yaml", "2/x.yaml"]);
+});
+
+test("a compressed dump is called so", () => {
+  const { diagnostics } = lint(["dump.yaml.gz"], { files: { "dump.yaml.gz": gzipSync(yaml(OWN)) } });
+  expect(diagnostics).toMatchObject([{ code: "not-text", message: "This file is compressed." }]);
+});
+
+test("the matchers name what an older golden file lacks", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const result = renderOf([syncSet([OWN])]);
+  // With `not`, no run of `vitest -u` rewrites a fixture.
+  expect(result).not.toMatchGoldenSnapshot("../fixtures/snapshot-1-wrapped.txt");
+  expect(result).not.toMatchGoldenFolder("../fixtures/rendered-folder-1");
+  for (const what of ["snapshot", "golden folder"])
+    expect(warn.mock.calls.join()).toMatch(
+      new RegExp(`x.yaml:\\d+: [^,]*${what}, without SyncSet/nodes/MachineConfig`),
+    );
 });

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { toJson } from "../../formats/go/json";
 import type { Value } from "../../formats/go/value";
 import { toYaml } from "../../formats/go/yaml/write";
-import { hasManifestExtension } from "../../load/manifests";
+import { hasManifestExtension } from "../../load/manifest-stream";
 import type { ControllerConfig } from "../../model/cluster-config";
 import type { OsImages } from "../../model/images";
 import {

@@ -4,7 +4,7 @@ import { toJson } from "../../formats/go/json";
 import { isMapping, type Value } from "../../formats/go/value";
 import { PROFILE_ANNOTATION } from "../../releases/manifests";
 import { readDocuments } from "../../load/documents";
-import { hasManifestExtension } from "../../load/manifests";
+import { hasManifestExtension } from "../../load/manifest-stream";
 import { sourceOf } from "../../load/source";
 import type { OutputFile } from "../../model/report";
 import { openFileCache } from "../disk";

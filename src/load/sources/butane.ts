@@ -176,7 +176,7 @@ function meaningOf(value: Value | undefined): unknown {
 }
 
 /** A MachineConfig beside the config that shares two of: its file name, its name, Butane's first line. */
-function copyOf(config: InputDocument, fileCache: FileCache): InputDocument | undefined {
+function generatedFrom(config: InputDocument, fileCache: FileCache): InputDocument | undefined {
   const { file, name } = config.source;
   if (name === "<stdin>") return undefined;
   const beside = outcomeOf(() => fileCache.entries(dirname(file), FLAG)).value ?? [];
@@ -204,7 +204,7 @@ function withoutButane(config: InputDocument, copy: InputDocument | undefined, f
   return [copy, config];
 }
 
-function translated(
+function butaneResult(
   config: InputDocument,
   input: string,
   copy: InputDocument | undefined,
@@ -245,7 +245,7 @@ export function throughButane(source: Source, fileCache: FileCache): Source {
   const documents = outcomeOf((findings) => readDocuments(source, findings)).value ?? [];
   const isConfig = (document: InputDocument): boolean =>
     isUntranslated(document) || (hasButaneExtension(source.name) && valueAt(document.value, "kind") === undefined);
-  const copies = new Map(documents.filter(isConfig).map((config) => [config, copyOf(config, fileCache)]));
+  const copies = new Map(documents.filter(isConfig).map((config) => [config, generatedFrom(config, fileCache)]));
   const locals = [...copies.keys()].flatMap(({ value }) => localsIn(value));
   const copyFiles = [...copies.values()].flatMap((copy) => copy?.source.file ?? []);
   const uses = [...locals.map((local) => join(dirname(source.file), local)), ...copyFiles];
@@ -259,7 +259,7 @@ export function throughButane(source: Source, fileCache: FileCache): Source {
         findings.warning("document-count", document.at(), message, "Move it to a file of its own.");
       }
       const input = textOf(document, documents.length === 1);
-      return translated(document, input, copies.get(document), fileCache, findings);
+      return butaneResult(document, input, copies.get(document), fileCache, findings);
     });
   });
 }

@@ -7,7 +7,7 @@ import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
 import { hideIn } from "../../model/secrets/contents";
 import { MASK } from "../../model/secrets/shapes";
-import { type InputDocument, listItems, partOf, readDocuments } from "../documents";
+import { documentAt, type InputDocument, listItems, partOf, readDocuments } from "../documents";
 import { documentsOf, hasManifestExtension, madeSource } from "../manifest-stream";
 import type { Ran, FileCache } from "../file-cache";
 import { isSavedAsUtf8, locate, type Source, sourceOf } from "../source";
@@ -167,8 +167,10 @@ function inGenerated({ generated }: Kustomization, made: Value, [first, key, dee
   if (first !== "data" || key === undefined || deeper !== undefined) return undefined;
   const source = generated.find((one) => one.key === key && one.source.text === textAt(made, first, key))?.source;
   if (!source) return undefined;
-  const at = (): ReturnType<typeof locate> => locate(source, 0);
-  return { document: { value: source.text, source, at, keyAt: at, scalarText: () => source.text }, path: [] };
+  return {
+    document: { ...documentAt(source.text, source, locate(source, 0)), scalarText: () => source.text },
+    path: [],
+  };
 }
 
 function withoutOrigin(value: Value): Value {

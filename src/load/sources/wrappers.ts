@@ -11,8 +11,7 @@ import {
   valueAt,
 } from "../../formats/go/value";
 import type { Findings } from "../../model/diagnostics/findings";
-import type { Location } from "../../model/diagnostics/location";
-import { type InputDocument, listItems, partOf } from "../documents";
+import { documentAt, type InputDocument, listItems, partOf } from "../documents";
 import { groupOf, isAddOn } from "../kinds";
 import { documentsOf } from "../manifest-stream";
 import { routeByName } from "../reach";
@@ -298,8 +297,7 @@ export function unwrap(document: InputDocument): Unwrapped {
 /** If a file is a template that is no manifest until it has run: the node configuration that it mentions. */
 export function asTemplate(source: Source): Unchecked[] | undefined {
   if (!/\{[{%]/.test(source.text) || documentsOf(source).value) return undefined;
-  const at = (): Location => locate(source, 0);
-  const document = { value: source.text, source, at, keyAt: at, scalarText: () => undefined };
+  const document = documentAt(source.text, source, locate(source, 0));
   return nodeKindsIn(source.text).map(({ kind, offset }) =>
     skip(document, NOTHING_AROUND, "its file is a template that is not filled in", {
       kind,

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { poolSelects } from "../../engine/controller/pools/select";
 import { isMapping, listAt, textAt, type Value, valueAt } from "../../formats/go/value";
-import type { Collection, InputObject } from "../../load/collection";
+import { type Collection, type InputObject, objectAt } from "../../load/collection";
 import { idOf } from "../../load/dump";
 import { findText, isNodeConfig, PASS_THE_RESULT, type Unchecked } from "../../load/sources/unchecked";
 import type { Code } from "../../model/diagnostics/codes";
@@ -11,7 +11,7 @@ import { ROLE_LABEL, STANDARD_POOLS } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 
-export interface Group {
+export interface ObjectGroup {
   readonly own: readonly InputObject[];
   /** The custom pools of other groups, since a role's pool is often kept apart from its configs. */
   readonly otherPools: readonly InputObject[];
@@ -38,7 +38,11 @@ function firstAlternative(objects: readonly InputObject[]): InputObject | undefi
   });
 }
 
-export function groupsOf(objects: readonly InputObject[], { unchecked = [] }: Collection, findings: Findings): Group[] {
+export function groupsOf(
+  objects: readonly InputObject[],
+  { unchecked = [] }: Collection,
+  findings: Findings,
+): ObjectGroup[] {
   const alternative = firstAlternative(objects.filter(({ apartAs }) => !apartAs));
   if (alternative) {
     const message = `Another subfolder has a ${alternative.kind} of this name too, so each folder is checked as a cluster of its own.`;
@@ -93,10 +97,9 @@ function poolWordsOf({ document: { value } }: InputObject): string[] {
 }
 
 /** "No pool has these labels" is not known where a patch or a partial pool gives a pool those very labels. */
-export function unlessPoolIsUnchecked(found: Diagnostic, { own, uncheckedPools }: Group): Diagnostic {
+export function unlessPoolIsUnchecked(found: Diagnostic, { own, uncheckedPools }: ObjectGroup): Diagnostic {
   if (!NO_POOL.includes(found.code)) return found;
-  const { file, line = 0 } = found.location ?? {};
-  const object = own.findLast(({ document }) => document.at().file === file && (document.at().line ?? 0) <= line);
+  const object = objectAt(own, found.location);
   const words = object ? poolWordsOf(object) : [];
   const has = (word: string, { document }: Unchecked): boolean =>
     findText(document.value, (text) => text === word || text.includes(`"${word}"`)) !== undefined;

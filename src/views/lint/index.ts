@@ -23,6 +23,8 @@ import {
   loadCollection,
   manifestsOf,
   objectAt,
+  quietManifests,
+  replacingBuiltIn,
   withKind,
 } from "../../load/collection";
 import { isRendered, producerOf } from "../../load/dump";
@@ -36,10 +38,10 @@ import type { Code } from "../../model/diagnostics/codes";
 import { type Diagnostic, Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
-import { type Manifest, ofKind } from "../../model/manifests";
+import { ofKind } from "../../model/manifests";
 import { ESTABLISHED_MINOR, type Release } from "../../releases/release";
 import { policyOf } from "../diff/disruption/policy";
-import { type Group, groupsOf, isAskedFor, unlessPoolIsUnchecked } from "./groups";
+import { type ObjectGroup, groupsOf, isAskedFor, unlessPoolIsUnchecked } from "./groups";
 import { type LintResult, lintResult } from "./result";
 
 /** Each member is the `lint` flag of the same name. */
@@ -71,13 +73,9 @@ const SEVERITIES: Partial<Record<Code, Diagnostic["severity"]>> = {
 
 /** What the operator generated is no user's mistake, and the render makes it again. */
 function usersObjects({ objects, isDump }: Collection): readonly InputObject[] {
-  if (!isDump) return objects;
-  return objects
-    .filter((object) => !isRendered(object) && !producerOf(object))
-    .map((object) =>
-      // Under this name, a pool replaces the one that the operator would write.
-      object.kind === "MachineConfigPool" ? { ...object, fileName: `${object.name}.machineconfigpool.yaml` } : object,
-    );
+  return isDump
+    ? objects.filter((object) => !isRendered(object) && !producerOf(object)).map(replacingBuiltIn)
+    : objects;
 }
 
 /** A render leaves alone what no pool selects, but the pool may be in manifests that we were not shown. */
@@ -104,11 +102,14 @@ function check(described: Described, target: Target, findings: Findings): void {
   for (const error of errorsOf(builds)) findings.add(error);
 }
 
-function checkGroup(group: Group, cluster: Omit<Described, "manifests">, target: Target, findings: Findings): void {
-  const quietly = (objects: readonly InputObject[]): Manifest[] =>
-    outcomeOf((own) => manifestsOf(objects, own)).value ?? [];
-  const own = quietly(group.own);
-  const pools = quietly(group.otherPools).filter((pool) => isAskedFor(pool, own));
+function checkGroup(
+  group: ObjectGroup,
+  cluster: Omit<Described, "manifests">,
+  target: Target,
+  findings: Findings,
+): void {
+  const own = quietManifests(group.own);
+  const pools = quietManifests(group.otherPools).filter((pool) => isAskedFor(pool, own));
   // A borrowed pool is judged with its own group.
   const isOwn = ({ location }: Diagnostic): boolean =>
     !pools.some(({ at }) => at().file === location?.file) || own.some(({ at }) => at().file === location?.file);
@@ -164,19 +165,19 @@ function nameUnmodelled(objects: readonly InputObject[], isDump: boolean, findin
   const installersFiles: readonly string[] = Object.values(INSTALLER_FILES);
   for (const object of objects.filter((one) => !inConflict.has(one))) {
     const { document, kind, name, fileName, within } = object;
-    const say = (what: string, location: Location): void => {
-      const [cause, fix] = [`what ${what} does to nodes is not modelled`, "Review it by hand."];
-      sayUnchecked({ document, kind, name, within: [], location, cause, fix }, "note", findings);
+    const say = (subject: string, location: Location): void => {
+      const [cause, fix] = ["what it does to nodes is not modelled", "Review it by hand."];
+      sayUnchecked({ document, kind: subject, name, within: [], location, cause, fix }, "note", findings);
     };
     const { reach, installerFile } = routeOf(document.value, referenced) ?? {};
     const isData = kind === "ConfigMap" || kind === "Secret";
     const isUnread = reach === "file" && (isData || within !== undefined) && !installersFiles.includes(fileName);
     const isKnown = NAMED_BY_RENDER.includes(kind) || (kind === "Tuned" && ownTuneds.includes(name));
     if (isUnread || (reach === "unmodelled" && !isKnown && !installerFile?.test(fileName)))
-      say(isData || isUnread ? "it" : "this kind", document.at("kind"));
+      say(kind, document.at("kind"));
     else
       for (const { value, location } of sideFieldOf(document.value, document.at))
-        say(`its ${Object.keys(value).join()}`, location);
+        say(`The ${Object.keys(value).join()} of ${kind}`, location);
   }
 }
 

@@ -1,12 +1,12 @@
 // A snapshot's text as configs that `diff` can compare. Where it has only a digest, that stands as the contents.
 import type { Unrendered } from "../../engine/rendering/unrendered";
 import { toJson } from "../../formats/go/json";
-import { listAt, type Mapping, textAt, type Value, valueAt } from "../../formats/go/value";
+import { listAt, type Mapping, textAt, valueAt } from "../../formats/go/value";
 import type { File, IgnitionConfig, Unit } from "../../formats/ignition/types";
-import type { InputDocument } from "../../load/documents";
+import { documentAt, type InputDocument } from "../../load/documents";
 import { checkSchema } from "../../load/schema";
 import type { Source } from "../../load/source";
-import { type Location, named } from "../../model/diagnostics/location";
+import { named } from "../../model/diagnostics/location";
 import { outcomeOf } from "../../model/diagnostics/outcome";
 import type { MachineConfigSpec } from "../../model/machine-config";
 import { memory } from "../../model/secrets/contents";
@@ -87,10 +87,6 @@ function unitOf(name: string, { settings, texts }: Body): Unit {
   return { ...settings, name, contents: own && contentsOf(own), ...(dropins.length > 0 && { dropins }) };
 }
 
-function documentOf(value: Value, source: Source, location: Location): InputDocument {
-  return { value, source, at: () => location, keyAt: () => location, scalarText: () => undefined };
-}
-
 /** The stored and the new snapshot share most entries, and so do those of a fleet. */
 const entries = memory<File | Unit>((entry) => toJson(entry).length);
 
@@ -103,7 +99,7 @@ export function readSnapshot(source: Source): StoredCluster {
   const all = (kind: StoredSection["kind"]): StoredSection[] => sections.filter((section) => section.kind === kind);
   const checked = <T>(section: StoredSection): T => {
     const { settings } = bodyOf(section);
-    const document = documentOf({ [section.kind]: settings }, source, named(source.file));
+    const document = documentAt({ [section.kind]: settings }, source, named(source.file));
     const isValid = outcomeOf((findings) => checkSchema("snapshot", document, findings)).value;
     return isValid ? (settings as T) : damaged(section.line);
   };
@@ -164,7 +160,7 @@ export function readSnapshot(source: Source): StoredCluster {
   const pools = new Map(all("pool").map((section) => [section.name, poolOf(section)]));
   return {
     settings: cluster,
-    policy: policy && documentOf(policy, source, named("MachineConfiguration/cluster")),
+    policy: policy && documentAt(policy, source, named("MachineConfiguration/cluster")),
     pools: pools.size > 0 && pools.size === cluster.rendered.length ? pools : damaged(undefined),
     manifests: all("manifest").map((section) => {
       const { reboots, secondary, ...value } = bodyOf(section).settings;

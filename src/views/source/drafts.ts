@@ -2,9 +2,16 @@
 import { type Configs, renderConfigs } from "../../engine/render";
 import { type Described, standInInputs, type Target, withAssumption } from "../../engine/stand-ins";
 import { valueAt } from "../../formats/go/value";
-import { type Collection, type InputObject, manifestsOf, objectAt, withKind } from "../../load/collection";
+import {
+  type Collection,
+  type InputObject,
+  manifestsOf,
+  objectAt,
+  quietManifests,
+  withKind,
+} from "../../load/collection";
 import { idOf, isRendered } from "../../load/dump";
-import { readInstallConfig } from "../../load/install-config";
+import { configFileOf, readInstallConfig } from "../../load/install-config";
 import { INSTALLER_FILES } from "../../load/installer-files";
 import { routeOf } from "../../load/reach";
 import type { Code } from "../../model/diagnostics/codes";
@@ -36,7 +43,7 @@ const PASSED_OVER: readonly Code[] = [
 ];
 
 /** A side on its way to a render. */
-export interface Draft extends ManifestSide {
+export interface DraftSide extends ManifestSide {
   readonly objects: readonly InputObject[];
   readonly installConfig: Described["installConfig"];
 }
@@ -62,13 +69,11 @@ function underInstallersNames(objects: readonly InputObject[]): readonly InputOb
 function storedInstallConfig(objects: readonly InputObject[]): Described["installConfig"] {
   const stored = objects.findLast(({ name, document }) => name === "cluster-config-v1" && routeOf(document.value));
   if (!stored || withKind(objects, "Infrastructure").length > 0) return undefined;
-  const { document } = stored;
-  const parsed = { value: document, diagnostics: [], caveats: [] };
-  const read = outcomeOf((own) => readInstallConfig({ source: document.source, form: "config-map", parsed }, own));
+  const read = outcomeOf((own) => readInstallConfig(configFileOf(stored.document, "config-map"), own));
   return errorsOf(read).length > 0 ? undefined : read.value;
 }
 
-export function draftOf(side: ManifestSide, findings: Findings): Draft {
+export function draftOf(side: ManifestSide, findings: Findings): DraftSide {
   const { objects: all, installConfig } = side.collection;
   // What `render --inject` leaves among manifests is the result of the last render, and no input.
   const objects = all.filter((object) => !isRendered(object) || valueAt(object.document.value, "metadata", "labels"));
@@ -80,13 +85,8 @@ export function draftOf(side: ManifestSide, findings: Findings): Draft {
   };
 }
 
-/** The loader has had its say on these. */
-export function quietManifests(objects: readonly InputObject[]): Manifest[] {
-  return outcomeOf((findings) => manifestsOf(objects, findings)).value ?? [];
-}
-
 function renderDraft(
-  draft: Draft,
+  draft: DraftSide,
   more: readonly Manifest[],
   leftOut: ReadonlySet<string>,
   target: Target,
@@ -113,7 +113,7 @@ function renderDraft(
  * that stops the render is named and left out, on every side alike. Only MachineConfigs and pools cannot be spared.
  */
 export function renderAll(
-  drafts: readonly Draft[],
+  drafts: readonly DraftSide[],
   more: readonly Manifest[],
   target: Target,
   findings: Findings,

@@ -93,7 +93,7 @@ export function hasGenerated({ isDump, objects, nodeConfigs }: Collection): bool
 }
 
 /** `hasRendered` tells whether the dump has the configs that its operator has made of these objects. */
-function besideConfigs(objects: readonly InputObject[], hasRendered: boolean): Beside[] {
+function unrenderedInDump(objects: readonly InputObject[], hasRendered: boolean): Beside[] {
   const referenced = referencedBy(objects.map(({ document }) => document.value));
   return objects.flatMap((object): Beside[] => {
     const { kind, document } = object;
@@ -126,7 +126,7 @@ export function dumpSource(
     ...factsOf(objects),
     merges: hasComponents ? merges : undefined,
     settings: settingsIn(objects),
-    unrendered: [...besideConfigs(objects, hasRendered), ...uncheckedIn(collection.unchecked)],
+    unrendered: [...unrenderedInDump(objects, hasRendered), ...uncheckedIn(collection.unchecked)],
   };
   if (hasRendered) {
     const nodes = nodesIn(objects);

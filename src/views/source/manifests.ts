@@ -8,7 +8,7 @@ import { asWritten, uncheckedIn, type Unrendered, unrenderedIn, wrappedIn } from
 import { standInInputs, type Target } from "../../engine/stand-ins";
 import { isOutputOf } from "../../engine/tuning/own-output";
 import { isMapping, type Mapping, textAt, valueAt } from "../../formats/go/value";
-import { withKind } from "../../load/collection";
+import { quietManifests, withKind } from "../../load/collection";
 import { idOf } from "../../load/dump";
 import { configObjectsIn, installerManifest } from "../../load/installer-files";
 import type { Findings } from "../../model/diagnostics/findings";
@@ -27,7 +27,7 @@ import {
 } from "../../model/machine-config";
 import { type Manifest, ofKind } from "../../model/manifests";
 import { isSubdomain, mention, nameOf, selects, type StringMap } from "../../model/object";
-import { type Draft, draftOf, type ManifestSide, quietManifests, renderAll } from "./drafts";
+import { type DraftSide, draftOf, type ManifestSide, renderAll } from "./drafts";
 import { credentialsOf, factsOf, fromRendering, mergedPart, poolSettings, settingsIn } from "./node-config";
 import type { Beside, ConfigSource, Member, Merges, NodeConfig } from "./types";
 
@@ -114,20 +114,20 @@ export function mergesOf(
 }
 
 /** Only the usual forms of selector and role narrow the pools down: the object may be one that no schema has passed. */
-function withPools(one: Unrendered, pools: readonly RenderedPool[]): Beside {
-  const matchLabels = valueAt(one.value, "spec", "machineConfigPoolSelector", "matchLabels");
+function withPools(one: Unrendered, pools: readonly RenderedPool[], object: unknown = one.value): Beside {
+  const matchLabels = valueAt(object, "spec", "machineConfigPoolSelector", "matchLabels");
   const roles = isMapping(matchLabels)
     ? pools.flatMap(({ name, pool }) =>
         selects({ matchLabels: matchLabels as StringMap }, pool.value.metadata?.labels) ? name : [],
       )
-    : [textAt(one.value, "metadata", "labels", ROLE_LABEL) ?? []].flat();
+    : [textAt(object, "metadata", "labels", ROLE_LABEL) ?? []].flat();
   const reached = pools.filter(({ name, pool }) =>
     roles.some((role) => role === name || selects(pool.value.spec?.machineConfigSelector, { [ROLE_LABEL]: role })),
   );
   return reached.length > 0 ? { ...one, pools: reached.map(({ name }) => name) } : one;
 }
 
-function besideConfigs(draft: Draft, configs: Configs, leftOut: ReadonlySet<string>): Beside[] {
+function unrenderedInDraft(draft: DraftSide, configs: Configs, leftOut: ReadonlySet<string>): Beside[] {
   const { objects, collection, installConfig } = draft;
   const profiles = ofKind(configs.manifests, "PerformanceProfile");
   // A profile's own Tuned says no more than the profile.
@@ -137,10 +137,12 @@ function besideConfigs(draft: Draft, configs: Configs, leftOut: ReadonlySet<stri
   const refused = objects.filter((object) => leftOut.has(idOf(object)) && object.kind !== "MachineOSConfig");
   // Once the installer has run, its manifests count in place of the install-config.
   const isUnread = installConfig && configObjectsIn(manifests).infrastructure;
-  return [
+  const unchecked = uncheckedIn(collection.unchecked).map((one, index) =>
+    withPools(one, configs.rendered, collection.unchecked?.[index]?.document.value),
+  );
+  const others = [
     ...unrenderedIn({ ...configs, manifests }),
     ...refused.map(({ document }) => asWritten(document.value, document.at("kind"))),
-    ...uncheckedIn(collection.unchecked),
     ...(isUnread
       ? [
           {
@@ -151,10 +153,11 @@ function besideConfigs(draft: Draft, configs: Configs, leftOut: ReadonlySet<stri
           },
         ]
       : []),
-  ].map((one) => withPools(one, configs.rendered));
+  ];
+  return [...others.map((one) => withPools(one, configs.rendered)), ...unchecked];
 }
 
-function settingsOf({ objects, collection, location }: Draft, configs: Configs): Beside[] {
+function settingsInDraft({ objects, collection, location }: DraftSide, configs: Configs): Beside[] {
   const { manifests, rendered, controllerConfig } = configs;
   const placeOf = (field: string): Location =>
     installerManifest(manifests, field === "rootCAData" ? "rootCA" : "cloudConfig", "ConfigMap")?.at("data") ??
@@ -177,8 +180,8 @@ function addedComponents(configs: Configs, target: Target): Map<string, Componen
   return new Map(configs.rendered.map(({ name, components }) => [name, components.filter(isAdded)]));
 }
 
-function sourceOf(
-  draft: Draft,
+function draftSource(
+  draft: DraftSide,
   configs: Configs,
   leftOut: ReadonlySet<string>,
   options: ManifestOptions,
@@ -193,8 +196,8 @@ function sourceOf(
     location: draft.location,
     singleNode: facts.singleNode || cluster.infrastructure.value.status?.controlPlaneTopology === "SingleReplica",
     merges: () => mergesOf(components, new Map(rendered.map((pool) => [pool.name, pool.components])), preview),
-    unrendered: besideConfigs(draft, configs, leftOut),
-    settings: settingsOf(draft, configs),
+    unrendered: unrenderedInDraft(draft, configs, leftOut),
+    settings: settingsInDraft(draft, configs),
   };
   if (extent === "whole") {
     return {
@@ -255,6 +258,6 @@ export function manifestSources(
       configs.components.filter((one) => one.producer.kind === "manifest" && !selected.has(one)),
       findings,
     );
-    return sourceOf(draft, configs, leftOut, options, findings);
+    return draftSource(draft, configs, leftOut, options, findings);
   });
 }

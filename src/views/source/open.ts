@@ -63,19 +63,19 @@ function untypedSource(only: InputDocument, location: Location): LoadedSource {
 }
 
 /** `given` is a path, or a rendering that is at hand. */
-export function loadSource(given: string | RenderedFolder, snapshot: FileCache, findings: Findings): LoadedSource {
-  if (typeof given !== "string" || (snapshot.isFolder(given) && isRenderedFolder(given, snapshot))) {
-    const folder = typeof given === "string" ? readRenderedFolder(given, snapshot) : given;
+export function loadSource(given: string | RenderedFolder, fileCache: FileCache, findings: Findings): LoadedSource {
+  if (typeof given !== "string" || (fileCache.isFolder(given) && isRenderedFolder(given, fileCache))) {
+    const folder = typeof given === "string" ? readRenderedFolder(given, fileCache) : given;
     requirePools(folder);
     return { folder };
   }
-  return { ...loadUnrendered(given, snapshot, findings), outerMarks: marksAround(given, snapshot) };
+  return { ...loadUnrendered(given, fileCache, findings), outerMarks: marksAround(given, fileCache) };
 }
 
 /** A rendered MachineConfig has no annotation of its own, but its folder's report knows what is secret. */
-function marksAround(path: string, snapshot: FileCache): SecretMarks {
+function marksAround(path: string, fileCache: FileCache): SecretMarks {
   const folders = path === "-" ? [] : [join(path, ".."), join(path, "../..")];
-  return folders.flatMap((folder) => outcomeOf(() => readReport(folder, snapshot)).value?.secrets ?? []);
+  return folders.flatMap((folder) => outcomeOf(() => readReport(folder, fileCache)).value?.secrets ?? []);
 }
 
 function withMarks(opened: ConfigSource, source: LoadedSource): ConfigSource {
@@ -86,16 +86,16 @@ function withMarks(opened: ConfigSource, source: LoadedSource): ConfigSource {
   return { ...opened, secrets: [...(opened.secrets ?? source.outerMarks ?? []), ...secretMarksOf(objects)] };
 }
 
-function loadUnrendered(given: string, snapshot: FileCache, findings: Findings): LoadedSource {
+function loadUnrendered(given: string, fileCache: FileCache, findings: Findings): LoadedSource {
   const load = (): Collection => {
-    const collection = forOneCluster(loadCollection([given], { flag: SOURCE_ARGUMENT }, snapshot, findings));
+    const collection = forOneCluster(loadCollection([given], { flag: SOURCE_ARGUMENT }, fileCache, findings));
     for (const one of collection.unchecked ?? []) sayUnchecked(one, "note", findings);
     return collection;
   };
-  if (snapshot.isFolder(given)) return { collection: load(), location: named(given), isFile: false };
+  if (fileCache.isFolder(given)) return { collection: load(), location: named(given), isFile: false };
 
   if (ARCHIVE.test(given)) refuse("no-config", named(given), "This is an archive.", "Unpack it, and name its folder.");
-  const source = namedFile(snapshot.read(given, SOURCE_ARGUMENT), snapshot);
+  const source = namedFile(fileCache.read(given, SOURCE_ARGUMENT), fileCache);
   const location = named(source.file);
   if (isSnapshot(source)) {
     const fix = "Compare it with `render --snapshot FILE --check`, or name the manifests or a rendered folder.";
@@ -123,10 +123,10 @@ function statedIn(source: LoadedSource): Stated[] {
 export function targetFor(
   sources: readonly LoadedSource[],
   options: TargetOptions,
-  snapshot: FileCache,
+  fileCache: FileCache,
   findings: Findings,
 ): Target {
-  const target = targetOf(options, sources.flatMap(statedIn), snapshot);
+  const target = targetOf(options, sources.flatMap(statedIn), fileCache);
   reportUnmatched(target.payload.release, "warning", findings);
   return target;
 }
@@ -220,11 +220,11 @@ export function openPair(
 export function readSource(
   path: string,
   options: TargetOptions,
-  snapshot: FileCache,
+  fileCache: FileCache,
   findings: Findings,
 ): { source: ConfigSource; target: Target } {
-  const loaded = loadSource(path, snapshot, findings);
-  const target = targetFor([loaded], options, snapshot, findings);
+  const loaded = loadSource(path, fileCache, findings);
+  const target = targetFor([loaded], options, fileCache, findings);
   const source = openSource(loaded, { target, extent: "added", impliesPools: true }, findings);
   nameUnrendered(source, findings);
   return { source, target };

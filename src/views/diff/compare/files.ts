@@ -13,7 +13,7 @@ import { unifiedDiff } from "./unified";
 import { jsonOrUndefined } from "../../../formats/go/json";
 import { isMapping, type Mapping, valueAt } from "../../../formats/go/value";
 
-type Contents = Pick<Difference, "details" | "diff">;
+type ContentChanges = Pick<Difference, "details" | "diff">;
 
 export const BINARY_CHANGE = "binary contents";
 const EMBEDDED = /^data:[^,]*,/;
@@ -28,7 +28,7 @@ function summaryOf(bytes: Buffer | undefined): string {
 }
 
 /** Two files' bytes, as a diff if both are text. An undefined side does not exist. */
-export function contentChanges(path: string, before: Buffer | undefined, after: Buffer | undefined): Contents {
+export function contentChanges(path: string, before: Buffer | undefined, after: Buffer | undefined): ContentChanges {
   const [old, fresh] = [before, after].map((bytes) => bytes && textOf(bytes));
   const isBinary = (before && old === undefined) || (after && fresh === undefined);
   if (isBinary) return { details: [`${BINARY_CHANGE}: ${summaryOf(before)} -> ${summaryOf(after)}`] };
@@ -44,7 +44,7 @@ function encodingChange(before: File, after: File): string[] {
 }
 
 /** `shown` is `pair`, perhaps with digests in place of its secrets. */
-function compareContents(pair: Pair<File>, shown: Pair<File>, { secrets, showSecrets }: Secrecy): Contents {
+function compareContents(pair: Pair<File>, shown: Pair<File>, { secrets, showSecrets }: Secrecy): ContentChanges {
   const { name, before, after } = pair;
   const bothOf = ({ before, after }: Pair<File>): (Buffer | undefined)[] =>
     [before, after].map((file) => file && bytesOf(file));

@@ -107,9 +107,12 @@ export function tuningDifferences(before: ConfigSource, after: ConfigSource, poo
   return settingDifferences(old, fresh);
 }
 
-type Setting = Omit<LaterSetting, "location">;
+type TuningSetting = Omit<LaterSetting, "location">;
 
-export function settingDifferences(old: readonly Setting[] = [], fresh: readonly Setting[] = []): Difference[] {
+export function settingDifferences(
+  old: readonly TuningSetting[] = [],
+  fresh: readonly TuningSetting[] = [],
+): Difference[] {
   return differingPairs(({ name }) => name, old, fresh).map((pair) => ({
     kind: "tuning",
     name: pair.name,

@@ -1,21 +1,22 @@
 // What a running node does about each difference.
 import { posix } from "node:path";
+import { parse, TomlError } from "smol-toml";
 import { REGISTRIES_CONF } from "../../../engine/controller/generators/runtime/template-files";
+import { listAt, textAt, type Value, valueAt } from "../../../formats/go/value";
 import type { IgnitionConfig } from "../../../formats/ignition/types";
 import type { Step } from "../../../releases/behaviour/nodes";
 import type { Release } from "../../../releases/release";
 import { type Action, type Change, type ChangeKind, type Consequence, type Difference, worstOf } from "../result";
 import { fileText } from "../../file-contents";
-import { defaultRule, type Policy, type Rule } from "./policy";
-import { registriesHazard } from "./registries";
+import { defaultRule, type DisruptionPolicy, type DisruptionRule } from "./policy";
 import { isMarked, type SecretMarks } from "../../../model/secrets/marks";
 import { blockingFiles, usersObstacle } from "../../../engine/controller/running/reconcile";
 
-export interface Update {
+export interface ConfigUpdate {
   readonly before: IgnitionConfig;
   readonly after: IgnitionConfig;
   readonly release: Release;
-  readonly policy: Policy;
+  readonly policy: DisruptionPolicy;
   /** There is no other node to move pods to, so none is drained. */
   readonly singleNode: boolean;
   /** What a reason may not quote. */
@@ -40,11 +41,11 @@ const ACTION_OF: Readonly<Record<Step["type"], Action>> = {
   Reboot: "reboot",
 };
 
-const rebooting = (reason: string): Rule => ({ steps: [{ type: "Reboot" }], reason });
-const harmless = (reason: string): Rule => ({ steps: [], reason });
+const rebooting = (reason: string): DisruptionRule => ({ steps: [{ type: "Reboot" }], reason });
+const harmless = (reason: string): DisruptionRule => ({ steps: [], reason });
 
 /** The policy with the longest path that is the file's, or a folder above it. */
-function fileRule(path: string, { policy, release: { nodes } }: Update): Rule | undefined {
+function fileRule(path: string, { policy, release: { nodes } }: ConfigUpdate): DisruptionRule | undefined {
   const exact = policy.files.get(path);
   if (exact) return exact;
   const folder = posix.dirname(path);
@@ -56,7 +57,7 @@ function fileRule(path: string, { policy, release: { nodes } }: Update): Rule | 
   return above.sort(([a], [b]) => b.length - a.length)[0]?.[1];
 }
 
-function ruleFor({ kind, name, reboots }: Difference, update: Update): Rule {
+function disruptionRuleFor({ kind, name, reboots }: Difference, update: ConfigUpdate): DisruptionRule {
   const { policy } = update;
   if (kind === "file") return fileRule(name, update) ?? rebooting("no policy covers this path");
   if (kind === "unit") return policy.units.get(name) ?? rebooting("no policy covers this unit");
@@ -74,7 +75,7 @@ function ruleFor({ kind, name, reboots }: Difference, update: Update): Rule {
 }
 
 /** Spells out the `Special` step of registries.conf. */
-function withRegistriesSteps(rule: Rule, { before, after, hidden = [] }: Update): Rule {
+function withRegistriesSteps(rule: DisruptionRule, { before, after, hidden = [] }: ConfigUpdate): DisruptionRule {
   if (!rule.steps.some(({ type }) => type === "Special")) return rule;
   const hazard = registriesHazard(fileText(before, REGISTRIES_CONF), fileText(after, REGISTRIES_CONF));
   const cause = isMarked(REGISTRIES_CONF, hidden) ? "the file is marked secret, so the cause is hidden" : hazard;
@@ -89,7 +90,7 @@ function wordsFor(step: Step): string {
   return "service" in step ? `${ACTION_OF[step.type]} ${step.service}` : ACTION_OF[step.type];
 }
 
-export function consequenceOf({ steps, reason }: Rule, singleNode: boolean): Consequence {
+export function consequenceOf({ steps, reason }: DisruptionRule, singleNode: boolean): Consequence {
   const drains = !singleNode && steps.some(({ type }) => type === "Drain" || type === "Reboot");
   const others = steps.filter(({ type }) => type !== "None" && type !== "Drain");
   const taken: Step[] = drains ? [{ type: "Drain" }, ...others] : others;
@@ -101,7 +102,7 @@ export function consequenceOf({ steps, reason }: Rule, singleNode: boolean): Con
   };
 }
 
-export function judge(differences: readonly Difference[], update: Update): Change[] {
+export function judge(differences: readonly Difference[], update: ConfigUpdate): Change[] {
   if (differences.length === 0) return [];
   const blocking = blockingFiles(update.after);
   const changedFiles = new Set(differences.filter(({ kind }) => kind === "file").map(({ name }) => name));
@@ -117,7 +118,7 @@ export function judge(differences: readonly Difference[], update: Update): Chang
     }
     const reason = kind === "file" ? blocking.get(name) : obstacleTo(difference, update.after);
     if (reason) return { ...difference, action: "irreconcilable", steps: [], reason };
-    const rule = withRegistriesSteps(ruleFor(difference, update), update);
+    const rule = withRegistriesSteps(disruptionRuleFor(difference, update), update);
     return { ...difference, ...consequenceOf(rule, update.singleNode) };
   });
 }
@@ -146,4 +147,69 @@ function obstacleTo({ kind, name }: Difference, after: IgnitionConfig): string |
   if (concerns("directory", "storage.directories")) return fixed("directories");
   if (concerns("link", "storage.links")) return after.storage?.links && fixed("links");
   return concerns("user", "passwd.users") ? usersObstacle(after.passwd?.users) : undefined;
+}
+
+// Whether running pods can stay through a change of registries.conf, by upstream's isSafeContainerRegistryConfChanges.
+
+const FIXED_KEYS = ["prefix", "location", "blocked", "insecure"];
+
+function registriesOf(conf: unknown): Map<string, Value> {
+  const scopeOf = (registry: Value): string => textAt(registry, "prefix") || (textAt(registry, "location") ?? "");
+  return new Map(listAt(conf, "registry").map((registry) => [scopeOf(registry), registry]));
+}
+
+/** Each mirror's location, with its `pull-from-mirror`. */
+function mirrorsOf(registry: Value): Map<string, string> {
+  const mirrors = listAt(registry, "mirror");
+  return new Map(mirrors.map((entry) => [textAt(entry, "location") ?? "", textAt(entry, "pull-from-mirror") ?? ""]));
+}
+
+function isByDigest(registry: Value): boolean {
+  return valueAt(registry, "mirror-by-digest-only") === true;
+}
+
+function newRegistryHazard(scope: string, registry: Value): string | undefined {
+  const pulls = [...mirrorsOf(registry).values()];
+  // With mirrors, allDigestOnlyMirror asks each of them and overlooks mirror-by-digest-only.
+  const isSafe = pulls.length === 0 ? isByDigest(registry) : pulls.every((pull) => pull === "digest-only");
+  return isSafe ? undefined : `the registry ${scope} is new, and has more than digest-only mirrors`;
+}
+
+function keptRegistryHazard(scope: string, before: Value, after: Value): string | undefined {
+  const key = FIXED_KEYS.find((key) => (valueAt(before, key) || "") !== (valueAt(after, key) || ""));
+  if (key) return `${key} changes for the registry ${scope}`;
+  const [old, fresh] = [mirrorsOf(before), mirrorsOf(after)];
+  const lost = [...old.keys()].find((location) => !fresh.has(location));
+  if (lost !== undefined) return `the mirror ${lost} is removed`;
+  const [widened] =
+    [...fresh].find(([location, pull]) => {
+      if (pull === "digest-only") return false;
+      return old.has(location) ? old.get(location) !== pull : !isByDigest(after);
+    }) ?? [];
+  return widened === undefined ? undefined : `the mirror ${widened} now serves tags`;
+}
+
+function hazardBetween(before: unknown, after: unknown): string | undefined {
+  const searched = (conf: unknown): readonly Value[] => listAt(conf, "unqualified-search-registries");
+  if (searched(before).some((name, index) => name !== searched(after)[index])) {
+    return "the search registries change, other than at their end";
+  }
+  const [old, fresh] = [registriesOf(before), registriesOf(after)];
+  const removed = [...old.keys()].find((scope) => !fresh.has(scope));
+  if (removed !== undefined) return `the registry ${removed} is removed`;
+  const hazards = [...fresh].map(([scope, registry]) => {
+    const kept = old.get(scope);
+    return kept === undefined ? newRegistryHazard(scope, registry) : keptRegistryHazard(scope, kept, registry);
+  });
+  return hazards.find(Boolean);
+}
+
+/** Why the change needs a drain; undefined if it is safe. */
+function registriesHazard(before: string, after: string): string | undefined {
+  try {
+    return hazardBetween(parse(before), parse(after));
+  } catch (error) {
+    if (error instanceof TomlError) return "one side is not valid TOML, which stops the update";
+    throw error;
+  }
 }

@@ -4,7 +4,7 @@ import { changeOf, differingPairs } from "../compare/fields";
 import { unifiedDiff } from "../compare/unified";
 import type { Change, ChangeKind, Difference } from "../result";
 import type { Layering, NodeConfig } from "../../source/types";
-import { consequenceOf, type Update } from "./judge";
+import { consequenceOf, type ConfigUpdate } from "./judge";
 
 /** Upstream's RequiresRebuild, and the user's own stages. */
 const BUILT_IN: readonly ChangeKind[] = ["os-image", "kernel-type", "extensions", "kernel-arguments", "containerfile"];
@@ -35,7 +35,7 @@ export function onLayeredPool(
   changes: readonly Change[],
   layer: Layering,
   after: NodeConfig,
-  update: Update,
+  update: ConfigUpdate,
 ): LayeredOutcome {
   const { release, singleNode } = update;
   const reuses = release.layering.reusesImageForConfigChanges;

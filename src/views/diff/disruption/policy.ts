@@ -26,15 +26,15 @@ interface MachineConfiguration {
   };
 }
 
-export interface Rule {
+export interface DisruptionRule {
   readonly steps: readonly Step[];
   readonly reason: string;
 }
 
-export interface Policy {
-  readonly files: ReadonlyMap<string, Rule>;
-  readonly units: ReadonlyMap<string, Rule>;
-  readonly passwd: Rule;
+export interface DisruptionPolicy {
+  readonly files: ReadonlyMap<string, DisruptionRule>;
+  readonly units: ReadonlyMap<string, DisruptionRule>;
+  readonly passwd: DisruptionRule;
   /** False where the daemon still goes by its fixed rules. */
   readonly isEnabled: boolean;
   /** The storage sections whose changes the user has waived, such as `storage.disks`. */
@@ -59,9 +59,9 @@ function stepOf(action: WrittenAction, isAlone: boolean, location: Location, fin
   return { type, service };
 }
 
-function userRules({ value, at }: Sourced<MachineConfiguration>, findings: Findings): Partial<Policy> {
+function userRules({ value, at }: Sourced<MachineConfiguration>, findings: Findings): Partial<DisruptionPolicy> {
   const { files = [], units = [], sshkey } = value.spec?.nodeDisruptionPolicy ?? {};
-  const rule = (actions: readonly WrittenAction[], ...path: Path): Rule => {
+  const rule = (actions: readonly WrittenAction[], ...path: Path): DisruptionRule => {
     const place = (...rest: Path): Location => at("spec", "nodeDisruptionPolicy", ...path, ...rest);
     const steps = actions.map((action, i) => stepOf(action, actions.length === 1, place("actions", i), findings));
     return { steps, reason: `your policy at ${formatLocation({ file: place().name, line: place().line })}` };
@@ -73,11 +73,11 @@ function userRules({ value, at }: Sourced<MachineConfiguration>, findings: Findi
   };
 }
 
-export function defaultRule(subject: string, steps: readonly Step[]): Rule {
+export function defaultRule(subject: string, steps: readonly Step[]): DisruptionRule {
   return { steps, reason: `the default policy for ${subject}` };
 }
 
-function defaultRules(table: Readonly<Record<string, readonly Step[]>>): [string, Rule][] {
+function defaultRules(table: Readonly<Record<string, readonly Step[]>>): [string, DisruptionRule][] {
   return Object.entries(table).map(([name, steps]) => [name, defaultRule(name, steps)]);
 }
 
@@ -86,7 +86,7 @@ export function policyOf(
   { nodes, minor }: Release,
   isOn: GateState,
   findings: Findings,
-): Policy {
+): DisruptionPolicy {
   const given = document && checkSchema<MachineConfiguration>("machine-configuration", copyOf(document), findings);
   const written = given ? userRules(given, findings) : {};
   findings.stopOnErrors();
