@@ -81,6 +81,11 @@ export function routeByName(kind: string, name: string, namespace?: string): Rou
   return (namespace || own) === own ? route : undefined;
 }
 
+/** A node itself, and not the config of that kind's name. */
+export function isMachine(object: unknown): boolean {
+  return textAt(object, "kind") === "Node" && textAt(object, "apiVersion") === "v1";
+}
+
 /** Undefined for an object that changes nothing on a node. */
 export function routeOf(object: unknown, referenced?: Referenced): Route | undefined {
   const kind = textAt(object, "kind") ?? "";
@@ -91,6 +96,8 @@ export function routeOf(object: unknown, referenced?: Referenced): Route | undef
     if (route || kind === "Secret" || (namespace && namespace !== CONFIG)) return route;
     return referenced?.get(name) ?? (namespace && holdsNodeCAs(object) ? UNMODELLED : undefined);
   }
+  // Its labels decide which pool it is in.
+  if (isMachine(object)) return valueAt(object, "metadata", "labels") ? UNMODELLED : undefined;
   // The network operator makes MachineConfigs for IPsec, and starts migrations of the MTU.
   if (kind === "Network" && group === "operator.openshift.io") return UNMODELLED;
   const reach = ruleFor(kind, group)?.reach;

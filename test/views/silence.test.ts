@@ -259,6 +259,16 @@ describe("a setting that is in no config", () => {
       config("Proxy", { trustedCA: { name: "own" } }),
     ],
     [
+      "Node/w0",
+      "reboot",
+      (n) => ({ apiVersion: "v1", kind: "Node", metadata: { name: "w0", labels: { rack: `${n}` } } }),
+    ],
+    [
+      "settings of ClusterVersion/version",
+      "reboot",
+      (n) => config("ClusterVersion", { overrides: [{ name: `p${n}`, unmanaged: true }] }, "version"),
+    ],
+    [
       "Image/cluster",
       "reboot",
       (n) => config("Image", { registrySources: { insecureRegistries: [`r${n}.example.com`] } }),
@@ -392,4 +402,17 @@ test("the matchers name what an older golden file lacks", () => {
     expect(warn.mock.calls.join()).toMatch(
       new RegExp(`x.yaml:\\d+: [^,]*${what}, without SyncSet/nodes/MachineConfig`),
     );
+});
+
+// Never write this fixture again: it stands for the files that users have committed.
+test("a snapshot of format 2 is read whole", () => {
+  const text = readFileSync(join(ROOT, "test/fixtures/snapshot-2.txt"), "utf8");
+  const edited = text
+    .replace("name: 50-test", "name: 50-other")
+    .replace(/(dockerconfigjson: redacted-)\w{4}/, "$10000");
+  const [master] = checkSnapshot("a.txt", sourceOf("a.txt", text), edited, "4.20").pools;
+  expect(master.changes.map(({ name }) => name)).toEqual([
+    "Secret/openshift-config/pull-secret",
+    "SyncSet/nodes/MachineConfig/50-test",
+  ]);
 });

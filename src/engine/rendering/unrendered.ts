@@ -4,7 +4,7 @@ import { isList, isMapping, type Mapping, textAt, type Value, valueAt } from "..
 import { configObjectsIn, INSTALLER_FILES } from "../../load/installer-files";
 import { ruleFor } from "../../load/kinds";
 import { dockerConfigIn } from "../../load/pull-secret";
-import { referencedBy, routeOf } from "../../load/reach";
+import { isMachine, referencedBy, routeOf } from "../../load/reach";
 import type { Unchecked } from "../../load/sources/unchecked";
 import type { Unwrapped, Wrapped } from "../../load/sources/wrappers";
 import type { Location } from "../../model/diagnostics/location";
@@ -40,6 +40,8 @@ export function qualifiedName(object: unknown, within: readonly string[] = []): 
 export function asWritten(object: unknown, location: Location): Unrendered {
   const kind = textAt(object, "kind");
   const data = CONTENT_KEYS.flatMap((key) => (valueAt(object, key) ? [[key, valueAt(object, key)] as const] : []));
+  if (isMachine(object))
+    return { name: qualifiedName(object), value: { labels: valueAt(object, "metadata", "labels") }, location };
   // Redaction knows a Secret by its kind.
   const value = data.length > 0 ? { kind, ...Object.fromEntries(data) } : { spec: valueAt(object, "spec") ?? {} };
   return { name: qualifiedName(object), value, location };
@@ -107,18 +109,25 @@ function partlyShown({ cluster, manifests, controllerConfig, preview }: Configs)
   const network = valueAt(controllerConfig.spec, "network");
   const gate = singleton(manifests, "FeatureGate");
   const { httpProxy, httpsProxy, noProxy } = cluster.proxy.value.spec ?? {};
+  const given = configObjectsIn(manifests);
+  const version = manifests.findLast(({ value }) => value.kind === "ClusterVersion");
+  const infrastructure = {
+    ...(given.infrastructure && { platformSpec: valueAt(given.infrastructure.value, "spec", "platformSpec") }),
+    ...(preview && { status: infra.status, cloudProviderConfig }),
+  };
+  // A render reads an object's status, which the cluster writes again from its spec. The built-in templates are far
+  // fewer than a release's, and a preview may lack the image policy that an override keeps out.
   const settings = [
-    // Only the status reaches a render, and the cluster writes that again from the spec.
-    ["FeatureGate", gate, gate?.value.spec],
-    ["Proxy", configObjectsIn(manifests).proxy, { httpProxy, httpsProxy, noProxy }],
-    // The built-in templates are far fewer than a release's.
-    ["Infrastructure", preview && cluster.infrastructure, { status: infra.status, cloudProviderConfig }],
-    ["Network", preview && cluster.network, { networkType, network, ipFamilies }],
-    ["DNS", preview && cluster.dns, { baseDomain: dns?.spec?.baseDomain }],
+    ["FeatureGate/cluster", gate, gate?.value.spec],
+    ["Proxy/cluster", given.proxy, { httpProxy, httpsProxy, noProxy }],
+    ["Infrastructure/cluster", cluster.infrastructure, infrastructure],
+    ["Network/cluster", preview && cluster.network, { networkType, network, ipFamilies }],
+    ["DNS/cluster", preview && cluster.dns, { baseDomain: dns?.spec?.baseDomain }],
+    ["ClusterVersion/version", preview && version, { overrides: valueAt(version?.value, "spec", "overrides") }],
   ] as const;
-  return settings.flatMap(([kind, object, value]) =>
+  return settings.flatMap(([name, object, value]) =>
     object && isSet(value as Value)
-      ? [{ name: `settings of ${kind}/cluster`, value: value as Mapping, location: object.at(), isSecondary: true }]
+      ? [{ name: `settings of ${name}`, value: value as Mapping, location: object.at(), isSecondary: true }]
       : [],
   );
 }

@@ -5,7 +5,7 @@ import { asWritten, sideFieldOf, uncheckedIn } from "../../engine/rendering/unre
 import { textAt } from "../../formats/go/value";
 import { type Collection, type InputObject, manifestsOf, withKind } from "../../load/collection";
 import { isRendered, producerOf, renderedConfigsIn, renderedPoolOf } from "../../load/dump";
-import { referencedBy, routeOf } from "../../load/reach";
+import { isMachine, referencedBy, routeOf } from "../../load/reach";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import type { Location } from "../../model/diagnostics/location";
 import { outcomeOf } from "../../model/diagnostics/outcome";
@@ -98,7 +98,8 @@ function unrenderedInDump(objects: readonly InputObject[], hasRendered: boolean)
   return objects.flatMap((object): Beside[] => {
     const { kind, document } = object;
     const { reach, reboots } = routeOf(document.value, referenced) ?? {};
-    if (isRendered(object) || /^Machine(ConfigPool|OSConfig)$/.test(kind)) return [];
+    // Machines come and go, and each says itself which config it runs.
+    if (isRendered(object) || isMachine(document.value) || /^Machine(ConfigPool|OSConfig)$/.test(kind)) return [];
     const isSecondary = kind === "ControllerConfig" || (hasRendered && reach !== "unmodelled");
     const isMerged = kind === "MachineConfig" && !hasRendered;
     const whole =
