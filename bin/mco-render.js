@@ -24,7 +24,9 @@ const cache = join(__dirname, `../dist/${work}.cache`);
 function tuneForShortRun() {
   // Once a flag has changed, V8 refuses all saved bytecode, Node's own too.
   require("node:crypto");
-  require("node:v8").setFlagsFromString("--interrupt-budget=2000000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-incremental-marking");
+  require("node:v8").setFlagsFromString(
+    "--interrupt-budget=2000000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-incremental-marking",
+  );
 }
 
 if (existsSync(bundle)) {

@@ -91,7 +91,7 @@ const RARE_PARTS = { explainers: "virtual:explainers", yaml: "yaml", dockerfile:
 
 /**
  * Loading a bundle takes time for all that it holds, called or not. So the bundle for a plain render leaves out the
- * other commands' work, and reads the rare parts from their own files.
+ * other commands, and reads the rare parts from their own files.
  */
 const renderOnly: Plugin = {
   name: "render-only",
@@ -105,6 +105,10 @@ const renderOnly: Plugin = {
       const loaded = `require("../dist/${path}.cjs")`;
       const onUse = `export default new Proxy({}, { get: (_, name) => ${loaded}.default[name] });`;
       return { contents: path === "explainers" ? onUse : `module.exports = ${loaded};` };
+    });
+    bundler.onLoad({ filter: /src[\\/]cli[\\/][\w-]+\.ts$/ }, ({ path }) => {
+      const [, adder = "addRender"] = /^export const (\w+): AddCommand/m.exec(fs.readFileSync(path, "utf8")) ?? [];
+      return adder === "addRender" ? undefined : { contents: `export function ${adder}() {}` };
     });
     bundler.onResolve({ filter: /^\./ }, ({ path, kind }) =>
       kind === "dynamic-import" && path !== "./render-action" ? { path, external: true } : undefined,

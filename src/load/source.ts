@@ -73,7 +73,8 @@ export function offsetOf(source: Source, line = 1, column = 1): number {
 
 /** The place of an offset into `source.text`. */
 export function locate(source: Source, offset: number): Location {
-  const starts = lineStarts(source);
+  // A report has the start of every template.
+  const starts = offset === 0 ? [0] : lineStarts(source);
   let [low, high] = [0, starts.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

@@ -1,5 +1,8 @@
+const SURROGATE = /[\ud800-\udfff]/;
+
 /** Go orders strings by their UTF-8 bytes. JavaScript's order differs only where surrogates meet U+E000 and up. */
 export function compareStrings(a: string, b: string): number {
+  if (!SURROGATE.test(a) && !SURROGATE.test(b)) return a < b ? -1 : Number(a > b);
   const shared = Math.min(a.length, b.length);
   for (let index = 0; index < shared; index++) {
     if (a.charCodeAt(index) !== b.charCodeAt(index)) return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
@@ -9,7 +12,7 @@ export function compareStrings(a: string, b: string): number {
 
 /** Go's JSON decoder turns half a surrogate pair into U+FFFD. */
 export function replaceLoneSurrogates(text: string): string {
-  return /[\ud800-\udfff]/.test(text) ? text.replace(/\p{Cs}/gu, "\ufffd") : text;
+  return SURROGATE.test(text) ? text.replace(/\p{Cs}/gu, "\ufffd") : text;
 }
 
 /** The index of the next double quote that no backslash escapes, or -1. */

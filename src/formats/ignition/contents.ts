@@ -1,5 +1,5 @@
-import { isAscii } from "node:buffer";
 import { gunzipSync } from "node:zlib";
+import { replaceLoneSurrogates } from "../go/strings";
 import type { IgnitionConfig, Resource } from "./types";
 
 // Data URLs as vincent-petithory/dataurl reads and writes them, which is stricter than a browser.
@@ -17,7 +17,6 @@ const MAX_HEADER_LENGTH = 65_536;
 const ESCAPED_DATA = /^[!$%&-;=?-Z_a-z~]*$/;
 const BAD_ESCAPE = /%(?![0-9A-Fa-f]{2})/;
 const BASE64_DATA = /^[A-Za-z0-9+/]*={0,2}$/;
-const PERCENT = 0x25;
 
 /** `dataurl.EncodeBytes`, for the configuration text that generators write. */
 export function encodeBase64DataUrl(bytes: Buffer): string {
@@ -31,10 +30,10 @@ function mediaTypeOf(bytes: Buffer): string {
 }
 
 /** `data:,` and `dataurl.Escape`, which spares the same characters as `encodeURIComponent`. */
-export function encodeEscapedDataUrl(bytes: Buffer): string {
-  if (isAscii(bytes)) return `data:,${encodeURIComponent(bytes.toString("latin1"))}`;
+export function encodeEscapedDataUrl(contents: string | Buffer): string {
+  if (typeof contents === "string") return `data:,${encodeURIComponent(replaceLoneSurrogates(contents))}`;
   // Read as Latin-1, a byte from 0x80 comes out as the two bytes of its code point; fold those back into one.
-  const escaped = encodeURIComponent(bytes.toString("latin1")).replace(/%C([23])%(..)/g, (_, lead, low) =>
+  const escaped = encodeURIComponent(contents.toString("latin1")).replace(/%C([23])%(..)/g, (_, lead, low) =>
     lead === "2" ? `%${low}` : `%${(parseInt(low, 16) + 0x40).toString(16).toUpperCase()}`,
   );
   return `data:,${escaped}`;
@@ -67,22 +66,8 @@ export function isDataUrl(url: string): boolean {
 export function decodeDataUrl(url: string): Buffer | undefined {
   const parts = split(url);
   if (!parts) return undefined;
-  return parts.base64 ? Buffer.from(parts.data, "base64") : unescape(parts.data);
-}
-
-function unescape(data: string): Buffer {
-  const bytes = Buffer.from(data, "latin1");
-  let length = 0;
-  for (let index = 0; index < data.length; index++) {
-    let byte = data.charCodeAt(index);
-    if (byte === PERCENT) byte = hexDigit(data.charCodeAt(++index)) * 16 + hexDigit(data.charCodeAt(++index));
-    bytes[length++] = byte;
-  }
-  return bytes.subarray(0, length);
-}
-
-function hexDigit(code: number): number {
-  return code <= 0x39 ? code - 0x30 : (code | 0x20) - 0x57;
+  // The global `unescape` gives one character for each escape, be it part of UTF-8 or not.
+  return parts.base64 ? Buffer.from(parts.data, "base64") : Buffer.from(unescape(parts.data), "latin1");
 }
 
 const MIB = 1024 * 1024;

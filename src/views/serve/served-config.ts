@@ -103,7 +103,7 @@ function servedFiles(own: readonly File[], config: MachineConfig, request: Confi
 }
 
 function fileOf(path: string, contents: string | Buffer): File {
-  return { overwrite: true, path, contents: { source: encodeEscapedDataUrl(Buffer.from(contents)) }, mode: 0o644 };
+  return { overwrite: true, path, contents: { source: encodeEscapedDataUrl(contents) }, mode: 0o644 };
 }
 
 /** addDataAndMaybeAppendToIgnition changes only the source of a file that is there, even if it names a compression. */

@@ -133,7 +133,8 @@ export function compareKeys(a: string, b: string): number {
   let index = 0;
   while (index < shared && a.charCodeAt(index) === b.charCodeAt(index)) index++;
   if (index === shared) return a.length - b.length;
-  const [left, right] = [a.charCodeAt(index), b.charCodeAt(index)];
+  const left = a.charCodeAt(index);
+  const right = b.charCodeAt(index);
   return isAsciiLetter(left) && isAsciiLetter(right) ? left - right : compareCharacters([...a], [...b]);
 }
 

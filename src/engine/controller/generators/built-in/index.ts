@@ -86,7 +86,7 @@ function ignitionFile({ path, mode = 0o644, text }: WithText<FileRow>): File {
     path,
     mode,
     overwrite: true,
-    contents: { compression: "", source: encodeEscapedDataUrl(Buffer.from(text)) },
+    contents: { compression: "", source: encodeEscapedDataUrl(text) },
   };
 }
 

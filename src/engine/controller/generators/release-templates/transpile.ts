@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { decode } from "../../../../formats/go/codec";
 import { type Document, SyntaxProblem } from "../../../../formats/go/document";
-import type { ByteString } from "../../../../formats/go/template/byte-string";
+import { type ByteString, toText } from "../../../../formats/go/template/byte-string";
 import { bool, field, int64, pointer, slice, string, struct, type StructType } from "../../../../formats/go/types";
 import { formatPath, isList, isMapping, type Path, type Value } from "../../../../formats/go/value";
 import { parseYaml } from "../../../../formats/go/yaml/read";
@@ -59,14 +59,15 @@ function withText(document: Document, value: Value, path: Path): Value {
 
 /** Throws a SyntaxProblem, whose offset is in bytes. Unknown keys and further documents are ignored, as upstream. */
 function read(type: StructType, output: ByteString): Value {
-  const bytes = Buffer.from(output, "latin1");
-  if (!isUtf8(bytes)) throw new SyntaxProblem("it is not UTF-8", 0);
-  const yaml = bytes.toString();
+  const yaml = toText(output);
+  if (yaml.includes("\ufffd") && !isUtf8(Buffer.from(output, "latin1"))) throw new SyntaxProblem("it is not UTF-8", 0);
   try {
     const [document] = parseYaml(yaml);
-    const { value, problems } = decode(type, document ? withText(document, document.value, []) : {}, {
-      ignoreCase: true,
-    });
+    const asWritten = decode(type, document ? document.value : {}, { ignoreCase: true });
+    const { value, problems } =
+      document && asWritten.problems.length > 0
+        ? decode(type, withText(document, document.value, []), { ignoreCase: true })
+        : asWritten;
     const [problem] = problems;
     if (!problem) return value;
     const message = `${formatPath(problem.path) || "the whole"} must be ${problem.expected}`;
@@ -85,7 +86,7 @@ function withoutEmpty<T extends object>(object: T): T {
 }
 
 function resourceOf({ compression, inline, source, verification }: WrittenResource): Resource {
-  const url = inline === undefined ? source : encodeEscapedDataUrl(Buffer.from(inline));
+  const url = inline === undefined ? source : encodeEscapedDataUrl(inline);
   return withoutEmpty({ compression, source: url, verification });
 }
 
