@@ -20,13 +20,17 @@ const isPlainRender = work === "install" || work === "preview";
 const bundle = join(__dirname, isPlainRender ? "../dist/render.cjs" : "../dist/cli.cjs");
 const cache = join(__dirname, `../dist/${work}.cache`);
 
-/** A render ends before most of what Node 20 would optimize has paid for it. Later versions lack some of these flags. */
+/** A render ends before most of Node 20's optimizing and collecting has paid. Later versions lack some of these. */
+const SHORT_RUN_FLAGS = [
+  "--interrupt-budget=2000000 --no-regexp-tier-up --no-allocation-site-tracking --no-allocation-site-pretenuring",
+  "--semi-space-growth-factor=8 --no-incremental-marking --no-minor-gc-task",
+];
+
 function tuneForShortRun() {
-  // Once a flag has changed, V8 refuses all saved bytecode, Node's own too.
-  require("node:crypto");
-  require("node:v8").setFlagsFromString(
-    "--interrupt-budget=2000000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-incremental-marking",
-  );
+  // Once a flag has changed, V8 refuses all saved bytecode, Node's own too. So what a render uses is loaded first.
+  for (const name of ["node:crypto", "node:os"]) require(name);
+  require("node:util").isDeepStrictEqual(0, 0);
+  require("node:v8").setFlagsFromString(SHORT_RUN_FLAGS.join(" "));
 }
 
 if (existsSync(bundle)) {

@@ -31,19 +31,19 @@ const OPEN = /\{\{(?:-[ \t\r\n])?/y;
 const CLOSE = /(?:[ \t\r\n]-)?\}\}/y;
 const WORD_END = /[ \t\r\n.,|:()]|\}\}|$/y;
 
-const PATTERNS: readonly (readonly [TokenKind | "punctuation", RegExp])[] = [
-  ["field", /\.(?!\d)[\w\x80-\xff]*/y],
-  ["variable", /\$[\w\x80-\xff]*/y],
-  ["word", /[A-Za-z_\x80-\xff][\w\x80-\xff]*/y],
-  ["punctuation", /:=|[=|,()]/y],
-  ["string", /`[^`]*`/y],
+const PATTERNS: readonly { readonly kind: TokenKind | "punctuation"; readonly pattern: RegExp }[] = [
+  { kind: "field", pattern: /\.(?!\d)[\w\x80-\xff]*/y },
+  { kind: "variable", pattern: /\$[\w\x80-\xff]*/y },
+  { kind: "word", pattern: /[A-Za-z_\x80-\xff][\w\x80-\xff]*/y },
+  { kind: "punctuation", pattern: /:=|[=|,()]/y },
+  { kind: "string", pattern: /`[^`]*`/y },
   // Takes all that could belong to a number. What it means is decided later.
-  ["number", /[-+.\d][-+.\w\x80-\xff]*/y],
+  { kind: "number", pattern: /[-+.\d][-+.\w\x80-\xff]*/y },
 ];
 
 function matchAt(pattern: RegExp, source: ByteString, offset: number): string | undefined {
   pattern.lastIndex = offset;
-  return pattern.exec(source)?.[0];
+  return pattern.test(source) ? source.slice(offset, pattern.lastIndex) : undefined;
 }
 
 function trimEnd(text: ByteString): ByteString {
@@ -72,7 +72,7 @@ function tokenAt(source: ByteString, offset: number, spaced: boolean): Token {
   if (first === '"' || first === "'") {
     return { kind: first === '"' ? "string" : "character", text: quotedAt(source, offset), offset, spaced };
   }
-  for (const [kind, pattern] of PATTERNS) {
+  for (const { kind, pattern } of PATTERNS) {
     const text = matchAt(pattern, source, offset);
     if (text === undefined) continue;
     if (kind === "field" || kind === "variable" || kind === "word") checkWord(source, text, offset);
