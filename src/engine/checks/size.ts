@@ -11,6 +11,8 @@ import { type CheckContext, filesOf, isUsers } from "./context";
 /** etcd's limit for one request. It binds every release. Upstream's ValidateMachineConfigSize warns from 80% of it. */
 const MAX_BYTES = 1_572_864;
 const NEAR = 0.8;
+/** Among many small files, the largest is not the cause. */
+const WORTH_NAMING = 0.05;
 
 /** Leaves out escapes, which data URLs hardly have, and so need not read through the text. */
 function jsonSize(value: unknown): number {
@@ -27,6 +29,7 @@ export function checkSize({ name, pool, components, config }: RenderedPool, { re
   if (size <= MAX_BYTES * NEAR) return;
   const files = components.filter(({ producer }) => producer.kind !== "template").flatMap((c) => filesOf(c, release));
   const [largest] = files
+    .filter(({ file }) => (file.contents?.source?.length ?? 0) >= size * WORTH_NAMING)
     .filter(({ config, at }) => isUsers(config) || at().line !== undefined)
     .sort((a, b) => (b.file.contents?.source?.length ?? 0) - (a.file.contents?.source?.length ?? 0));
   const share = `${Math.floor((100 * size) / MAX_BYTES)}% of the 1.5 MiB that the cluster can store`;

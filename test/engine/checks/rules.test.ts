@@ -217,6 +217,8 @@ test("the size is the pool's, and its largest file is named", () => {
     withFile(name, text("-".repeat(length)), { path: `/etc/${name}` }, role);
   expect(found([sized("50-a", 600_000), sized("50-b", 700_000, "master")])).toEqual([]);
   expect(found([sized("50-a", 600_000), sized("50-b", 700_000)])).toEqual(["warning config-size: - path: /etc/50-b"]);
+  const many = Array.from({ length: 30 }, (_, index) => sized(`50-${index + 10}`, 45_000));
+  expect(found(many)).toEqual([expect.stringMatching(/^warning config-size: apiVersion/)]);
 });
 
 describe("switching off", () => {
