@@ -129,7 +129,8 @@ function softened(
   established: () => readonly Diagnostic[],
   target: Target,
 ): readonly Diagnostic[] {
-  if (found.every(({ severity }) => severity === "note")) return found;
+  // The limit on size is the same in every release, and a config near it is slow to render again.
+  if (found.every(({ severity, code }) => severity === "note" || code === "config-size")) return found;
   const keyOf = ({ code, location }: Diagnostic): string => [code, location?.file, location?.line].join("\0");
   const older = established();
   const [olderKeys, ownKeys] = [new Set(older.map(keyOf)), new Set(found.map(keyOf))];
