@@ -10,27 +10,26 @@ const { Script } = require("node:vm");
 function kindOfWork([command, ...args]) {
   const has = (...flags) => args.some((arg) => flags.includes(arg.split("=")[0]));
   if (command === "fleet" || has("--redact", "--snapshot")) return "redacted";
+  if (command === "explain" || command === "show") return "lookup";
   if ((command !== "render" && command !== "bootstrap") || has("--check")) return "views";
-  return has("--templates", "--release") ? "install" : "preview";
+  if (has("--templates", "--release")) return "install";
+  return has("--manifests", "--asset-dir") ? "preview" : "first-look";
 }
 
 const work = kindOfWork(process.argv.slice(2));
-// cli.cjs can do everything. render.cjs is half its size.
-const isPlainRender = work === "install" || work === "preview";
+// cli.cjs can do everything. render.cjs is smaller.
+const isPlainRender = ["install", "preview", "first-look"].includes(work);
 const bundle = join(__dirname, isPlainRender ? "../dist/render.cjs" : "../dist/cli.cjs");
 const cache = join(__dirname, `../dist/${work}.cache`);
 
-/** A render ends before most of Node 20's optimizing and collecting has paid. Later versions lack some of these. */
-const SHORT_RUN_FLAGS = [
-  "--interrupt-budget=2000000 --no-regexp-tier-up --no-allocation-site-tracking --no-allocation-site-pretenuring",
-  "--semi-space-growth-factor=8 --no-incremental-marking --no-minor-gc-task",
-];
+/** A command ends before most of Node 20's optimizing and collecting has paid. Later versions lack some of these. */
+const SHORT_RUN_FLAGS = "--interrupt-budget=300000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-minor-gc-task";
 
 function tuneForShortRun() {
   // Once a flag has changed, V8 refuses all saved bytecode, Node's own too. So what a render uses is loaded first.
   for (const name of ["node:crypto", "node:os"]) require(name);
   require("node:util").isDeepStrictEqual(0, 0);
-  require("node:v8").setFlagsFromString(SHORT_RUN_FLAGS.join(" "));
+  require("node:v8").setFlagsFromString(SHORT_RUN_FLAGS);
 }
 
 if (existsSync(bundle)) {
@@ -41,7 +40,7 @@ if (existsSync(bundle)) {
   });
   // Saved at exit, the bytecode covers all that the run called. Only scripts/bytecode.ts asks for it.
   if (process.env.MCO_RENDER_SAVE_BYTECODE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
-  else if (isPlainRender && process.versions.node.startsWith("20.")) tuneForShortRun();
+  else if (process.argv[2] !== "fleet" && process.versions.node.startsWith("20.")) tuneForShortRun();
   // All is written by then. Left to itself, Node would go on to free its heap piece by piece.
   process.once("beforeExit", () => process.exit());
   // The bundle is one closed function, since wrapping its text here would copy it.

@@ -3,7 +3,7 @@ import { isAscii } from "node:buffer";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { build, type BuildOptions } from "esbuild";
-import { COMMAND, RARE, RENDER, ROOT, SHARED, TINYPOOL } from "./bundle";
+import { LAUNCHED, ROOT, SHARED, TINYPOOL } from "./bundle";
 import { removeBytecode, saveBytecode } from "./bytecode";
 import { licencesOf } from "./licences";
 
@@ -30,16 +30,10 @@ const THREAD = {
 
 async function main(): Promise<void> {
   removeBytecode(ROOT);
-  const [command, library] = await Promise.all([
-    build(COMMAND),
-    build({ ...SHARED, entryPoints: { index: "src/library/index.ts" } }),
-    build(RENDER),
-    build(RARE),
-    build(MATCHER),
-    build(THREAD),
-  ]);
-  const metafile = { ...command.metafile, inputs: { ...command.metafile.inputs, ...library.metafile.inputs } };
-  fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, metafile));
+  const bundles = [...LAUNCHED, { ...SHARED, entryPoints: { index: "src/library/index.ts" } }, MATCHER, THREAD];
+  const built = await Promise.all(bundles.map((bundle) => build(bundle)));
+  const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, inputs));
   if (!["cli", "render"].every((name) => isAscii(fs.readFileSync(join(ROOT, `dist/${name}.cjs`)))))
     throw new Error("Escape what is not ASCII in regular expressions");
   saveBytecode(ROOT);

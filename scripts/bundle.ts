@@ -83,18 +83,12 @@ export const SHARED = {
   plugins: [embedded, loadedOnUse, plainFs, bundledThreads],
 } satisfies BuildOptions;
 
-/** The launcher runs this as a script, so it must declare no globals. */
-export const COMMAND = { ...SHARED, entryPoints: { cli: "src/cli/start.ts" }, format: "iife" } satisfies BuildOptions;
-
-/** What few renders call, by the name of its own bundle in dist/. None of it shares anything with our code. */
+/** What few runs call, by the name of its own bundle in dist/. None of it shares anything with our code. */
 const RARE_PARTS = { explainers: "virtual:explainers", yaml: "yaml", dockerfile: "dockerfile-ast" };
 
-/**
- * Loading a bundle takes time for all that it holds, called or not. So the bundle for a plain render leaves out the
- * other commands, and reads the rare parts from their own files.
- */
-const renderOnly: Plugin = {
-  name: "render-only",
+/** Loading a bundle takes time for all that it holds, called or not. */
+const rarePartsOnUse: Plugin = {
+  name: "rare-parts-on-use",
   setup(bundler) {
     for (const [part, name] of Object.entries(RARE_PARTS)) {
       bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: part, namespace: "rare" }));
@@ -103,9 +97,17 @@ const renderOnly: Plugin = {
     bundler.onResolve({ filter: /^\.\.\/dist\// }, ({ path }) => ({ path, external: true }));
     bundler.onLoad({ filter: /^/, namespace: "rare" }, ({ path }) => {
       const loaded = `require("../dist/${path}.cjs")`;
-      const onUse = `export default new Proxy({}, { get: (_, name) => ${loaded}.default[name] });`;
-      return { contents: path === "explainers" ? onUse : `module.exports = ${loaded};` };
+      // The packages are required on use already, but the explainers' table is imported.
+      const table = `export default new Proxy({}, { get: (_, name) => ${loaded}.default[name] });`;
+      return { contents: path === "explainers" ? table : `module.exports = ${loaded};` };
     });
+  },
+};
+
+/** Leaves out the other commands, and all that `render` imports only for --check or --snapshot. */
+const renderOnly: Plugin = {
+  name: "render-only",
+  setup(bundler) {
     bundler.onLoad({ filter: /src[\\/]cli[\\/][\w-]+\.ts$/ }, ({ path }) => {
       const [, adder = "addRender"] = /^export const (\w+): AddCommand/m.exec(fs.readFileSync(path, "utf8")) ?? [];
       return adder === "addRender" ? undefined : { contents: `export function ${adder}() {}` };
@@ -116,10 +118,20 @@ const renderOnly: Plugin = {
   },
 };
 
-export const RENDER = {
-  ...COMMAND,
-  entryPoints: { render: "src/cli/start.ts" },
-  plugins: [renderOnly, ...COMMAND.plugins],
+/** The command in one file. It is run as a script, so it must declare no globals. */
+export const WHOLE_COMMAND = {
+  ...SHARED,
+  entryPoints: { cli: "src/cli/start.ts" },
+  format: "iife",
 } satisfies BuildOptions;
 
-export const RARE = { ...SHARED, entryPoints: RARE_PARTS } satisfies BuildOptions;
+/** What the launcher needs. */
+export const LAUNCHED = [
+  { ...WHOLE_COMMAND, plugins: [rarePartsOnUse, ...SHARED.plugins] },
+  {
+    ...WHOLE_COMMAND,
+    plugins: [renderOnly, rarePartsOnUse, ...SHARED.plugins],
+    entryPoints: { render: "src/cli/start.ts" },
+  },
+  { ...SHARED, entryPoints: RARE_PARTS },
+] satisfies BuildOptions[];

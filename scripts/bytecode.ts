@@ -43,7 +43,8 @@ export function saveBytecode(root: string, home = root): void {
   const [first, second] = [join(out, "first"), join(out, "second")];
   const runs = [
     [...preview("baremetal-disconnected"), "--manifests=examples/custom-pool/manifests", `--dest-dir=${first}`],
-    [...preview("aws-proxy"), `--dest-dir=${second}`],
+    [...preview("aws-proxy"), `--manifests=${USUAL}`, `--dest-dir=${second}`],
+    [...preview("aws-proxy"), `--dest-dir=${join(out, "first-look")}`],
     [
       ...install("baremetal/installer/cluster-config.yaml"),
       `--manifests=${CORPUS}/cases/baremetal/installer`,
@@ -51,6 +52,8 @@ export function saveBytecode(root: string, home = root): void {
     ],
     [...install("single-node/install-config.yaml"), "--redact", `--dest-dir=${join(out, "redacted")}`],
     ["diff", first, second],
+    ["explain", second, "/etc/sysctl.d/50-usual.conf"],
+    ["show", second, "--pool=worker"],
     ["lint", USUAL],
     ["plan", `${CLUSTER}/cluster.yaml`, `--manifests=${CLUSTER}/change`],
   ];

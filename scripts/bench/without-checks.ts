@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import fs from "fs-extra";
-import { COMMAND, RARE, RENDER, ROOT } from "../bundle";
+import { LAUNCHED, ROOT } from "../bundle";
 import { saveBytecode } from "../bytecode";
 import type { Job } from "./measure";
 
@@ -18,8 +18,7 @@ const noRules: Plugin = {
 /** Builds it in `home`, and gives the means to run one of our jobs with it. */
 export async function buildWithoutChecks(home: string): Promise<(job: Job) => Job> {
   const outdir = join(home, "dist");
-  for (const bundle of [COMMAND, RENDER, RARE])
-    await build({ ...bundle, outdir, plugins: [noRules, ...bundle.plugins] });
+  for (const bundle of LAUNCHED) await build({ ...bundle, outdir, plugins: [noRules, ...bundle.plugins] });
   fs.copySync(join(ROOT, LAUNCHER), join(home, LAUNCHER));
   saveBytecode(ROOT, home);
   return (job) => (out) => [...job(out)].map(([node, , ...args]) => [node, join(home, LAUNCHER), ...args]);

@@ -2,6 +2,7 @@
 /* global require, process, Buffer */
 // Runs the built command on request. Each run evaluates the bundle anew, so it shares only compiled code with the last.
 const { readFileSync } = require("node:fs");
+const { createRequire } = require("node:module");
 const { Script } = require("node:vm");
 const { workerData } = require("node:worker_threads");
 
@@ -36,7 +37,7 @@ port.on("message", ({ argv, env }) => {
       answer({ status, stdout: stdout.text(), stderr: stderr.text() });
     },
   };
-  start(require, Object.setPrototypeOf(own, process));
+  start(createRequire(bundle), Object.setPrototypeOf(own, process));
 });
 
 process.on("uncaughtException", (error) => answer({ status: 1, stdout: "", stderr: String(error?.stack ?? error) }));
