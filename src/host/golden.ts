@@ -5,7 +5,7 @@ import { type Unrendered, unrenderedIn } from "../engine/rendering/unrendered";
 import { readReport } from "../load/rendered-folder";
 import type { Source } from "../load/source";
 import type { Diagnostic, Findings } from "../model/diagnostics/findings";
-import { outcomeOf } from "../model/diagnostics/outcome";
+import { unlessRefused } from "../model/diagnostics/outcome";
 import { checkTree, type TreeDifference } from "../views/diff/check-tree";
 import { ACTIONS } from "../views/diff/result";
 import { snapshotOf } from "../views/snapshot";
@@ -55,7 +55,7 @@ export function unrecorded(
   destDir: string | undefined,
   unrendered: () => readonly Pick<Unrendered, "name" | "location" | "isSecondary">[],
 ): Diagnostic[] {
-  const report = destDir === undefined ? undefined : outcomeOf(() => readReport(destDir, openFileCache())).value;
+  const report = destDir === undefined ? undefined : unlessRefused(() => readReport(destDir, openFileCache()));
   if ((stored ? !isFormat1(stored) : !report) || report?.unrendered) return [];
   const lacking = unrendered().filter(({ name }) => !stored || !isInFormat1(name));
   const secondary = lacking.filter(({ isSecondary }) => isSecondary);

@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import { textAt } from "../formats/go/value";
 import type { Findings } from "../model/diagnostics/findings";
-import { outcomeOf } from "../model/diagnostics/outcome";
+import { unlessRefused } from "../model/diagnostics/outcome";
 import type { Manifest } from "../model/manifests";
 import { isMerged } from "./installer-files";
 import { documentsOf, hasManifestExtension } from "./manifest-stream";
@@ -15,10 +15,10 @@ const NAMES = ["agent-config.yaml", "cluster-manifests"];
 /** The files at the top of an asset folder that hold one of the agent's kinds, whatever their names. */
 function agentFilesIn(assetDir: string, fileCache: FileCache): string[] {
   const holdsKind = (path: string): boolean | undefined =>
-    outcomeOf(() => documentsOf(fileCache.read(path, "--asset-dir")).value).value?.some(({ value }) =>
+    unlessRefused(() => documentsOf(fileCache.read(path, "--asset-dir")).value)?.some(({ value }) =>
       KINDS.includes(textAt(value, "kind") ?? ""),
     );
-  const files = outcomeOf(() => fileCache.list(assetDir, "--asset-dir").files).value ?? [];
+  const files = unlessRefused(() => fileCache.list(assetDir, "--asset-dir").files) ?? [];
   return files.filter((path) => hasManifestExtension(path) && holdsKind(path));
 }
 

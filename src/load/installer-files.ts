@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
 import { FEATURE_GATE_FILE } from "../model/cluster-config";
 import { type Findings, refuse } from "../model/diagnostics/findings";
-import { outcomeOf } from "../model/diagnostics/outcome";
+import { outcomeOf, unlessRefused } from "../model/diagnostics/outcome";
 import { type Kinds, type Manifest, ofKind, singleton } from "../model/manifests";
 import type { ConfigObjects } from "./cluster-inputs";
 import { documentsOf } from "./manifest-stream";
@@ -106,7 +106,7 @@ function withoutLeftBehind(
   const leftBehind = files.filter((file) => !READ_BACK.test(file));
   findings.drop(({ location }) => leftBehind.includes(location?.file ?? ""));
   for (const file of leftBehind) {
-    const documents = outcomeOf(() => documentsOf(fileCache.read(file, "--asset-dir")).value).value;
+    const documents = unlessRefused(() => documentsOf(fileCache.read(file, "--asset-dir")).value);
     if (!mayHoldManifests(file) && !documents?.some(isObject)) continue;
     const message = "The installer reads only files that end in .yaml, .yml or .json, so this one is left out.";
     const fix = "If it is meant for the install, save it as a manifest with such an ending.";

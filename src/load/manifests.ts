@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
 import { isList, isMapping, textAt, type Value } from "../formats/go/value";
 import { type Findings, refuse } from "../model/diagnostics/findings";
-import { accept, onceEach, outcomeOf } from "../model/diagnostics/outcome";
+import { accept, onceEach, unlessRefused } from "../model/diagnostics/outcome";
 import { nearest } from "../model/diagnostics/wording";
 import { MCO_GROUP } from "../model/machine-config";
 import type { Kinds, Manifest } from "../model/manifests";
@@ -227,7 +227,7 @@ function holdsNodeConfig(source: Source): boolean {
 
 /** A folder's hidden files with node configuration, but for those among `known` or a part of one. */
 export function hiddenManifests(folder: string, known: readonly Source[], fileCache: FileCache): Source[] {
-  const entries = fileCache.isFolder(folder) ? outcomeOf(() => fileCache.entries(folder, "")).value : undefined;
+  const entries = fileCache.isFolder(folder) ? unlessRefused(() => fileCache.entries(folder, "")) : undefined;
   // Under "._", macOS keeps a file's attributes.
   const paths = (entries ?? [])
     .filter(({ name, kind }) => kind === "file" && /^\.(?!_)/.test(name) && mayHoldManifests(name))
@@ -236,7 +236,7 @@ export function hiddenManifests(folder: string, known: readonly Source[], fileCa
   const isUsed = usedBy(known, fileCache);
   return paths
     .filter((path) => !isUsed(path) && !known.some(({ file }) => resolve(file) === resolve(path)))
-    .flatMap((path) => outcomeOf(() => fileCache.read(path, "")).value ?? [])
+    .flatMap((path) => unlessRefused(() => fileCache.read(path, "")) ?? [])
     .filter(holdsNodeConfig);
 }
 

@@ -1,8 +1,9 @@
 // A release's templates. All are read at once, but a fault in one counts only for a cluster that asks for it.
 import { join, normalize, sep } from "node:path";
 import { perKey, perObject } from "../formats/memo";
-import { Findings, refuse } from "../model/diagnostics/findings";
+import { refuse } from "../model/diagnostics/findings";
 import type { Location } from "../model/diagnostics/location";
+import { unlessRefused } from "../model/diagnostics/outcome";
 import { type ByteString, toText } from "../formats/go/template/byte-string";
 import { parseTemplate, type Template } from "../formats/go/template/parser";
 import { type FolderEntry, pathsIn, refuseSpecialFile, type FileCache } from "./file-cache";
@@ -101,15 +102,14 @@ function openFolder(root: string, fileCache: FileCache): TemplateFolder {
     });
   }
 
-  /** Never reported: `filesIn` meets a fault again if it matters. */
-  const faults = new Findings();
   const everyFile: { path: string; bytes: Buffer }[] = [];
 
+  /** `filesIn` meets a fault again if it matters. */
   function readAll(folder: string): void {
-    for (const entry of faults.attempt(() => entriesIn(folder)) ?? []) {
+    for (const entry of unlessRefused(() => entriesIn(folder)) ?? []) {
       const path = `${folder}/${entry.name}`;
       if (isRealFolder(entry)) readAll(path);
-      else faults.attempt(() => everyFile.push({ path, bytes: read(path, entry).bytes }));
+      else unlessRefused(() => everyFile.push({ path, bytes: read(path, entry).bytes }));
     }
   }
 

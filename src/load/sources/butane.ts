@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isList, isMapping, listAt, type Path, textAt, type Value, valueAt } from "../../formats/go/value";
 import { contentsOf, UnpackedSizeProblem } from "../../formats/ignition/contents";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { outcomeOf } from "../../model/diagnostics/outcome";
+import { outcomeOf, unlessRefused } from "../../model/diagnostics/outcome";
 import { hideIn } from "../../model/secrets/contents";
 import { MASK } from "../../model/secrets/shapes";
 import { type InputDocument, readDocuments } from "../documents";
@@ -179,13 +179,13 @@ function meaningOf(value: Value | undefined): unknown {
 function generatedFrom(config: InputDocument, fileCache: FileCache): InputDocument | undefined {
   const { file, name } = config.source;
   if (name === "<stdin>") return undefined;
-  const beside = outcomeOf(() => fileCache.entries(dirname(file), FLAG)).value ?? [];
+  const beside = unlessRefused(() => fileCache.entries(dirname(file), FLAG)) ?? [];
   const names = beside.flatMap((entry) => (entry.kind === "file" && entry.name !== name ? entry.name : []));
   const others = new Set(names.filter(hasButaneExtension).map(stemOf));
   const ranked = names
     .filter((other) => hasManifestExtension(other) && !others.has(stemOf(other)))
     .flatMap((other) => {
-      const source = outcomeOf(() => fileCache.read(join(dirname(file), other), FLAG)).value;
+      const source = unlessRefused(() => fileCache.read(join(dirname(file), other), FLAG));
       const [hasStem, hasHeader] = [stemOf(other) === stemOf(name), GENERATED.test(source?.text ?? "")];
       const [only, second] = (source && (hasStem || hasHeader) && documentsOf(source).value) || [];
       if (!only || second || textAt(only.value, "kind") !== "MachineConfig") return [];

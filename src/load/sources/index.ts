@@ -2,7 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { isList, textAt } from "../../formats/go/value";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { outcomeOf } from "../../model/diagnostics/outcome";
+import { outcomeOf, unlessRefused } from "../../model/diagnostics/outcome";
 import { documentsOf, hasManifestExtension, madeSource } from "../manifest-stream";
 import type { FileCache } from "../file-cache";
 import { locate, type Source } from "../source";
@@ -87,7 +87,7 @@ export function isAccountedFor(folder: string, sources: readonly Source[], fileC
   if (!sources.some(({ made }) => made)) return false;
   const isUsed = usedBy(sources, fileCache);
   const holdsMore = (parent: string, depth: number): boolean => {
-    const listing = depth > 20 ? undefined : outcomeOf(() => fileCache.list(parent, "")).value;
+    const listing = depth > 20 ? undefined : unlessRefused(() => fileCache.list(parent, ""));
     if (!listing || listing.files.some((path) => mayHoldManifests(path) && !isUsed(path))) return true;
     return listing.folders.some((inner) => holdsMore(inner, depth + 1));
   };

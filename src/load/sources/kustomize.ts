@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { toJson } from "../../formats/go/json";
 import { isList, isMapping, listAt, type Path, textAt, type Value, valueAt } from "../../formats/go/value";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
-import { accept, errorsOf, outcomeOf } from "../../model/diagnostics/outcome";
+import { accept, errorsOf, outcomeOf, unlessRefused } from "../../model/diagnostics/outcome";
 import { hideIn } from "../../model/secrets/contents";
 import { MASK } from "../../model/secrets/shapes";
 import { documentAt, type InputDocument, listItems, partOf, readDocuments } from "../documents";
@@ -30,10 +30,10 @@ const ORIGIN = "config.kubernetes.io/origin";
 /** The files beside the kustomization that nothing in it names. */
 function unlistedIn({ tiers, files }: Kustomization, fileCache: FileCache): Source[] {
   return tiers.flatMap(({ folder, real, document }) =>
-    (outcomeOf(() => fileCache.list(folder, FLAG)).value?.files ?? [])
+    (unlessRefused(() => fileCache.list(folder, FLAG))?.files ?? [])
       .filter((path) => hasManifestExtension(path) || hasButaneExtension(path))
       .filter((path) => path !== document.source.file && !files.has(join(real, basename(path))))
-      .flatMap((path) => outcomeOf(() => fileCache.read(path, FLAG)).value ?? []),
+      .flatMap((path) => unlessRefused(() => fileCache.read(path, FLAG)) ?? []),
   );
 }
 
@@ -41,8 +41,8 @@ function unlistedIn({ tiers, files }: Kustomization, fileCache: FileCache): Sour
 function butaneByCopy({ files }: Kustomization, fileCache: FileCache): Map<string, Source> {
   const folders = new Set([...files.values()].map(({ file }) => dirname(file)));
   const configs = [...folders]
-    .flatMap((folder) => outcomeOf(() => fileCache.list(folder, FLAG)).value?.files.filter(hasButaneExtension) ?? [])
-    .flatMap((path) => outcomeOf(() => throughButane(fileCache.read(path, FLAG), fileCache)).value ?? []);
+    .flatMap((folder) => unlessRefused(() => fileCache.list(folder, FLAG))?.files.filter(hasButaneExtension) ?? [])
+    .flatMap((path) => unlessRefused(() => throughButane(fileCache.read(path, FLAG), fileCache)) ?? []);
   const listed = new Set([...files.values()].map(({ file }) => file));
   return new Map(
     configs.flatMap((config) =>

@@ -1,5 +1,5 @@
 // A step's result together with what it found, for a caller that decides later whether that counts.
-import { type Caveat, type Diagnostic, Findings } from "./findings";
+import { type Caveat, type Diagnostic, Findings, Refusal } from "./findings";
 
 export interface Outcome<T> {
   /** Undefined if the step refused. */
@@ -12,6 +12,16 @@ export function outcomeOf<T>(step: (findings: Findings) => T): Outcome<T> {
   const findings = new Findings();
   const value = findings.attempt(() => step(findings));
   return { value, diagnostics: findings.diagnostics, caveats: findings.caveats };
+}
+
+/** For a look at something whose faults are reported elsewhere, or do not matter. */
+export function unlessRefused<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
 export function errorsOf({ diagnostics }: Outcome<unknown>): Diagnostic[] {

@@ -1,7 +1,7 @@
 // `render --check`: how a folder differs from what a render would write. It only reads.
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../model/diagnostics/findings";
-import { outcomeOf } from "../../model/diagnostics/outcome";
+import { outcomeOf, unlessRefused } from "../../model/diagnostics/outcome";
 import { pickRelease } from "../../releases/identify";
 import { counted, type Paint } from "../../model/diagnostics/wording";
 import { compareStrings } from "../../formats/go/strings";
@@ -103,7 +103,7 @@ function isSameReport(stored: RenderReport, now: RenderReport): boolean {
 export function checkTree(destination: string, files: readonly OutputFile[], read: Read): TreeDifference | undefined {
   const wanted = new Map(files.map(({ path, content }) => [path, content]));
   const stored = read(REPORT_FILE);
-  const report = stored && outcomeOf(() => reportIn(sourceOf(REPORT_FILE, stored))).value;
+  const report = stored && unlessRefused(() => reportIn(sourceOf(REPORT_FILE, stored)));
   const newReport = JSON.parse(String(wanted.get(REPORT_FILE))) as RenderReport;
   const unequal = files
     .map((file) => ({ file, found: read(file.path) }))

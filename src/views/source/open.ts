@@ -21,7 +21,7 @@ import { namedFile } from "../../load/sources";
 import { isNodeConfig, sayUnchecked } from "../../load/sources/unchecked";
 import { type Findings, refuse } from "../../model/diagnostics/findings";
 import { formatLocation, type Location, named } from "../../model/diagnostics/location";
-import { accept, outcomeOf } from "../../model/diagnostics/outcome";
+import { accept, unlessRefused } from "../../model/diagnostics/outcome";
 import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
 import type { Stated } from "../../releases/identify";
 import { isSnapshot } from "../snapshot/format";
@@ -75,7 +75,7 @@ export function loadSource(given: string | RenderedFolder, fileCache: FileCache,
 /** A rendered MachineConfig has no annotation of its own, but its folder's report knows what is secret. */
 function marksAround(path: string, fileCache: FileCache): SecretMarks {
   const folders = path === "-" ? [] : [join(path, ".."), join(path, "../..")];
-  return folders.flatMap((folder) => outcomeOf(() => readReport(folder, fileCache)).value?.secrets ?? []);
+  return folders.flatMap((folder) => unlessRefused(() => readReport(folder, fileCache))?.secrets ?? []);
 }
 
 function withMarks(opened: ConfigSource, source: LoadedSource): ConfigSource {
