@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { digested } from "../../src/engine/rendering/unrendered";
 import { openFileCache } from "../../src/host/disk";
 import { diff, lint, render } from "../../src/library";
 import "../../src/library/vitest.mts";
@@ -298,11 +299,21 @@ describe("a setting that is in no config", () => {
     expect([changedIn(result)[0], result.action]).toEqual(["kubeAPIServerServingCAData of ControllerConfig", "none"]);
   });
 
-  test("a redacted render has no quick digest of a password, and equals an unredacted one", () => {
-    const objects = [syncSet([REACHING["the Proxy"][1](1)])];
-    const [plain, redacted] = [false, true].map((redact) => renderOf(objects, undefined, { redact }));
-    expect(redacted.report.unrendered[0].digest).not.toBe(plain.report.unrendered[0].digest);
-    expect(diff(plain, redacted)).toMatchObject({ differs: false, uncompared: ["SyncSet/nodes/Proxy/cluster"] });
+  test("no report has a quick digest of a password, so a redacted render compares with an unredacted one", () => {
+    const objects = (n) => [REACHING["a pointer config"][1](n)];
+    const [plain, redacted] = [false, true].map((redact) => renderOf(objects(1), undefined, { redact }));
+    const quick = digested({ kind: "Secret", stringData: objects(1)[0].stringData }).digest;
+    expect(plain.report.unrendered).toEqual(redacted.report.unrendered);
+    expect(JSON.stringify(plain.report)).not.toContain(quick);
+    expect(changedIn(diff(renderOf(objects(2)), redacted))).toContain("Secret/openshift-machine-api/infra-user-data");
+  });
+
+  test("nothing stored has a quick digest of a template's text", () => {
+    const raw = "{{ range . }}\nkind: MachineConfig\nid: hunter1\n{{ end }}";
+    const policy = object("policy.open-cluster-management.io/v1", "ConfigurationPolicy", { "object-templates-raw": raw });
+    const { report, snapshot } = renderOf([policy]);
+    expect(snapshot).toMatch(/^manifest ConfigurationPolicy\/cluster\/MachineConfig\n +digest: /m);
+    expect(JSON.stringify(report) + snapshot).not.toContain(digested(raw).digest);
   });
 
   test("the role of a config that stands alone", () => {

@@ -17,9 +17,9 @@ import {
 import { platformName } from "../../model/platform";
 import type { RenderedPool } from "../controller/pools/rendered-pool";
 import { secretMarksOf } from "../../model/secrets/marks";
-import { redact, redactFile } from "../../model/secrets/redact";
+import { redactFile } from "../../model/secrets/redact";
 import { componentFiles, componentPaths, originOf, stored } from "./components";
-import { digested, type Unrendered } from "./unrendered";
+import { digested, type Unrendered, withoutSecrets } from "./unrendered";
 import type { Inputs } from "../../load/inputs";
 import { isFirstLook } from "../../load/options";
 
@@ -100,9 +100,6 @@ export function finish(inputs: Inputs, results: Results, { warnings, ...fidelity
   const files = [...results.files, ...componentFiles(paths, !inputs.templates)]
     .map((file) => (options.redact ? redactFile(file, secrets) : file))
     .sort((a, b) => compareStrings(a.path, b.path));
-  // A quick digest of a short password could be guessed.
-  const veiled = (one: Unrendered): Unrendered =>
-    options.redact ? { ...one, value: redact(one.value, secrets) } : one;
   const { version, minor, commit } = payload.release;
   const report: RenderReport = {
     formatVersion: REPORT_FORMAT_VERSION,
@@ -114,7 +111,7 @@ export function finish(inputs: Inputs, results: Results, { warnings, ...fidelity
     pools: rendered.map(poolReport),
     diagnostics: warnings.map(({ location, ...rest }) => ({ ...rest, ...(location && stored(location)) })),
     origins: components.map((component) => originOf(component, paths.get(component))),
-    ...(unrendered && { unrendered: unrendered.map(veiled).map(unrenderedReport) }),
+    ...(unrendered && { unrendered: withoutSecrets(unrendered, secrets).map(unrenderedReport) }),
     files: files.map(listed),
   };
   const reportFile = { path: REPORT_FILE, content: `${JSON.stringify(report, undefined, 2)}\n` };

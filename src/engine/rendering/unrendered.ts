@@ -11,6 +11,9 @@ import type { Location } from "../../model/diagnostics/location";
 import { type Manifest, singleton } from "../../model/manifests";
 import { nameOf } from "../../model/object";
 import { sha256 } from "../../model/report";
+import { digestOf } from "../../model/secrets/contents";
+import { type SecretMarks, secretMarksOf } from "../../model/secrets/marks";
+import { redact } from "../../model/secrets/redact";
 import type { Configs } from "../render";
 
 export interface Unrendered {
@@ -50,6 +53,16 @@ export function asWritten(object: unknown, location: Location): Unrendered {
 /** In place of what is not to be shown or stored. */
 export function digested(value: Value): { readonly digest: string } {
   return { digest: textAt(value, "digest") ?? sha256(toJson(value)).slice(0, 32) };
+}
+
+/** As a report or a snapshot may hold them. A quick digest would let a short password in one be guessed. */
+export function withoutSecrets(list: readonly Unrendered[], marks: SecretMarks): Unrendered[] {
+  const allMarks = [...marks, ...secretMarksOf(list.map(({ value }) => value))];
+  return list.map((one) => {
+    // Text that could not be parsed is known only by its digest, so no secret in it was found.
+    const digest = textAt(one.value, "digest");
+    return { ...one, value: digest ? { digest: digestOf(digest) } : redact(one.value, allMarks) };
+  });
 }
 
 /** Of several with one name, none may hide another. */

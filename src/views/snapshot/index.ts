@@ -3,7 +3,7 @@ import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { poolOf } from "../../engine/layering/os-configs";
 import type { Configs, Render } from "../../engine/render";
 import { disruptionPolicyIn } from "../../engine/rendering/components";
-import { digested, unrenderedIn } from "../../engine/rendering/unrendered";
+import { digested, unrenderedIn, withoutSecrets } from "../../engine/rendering/unrendered";
 import { type Mapping, valueAt } from "../../formats/go/value";
 import type { IgnitionConfig } from "../../formats/ignition/types";
 import { refuse } from "../../model/diagnostics/findings";
@@ -99,14 +99,12 @@ function buildSections({ configs }: RenderedCluster, marks: SecretMarks): Sectio
 /** The policy, and the objects that reach nodes in a way that no config shows. */
 function manifestSections({ configs, inputs }: RenderedCluster, marks: SecretMarks): Section[] {
   const policy = disruptionPolicyIn(configs.manifests);
-  const unrendered = unrenderedIn(configs, inputs.cluster.wrapped);
-  const allMarks = [...marks, ...secretMarksOf(unrendered.map(({ value }) => value))];
+  const unrendered = withoutSecrets(unrenderedIn(configs, inputs.cluster.wrapped), marks);
   return [
     ...(policy ? [section("policy", "", redact({ spec: valueAt(policy.value, "spec") ?? {} }, marks))] : []),
-    ...unrendered.map(({ name, value, reboots, isSecondary: secondary }) => {
-      const shown = redact(value, allMarks);
-      return section("manifest", name, { ...(secondary ? digested(shown) : shown), reboots, secondary });
-    }),
+    ...unrendered.map(({ name, value, reboots, isSecondary: secondary }) =>
+      section("manifest", name, { ...(secondary ? digested(value) : value), reboots, secondary }),
+    ),
   ];
 }
 

@@ -72,7 +72,6 @@ export function renderedSource(folder: RenderedFolder, findings: Findings): Conf
     merges: () => mergesIn(folder, findings),
     ...factsOf(objects),
     settings: settingsIn(objects),
-    isRedacted: folder.report.redacted,
     unrendered: unrendered?.map(({ name, digest, source, reboots, secondary }) => ({
       name,
       value: { digest },

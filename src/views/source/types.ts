@@ -96,8 +96,6 @@ export interface ConfigSource {
   readonly layering?: ReadonlyMap<string, Layering>;
   /** Absent where the source cannot say. */
   readonly unrendered?: readonly Beside[];
-  /** Those are known by digests of their redacted form. */
-  readonly isRedacted?: boolean;
   /** Of its pools and its cluster, those that no config holds. Each counts only where both sources have it. */
   readonly settings?: readonly Beside[];
   /** Where a dump has its nodes, or their files: for each pool, the config that one of them runs. */

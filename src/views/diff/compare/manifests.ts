@@ -25,13 +25,10 @@ export function comparable(own: ConfigSource, other: ConfigSource): { compared: 
   const areAlike = own.kind === other.kind;
   const shared = new Set(other.settings?.map(({ name }) => name));
   const dumped = new Set(other.unrendered?.map(({ dumpedKind }) => dumpedKind));
-  const hasTwin = ({ name, value }: Beside): boolean =>
-    other.unrendered?.some((one) => one.name === name && one.value.digest === value.digest) === true;
   const canCompare = (one: Beside): boolean =>
     areAlike &&
     other.unrendered !== undefined &&
-    (own.kind !== "cluster" || dumped.has(one.dumpedKind)) &&
-    (own.isRedacted === other.isRedacted || hasTwin(one));
+    (own.kind !== "cluster" || dumped.has(one.dumpedKind));
   const { unrendered = [], settings = [] } = own;
   return {
     compared: numbered([
