@@ -280,6 +280,19 @@ describe("a setting that is in no config", () => {
       "reboot",
       (n) => syncSet([], { secretMappings: [{ sourceRef: { name: `s${n}` }, targetRef: { name: "pull-secret" } }] }),
     ],
+    ...[
+      ["v1", "Secret", "pull-secret", "stringData"],
+      ["v1", "ConfigMap", "cloud-provider-config", "data"],
+      ["config.openshift.io/v1", "ClusterVersion", "version", "spec/desiredUpdate"],
+    ].map(([apiVersion, kind, name, path]) => [
+      `SyncSet/nodes/${kind}/${name}`,
+      "reboot",
+      (n) => {
+        const value = kind === "Secret" ? `hunter${n}` : `${n}`;
+        const patch = JSON.stringify([{ op: "replace", path: `/${path}/a`, value }]);
+        return syncSet([], { patches: [{ apiVersion, kind, name, patch, patchType: "json" }] });
+      },
+    ]),
   ])("%s", (changed, action, make, ...others) => {
     const result = diffOf((n) => yaml(OWN, make(n), ...others));
     expect([...new Set(changedIn(result)), result.action]).toEqual([changed, action]);
@@ -310,7 +323,9 @@ describe("a setting that is in no config", () => {
 
   test("nothing stored has a quick digest of a template's text", () => {
     const raw = "{{ range . }}\nkind: MachineConfig\nid: hunter1\n{{ end }}";
-    const policy = object("policy.open-cluster-management.io/v1", "ConfigurationPolicy", { "object-templates-raw": raw });
+    const policy = object("policy.open-cluster-management.io/v1", "ConfigurationPolicy", {
+      "object-templates-raw": raw,
+    });
     const { report, snapshot } = renderOf([policy]);
     expect(snapshot).toMatch(/^manifest ConfigurationPolicy\/cluster\/MachineConfig\n +digest: /m);
     expect(JSON.stringify(report) + snapshot).not.toContain(digested(raw).digest);

@@ -38,9 +38,16 @@ function reachesNodes(kind: string, apiVersion?: string): boolean {
   return ruleFor(kind, apiVersion === undefined ? undefined : groupOf(apiVersion))?.reach !== undefined;
 }
 
+/** It names its target beside the kind, where an object has its metadata. */
+export function isHivePatch(value: Value | undefined): boolean {
+  return valueAt(value, "patch") !== undefined && !valueAt(value, "metadata");
+}
+
 export function isNodeConfig(value: Value | undefined): boolean {
   const kind = textAt(value, "kind") ?? "";
-  if (kind === "ClusterVersion") return valueAt(value, "spec", "desiredUpdate") !== undefined;
+  if (kind === "ClusterVersion")
+    return valueAt(value, "spec", "desiredUpdate") !== undefined || !!textAt(value, "patch")?.includes("desiredUpdate");
+  if (isHivePatch(value) && routeByName(kind, textAt(value, "name") ?? "", textAt(value, "namespace"))) return true;
   return routeOf(value) !== undefined || reachesNodes(kind, textAt(value, "apiVersion") ?? "");
 }
 

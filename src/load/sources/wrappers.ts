@@ -20,6 +20,7 @@ import { isUntranslated } from "./butane";
 import { embeddedAt } from "./positions";
 import {
   findText,
+  isHivePatch,
   isNodeConfig,
   lackedBy,
   nodeKindsIn,
@@ -232,9 +233,9 @@ function skipInside(document: InputDocument, around: Around, into: Unwrapped): v
 function doubtOf(document: InputDocument, around: Around): Unchecked | undefined {
   const { value, at } = document;
   const isWrapped = around.within.length > 0;
-  if (valueAt(value, "patch") !== undefined && !valueAt(value, "metadata")) {
+  if (isHivePatch(value)) {
     return skip(document, around, "this is a Hive patch to an object that the cluster has", {
-      isOpaque: kindOf(document) === "MachineConfig",
+      isOpaque: ["MachineConfig", "Secret"].includes(kindOf(document)),
     });
   }
   if (around.removes) return skip(document, around, "the policy removes it, or a part of it (mustnothave)");

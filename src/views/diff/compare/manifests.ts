@@ -26,9 +26,7 @@ export function comparable(own: ConfigSource, other: ConfigSource): { compared: 
   const shared = new Set(other.settings?.map(({ name }) => name));
   const dumped = new Set(other.unrendered?.map(({ dumpedKind }) => dumpedKind));
   const canCompare = (one: Beside): boolean =>
-    areAlike &&
-    other.unrendered !== undefined &&
-    (own.kind !== "cluster" || dumped.has(one.dumpedKind));
+    areAlike && other.unrendered !== undefined && (own.kind !== "cluster" || dumped.has(one.dumpedKind));
   const { unrendered = [], settings = [] } = own;
   return {
     compared: numbered([
