@@ -9,6 +9,7 @@ import { diff, lint, render } from "../../src/library";
 import "../../src/library/vitest.mts";
 import { sourceOf } from "../../src/load/source";
 import { Findings } from "../../src/model/diagnostics/findings";
+import { redact } from "../../src/model/secrets/redact";
 import { checkTree } from "../../src/views/diff/check-tree";
 import { explain } from "../../src/views/explain";
 import { readShown } from "../../src/views/show";
@@ -319,6 +320,13 @@ describe("a setting that is in no config", () => {
     expect(plain.report.unrendered).toEqual(redacted.report.unrendered);
     expect(JSON.stringify(plain.report)).not.toContain(quick);
     expect(changedIn(diff(renderOf(objects(2)), redacted))).toContain("Secret/openshift-machine-api/infra-user-data");
+  });
+
+  test("nor has it one of the proxy's password", () => {
+    const proxy = REACHING["the Proxy"][1](1);
+    const { report } = renderOf([], { "day0/cluster-proxy-01-config.yaml": yaml({ ...proxy, status: proxy.spec }) });
+    const { digest } = report.unrendered.find(({ name }) => name === "settings of Proxy/cluster");
+    expect(digest).toBe(digested(redact(proxy.spec, [])).digest);
   });
 
   test("nothing stored has a quick digest of a template's text", () => {

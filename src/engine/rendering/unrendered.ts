@@ -55,10 +55,15 @@ export function digested(value: Value): { readonly digest: string } {
   return { digest: textAt(value, "digest") ?? sha256(toJson(value)).slice(0, 32) };
 }
 
+/** In the installer's files and the cluster's settings, any other secret is too long to guess. */
+const CHOSEN_SECRET = /password|:\/\/[^\s/]*@/i;
+
 /** As a report or a snapshot may hold them. A quick digest would let a short password in one be guessed. */
 export function withoutSecrets(list: readonly Unrendered[], marks: SecretMarks): Unrendered[] {
   const allMarks = [...marks, ...secretMarksOf(list.map(({ value }) => value))];
   return list.map((one) => {
+    // Every render has some of these, and the search for secrets takes milliseconds to start.
+    if (one.isSecondary && !CHOSEN_SECRET.test(toJson(one.value))) return { ...one, value: digested(one.value) };
     // Text that could not be parsed is known only by its digest, so no secret in it was found.
     const digest = textAt(one.value, "digest");
     return { ...one, value: digest ? { digest: digestOf(digest) } : redact(one.value, allMarks) };
