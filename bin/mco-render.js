@@ -23,7 +23,8 @@ const bundle = join(__dirname, isPlainRender ? "../dist/render.cjs" : "../dist/c
 const cache = join(__dirname, `../dist/${work}.cache`);
 
 /** A command ends before most of Node 20's optimizing and collecting has paid. Later versions lack some of these. */
-const SHORT_RUN_FLAGS = "--interrupt-budget=300000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-minor-gc-task";
+const SHORT_RUN_FLAGS =
+  "--interrupt-budget=300000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-minor-gc-task --no-incremental-marking";
 
 function tuneForShortRun() {
   // Once a flag has changed, V8 refuses all saved bytecode, Node's own too. So what a render uses is loaded first.
