@@ -1,7 +1,7 @@
 // Files to manifests, as an install reads them. Every command's manifests come through here.
 import { basename, resolve } from "node:path";
 import { compareStrings } from "../formats/go/strings";
-import { isList, isMapping, textAt, type Value } from "../formats/go/value";
+import { isList, isMapping, setMember, textAt, type Value } from "../formats/go/value";
 import { type Findings, refuse } from "../model/diagnostics/findings";
 import { accept, onceEach, unlessRefused } from "../model/diagnostics/outcome";
 import { nearest } from "../model/diagnostics/wording";
@@ -53,9 +53,10 @@ export function isObject(document: InputDocument): boolean {
 
 function copied(value: Value): Value {
   if (isList(value)) return value.map(copied);
-  return isMapping(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copied(member ?? null)]))
-    : value;
+  if (!isMapping(value)) return value;
+  const copy: Record<string, Value> = {};
+  for (const key of Object.keys(value)) setMember(copy, key, copied(value[key] ?? null));
+  return copy;
 }
 
 /** Checking a document edits it, and the one that was parsed is shared. */
@@ -112,8 +113,9 @@ export const manifestOf = onceEach((document: InputDocument, findings): Manifest
     return { value: object, at, fileName: source.name, foreign: true };
   }
   const checked = checkSchema<KubeObject>(rule.schema, copyOf(document), findings);
+  // With the spread first, Node 20 would give each manifest a hidden class of its own, which slows every read.
   return (
-    checked && { ...checked, fileName: source.name, scalarText, isJson, jsonText: isJson ? source.text : undefined }
+    checked && { fileName: source.name, scalarText, isJson, jsonText: isJson ? source.text : undefined, ...checked }
   );
 });
 

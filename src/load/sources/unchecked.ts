@@ -104,6 +104,7 @@ const FREE_TEXT = [
 /** In a manifest outside any wrapper: a variable of ACM's hub, or one such as `$mcp` where no `$` can be meant. */
 export function variableIn({ value }: InputDocument): Path | undefined {
   return findText(value, (text, path) => {
+    if (!text.includes("$") && !text.includes("{{")) return false;
     if (/\{\{-? ?hub\b/.test(text)) return true;
     // The password in a proxy's address may hold anything.
     if (/:\/\/.*@/.test(text)) return false;

@@ -239,7 +239,8 @@ function doubtOf(document: InputDocument, around: Around): Unchecked | undefined
     });
   }
   if (around.removes) return skip(document, around, "the policy removes it, or a part of it (mustnothave)");
-  const variable = findText(value, (text) => around.variables.some((holds) => holds(text))) ?? variableIn(document);
+  const isOpen = (text: string): boolean => around.variables.some((holds) => holds(text));
+  const variable = (around.variables.length > 0 && findText(value, isOpen)) || variableIn(document);
   if (variable) return skip(document, around, "it has a variable that is not filled in", { location: at(...variable) });
   const isStatusOnly =
     !isWrapped && kindOf(document) === "MachineConfigPool" && valueAt(value, "status") && !valueAt(value, "spec");

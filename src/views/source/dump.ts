@@ -1,4 +1,5 @@
 // A running cluster's objects as a source. Its operator has done the rendering.
+import { once } from "../../formats/memo";
 import { componentsOf, poolSelects } from "../../engine/controller/pools/select";
 import { validateMachineConfig } from "../../engine/controller/pools/validate";
 import { asWritten, sideFieldOf, uncheckedIn } from "../../engine/rendering/unrendered";
@@ -126,7 +127,7 @@ export function dumpSource(
     location,
     ...factsOf(objects),
     merges: hasComponents ? merges : undefined,
-    settings: settingsIn(objects),
+    settings: once(() => settingsIn(objects)),
     unrendered: [...unrenderedInDump(objects, hasRendered), ...uncheckedIn(collection.unchecked)],
   };
   if (hasRendered) {

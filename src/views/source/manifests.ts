@@ -1,5 +1,6 @@
 // Manifests as a source. They are rendered, around stand-ins for what they do not say.
 import { isDeepStrictEqual } from "node:util";
+import { once } from "../../formats/memo";
 import { poolSelects } from "../../engine/controller/pools/select";
 import type { RenderedPool } from "../../engine/controller/pools/rendered-pool";
 import { type Configs, renderConfigs } from "../../engine/render";
@@ -197,7 +198,7 @@ function draftSource(
     singleNode: facts.singleNode || cluster.infrastructure.value.status?.controlPlaneTopology === "SingleReplica",
     merges: () => mergesOf(components, new Map(rendered.map((pool) => [pool.name, pool.components])), preview),
     unrendered: unrenderedInDraft(draft, configs, leftOut),
-    settings: settingsInDraft(draft, configs),
+    settings: once(() => settingsInDraft(draft, configs)),
   };
   if (extent === "whole") {
     return {

@@ -1,5 +1,6 @@
 // From a SOURCE of `diff`, `show` or `explain` to its configs: load it, pick the release, render what needs it.
 import { join } from "node:path";
+import { once } from "../../formats/memo";
 import { reportUnmatched, statedBy, type Target, targetOf, type TargetOptions } from "../../engine/stand-ins";
 import { textAt, valueAt } from "../../formats/go/value";
 import {
@@ -178,7 +179,7 @@ function configsOf(source: LoadedSource, options: ManifestOptions, findings: Fin
     pools: new Map([[poolOfConfig(config.value), () => readMachineConfig(config, findings)]]),
     merges: collection.objects.some(isRendered) ? undefined : () => whole().merges?.() ?? findings.stop(),
     ...factsOf(collection.objects),
-    settings: settingsIn(collection.objects),
+    settings: once(() => settingsIn(collection.objects)),
   };
 }
 

@@ -1,4 +1,5 @@
 // A rendered folder as a source.
+import { once } from "../../formats/memo";
 import { componentsOf } from "../../engine/controller/pools/select";
 import { type InputObject, inputObject } from "../../load/collection";
 import { type InputDocument, readDocument, readDocuments } from "../../load/documents";
@@ -63,7 +64,7 @@ export function renderedSource(folder: RenderedFolder, findings: Findings): Conf
     paths
       .filter((path) => written.has(path))
       .flatMap((path) => readDocuments(folder.read(path), findings).map((document) => inputObject(document, path)));
-  const objects = objectsIn([...factFiles, ...pools.map(({ name }) => poolPath(name))]);
+  const objects = objectsIn(factFiles);
   return {
     kind: "rendered-folder",
     location: named(folder.path),
@@ -71,7 +72,7 @@ export function renderedSource(folder: RenderedFolder, findings: Findings): Conf
     secrets,
     merges: () => mergesIn(folder, findings),
     ...factsOf(objects),
-    settings: settingsIn(objects),
+    settings: once(() => settingsIn([...objects, ...objectsIn(pools.map(({ name }) => poolPath(name)))])),
     unrendered: unrendered?.map(({ name, digest, source, reboots, secondary }) => ({
       name,
       value: { digest },

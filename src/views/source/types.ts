@@ -97,7 +97,7 @@ export interface ConfigSource {
   /** Absent where the source cannot say. */
   readonly unrendered?: readonly Beside[];
   /** Of its pools and its cluster, those that no config holds. Each counts only where both sources have it. */
-  readonly settings?: readonly Beside[];
+  readonly settings?: () => readonly Beside[];
   /** Where a dump has its nodes, or their files: for each pool, the config that one of them runs. */
   readonly onNodes?: ConfigSource;
   readonly nodes?: readonly NodeState[];

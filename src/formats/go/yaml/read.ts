@@ -31,11 +31,15 @@ const CONTROL_CHARACTER = /[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
 /** The first half of a CRLF, and a byte-order mark: at the start, or after a marker, where files were joined. */
 const IGNORED = /\r(?=\n)|\ufeff(?<=^.|(?:^|\n)---\r?\n.)/g;
 
+/** Most texts have none of those, which one pass finds out. */
+const PLAIN_ASCII = /^[\t\n -~]*$/;
+
 /** The documents of a text, with the values that sigs.k8s.io/yaml gives them. Throws a SyntaxProblem. */
 export function parseYaml(original: string, options?: ReadOptions): Document[] {
-  const control = original.search(CONTROL_CHARACTER);
+  const isPlain = PLAIN_ASCII.test(original);
+  const control = isPlain ? -1 : original.search(CONTROL_CHARACTER);
   if (control >= 0) throw new SyntaxProblem("the text holds a control character, which YAML does not allow", control);
-  const text = original.replace(IGNORED, "").replace(/[\r\x85]/g, "\n");
+  const text = isPlain ? original : original.replace(IGNORED, "").replace(/[\r\x85]/g, "\n");
   const originalOffset = text.length === original.length ? undefined : offsetRestorer(original);
   try {
     const ordinary = readOrdinaryYaml(text, options);

@@ -23,11 +23,12 @@ export function comparable(own: ConfigSource, other: ConfigSource): { compared: 
     return { compared: [], uncompared: [] };
   // A cluster's certificates are not those of its install, and its objects are not written as their manifests are.
   const areAlike = own.kind === other.kind;
-  const shared = new Set(other.settings?.map(({ name }) => name));
+  const shared = new Set(other.settings?.().map(({ name }) => name));
   const dumped = new Set(other.unrendered?.map(({ dumpedKind }) => dumpedKind));
   const canCompare = (one: Beside): boolean =>
     areAlike && other.unrendered !== undefined && (own.kind !== "cluster" || dumped.has(one.dumpedKind));
-  const { unrendered = [], settings = [] } = own;
+  const { unrendered = [] } = own;
+  const settings = own.settings?.() ?? [];
   return {
     compared: numbered([
       ...unrendered.filter(canCompare),
