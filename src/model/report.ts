@@ -1,4 +1,5 @@
 // render-report.json. Users store it: add fields, but never change or remove one within a format version.
+import { perObject } from "../formats/memo";
 import type { Mapping } from "../formats/go/value";
 import { toYaml } from "../formats/go/yaml/write";
 import type { LaterSetting, Producer } from "./machine-config";
@@ -141,14 +142,16 @@ export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-const digests = new WeakMap<OutputFile, string>();
+/** Encoded once, for the digest and for the disk. */
+export const encodedContent = perObject(({ content }: OutputFile) =>
+  typeof content === "string" ? Buffer.from(content) : content,
+);
 
 /** A file as the report and the journal both list it. */
-export function listed(file: OutputFile): { readonly path: string; readonly sha256: string } {
-  const digest = digests.get(file) ?? sha256(file.content);
-  digests.set(file, digest);
-  return { path: file.path, sha256: digest };
-}
+export const listed = perObject((file: OutputFile): { readonly path: string; readonly sha256: string } => ({
+  path: file.path,
+  sha256: sha256(encodedContent(file)),
+}));
 
 /** Whether a relative path stays inside its folder on every system. */
 export function isContainedPath(path: string): boolean {

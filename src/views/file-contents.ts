@@ -6,6 +6,7 @@ import type { File, IgnitionConfig } from "../formats/ignition/types";
 
 /** What Ignition leaves in the file: its contents, then all that is appended. */
 export function bytesOf({ contents, append = [] }: File): Buffer | undefined {
+  if (append.length === 0) return contentsOf(contents);
   const parts = [contents, ...append].map(contentsOf);
   return parts.every((part) => part !== undefined) ? Buffer.concat(parts) : undefined;
 }

@@ -91,8 +91,8 @@ export function controllerStep(inputs: ControllerInputs, findings: Findings): Co
 
 /** The MachineConfigs of the user and the installer. */
 function givenComponents(manifests: readonly Manifest[]): Component[] {
-  return ofKind(manifests, "MachineConfig").map((manifest) => ({
+  return ofKind(manifests, "MachineConfig").map(({ producer = { kind: "manifest" }, ...manifest }) => ({
+    producer,
     ...manifest,
-    producer: manifest.producer ?? { kind: "manifest" },
   }));
 }

@@ -25,10 +25,15 @@ export function closingQuote(text: string, from: number): number {
   return -1;
 }
 
+/** With its padding. V8 looks `\w` up in a table, which takes less than half the time of the three ranges. */
+export function isBase64(text: string): boolean {
+  return text.length % 4 === 0 && /^[\w+/]*={0,2}$/.test(text) && !text.includes("_");
+}
+
 /** As Go's base64.StdEncoding: padding is required, line breaks are skipped, and anything else is refused. */
 export function decodeBase64(text: string): Buffer | undefined {
   const joined = text.replace(/[\r\n]/g, "");
-  return joined.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(joined) ? Buffer.from(joined, "base64") : undefined;
+  return isBase64(joined) ? Buffer.from(joined, "base64") : undefined;
 }
 
 /** As `text.replace` with a global pattern, which holds all matches at once: gigabytes for millions of them. */

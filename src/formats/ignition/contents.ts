@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { replaceLoneSurrogates } from "../go/strings";
+import { isBase64, replaceLoneSurrogates } from "../go/strings";
 import type { IgnitionConfig, Resource } from "./types";
 
 // Data URLs as vincent-petithory/dataurl reads and writes them, which is stricter than a browser.
@@ -16,7 +16,6 @@ const MAX_HEADER_LENGTH = 65_536;
 // One run to the end is several times quicker than a search for what must not be there.
 const ESCAPED_DATA = /^[!$%&-;=?-Z_a-z~]*$/;
 const BAD_ESCAPE = /%(?![0-9A-Fa-f]{2})/;
-const BASE64_DATA = /^[A-Za-z0-9+/]*={0,2}$/;
 
 /** `dataurl.EncodeBytes`, for the configuration text that generators write. */
 export function encodeBase64DataUrl(bytes: Buffer): string {
@@ -46,7 +45,7 @@ function split(url: string): { readonly data: string; readonly base64: boolean }
   if (header[1] === undefined)
     return ESCAPED_DATA.test(data) && !BAD_ESCAPE.test(data) ? { data, base64: false } : undefined;
   const joined = data.replaceAll("\n", "");
-  return joined.length % 4 === 0 && BASE64_DATA.test(joined) ? { data: joined, base64: true } : undefined;
+  return isBase64(joined) ? { data: joined, base64: true } : undefined;
 }
 
 /** The templates give every role, and every cluster of a fleet, the same long scripts. */

@@ -170,8 +170,8 @@ export class Survey {
     return this.stat(path)?.isFile() ? fs.readFileSync(join(this.root, path)) : undefined;
   }
 
-  holds(path: string, content: string | Buffer): boolean {
-    if (this.stat(path)?.size !== Buffer.byteLength(content)) return false;
-    return this.read(path)?.equals(Buffer.from(content)) === true;
+  holds(path: string, content: Buffer): boolean {
+    if (this.stat(path)?.size !== content.length) return false;
+    return this.read(path)?.equals(content) === true;
   }
 }

@@ -54,13 +54,13 @@ function compareContents(pair: Pair<File>, shown: Pair<File>, { secrets, showSec
   const [shownOld, shownFresh] = isHidden ? bothOf(shown) : [old, fresh];
   const { details, diff } = contentChanges(name, old && shownOld, fresh && shownFresh);
   const listsRegistries = name === PULL_SECRET_PATH && (showSecrets || !isMarked(name, secrets));
-  const isBroken = (file: File | undefined): boolean =>
-    EMBEDDED.test(file?.contents?.source ?? "") && !contentsOf(file?.contents);
+  const isBroken = (file: File | undefined, bytes: Buffer | undefined): boolean =>
+    !bytes && EMBEDDED.test(file?.contents?.source ?? "") && !contentsOf(file?.contents);
   return {
     details: [
       ...details,
-      ...(isBroken(before) ? ["the old contents cannot be unpacked"] : []),
-      ...(isBroken(after) ? ["the new contents cannot be unpacked"] : []),
+      ...(isBroken(before, old) ? ["the old contents cannot be unpacked"] : []),
+      ...(isBroken(after, fresh) ? ["the new contents cannot be unpacked"] : []),
       ...(listsRegistries && old && fresh ? pullSecretChanges(old, fresh) : []),
       ...(isHidden && diff?.includes("redacted-") ? ["digests stand for secrets; --show-secrets reveals them"] : []),
     ],
