@@ -1,5 +1,6 @@
 // Writes dist/: the command and the library as bundles, which start faster than a tree of modules.
 import { isAscii } from "node:buffer";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { build, type BuildOptions } from "esbuild";
@@ -28,14 +29,25 @@ const THREAD = {
   outfile: "dist/thread.cjs",
 } satisfies BuildOptions;
 
+/** For `import`, Node finds a CommonJS file's exports by scanning its text, and a large bundle can defeat that scan. */
+function writeLibraryEntry(): void {
+  const names = Object.keys(createRequire(__filename)("../dist/library.cjs") as object);
+  const lines = ['const library = require("./library.cjs");', "module.exports = library;"];
+  fs.writeFileSync(
+    join(ROOT, "dist/index.cjs"),
+    `${lines.join("\n")}\n0 && (module.exports = { ${names.join(", ")} });\n`,
+  );
+}
+
 async function main(): Promise<void> {
   removeBytecode(ROOT);
-  const bundles = [...LAUNCHED, { ...SHARED, entryPoints: { index: "src/library/index.ts" } }, MATCHER, THREAD];
+  const bundles = [...LAUNCHED, { ...SHARED, entryPoints: { library: "src/library/index.ts" } }, MATCHER, THREAD];
   const built = await Promise.all(bundles.map((bundle) => build(bundle)));
   const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   fs.writeFileSync(join(ROOT, "dist/third-party-licences.txt"), licencesOf(ROOT, inputs));
   if (!["cli", "render"].every((name) => isAscii(fs.readFileSync(join(ROOT, `dist/${name}.cjs`)))))
     throw new Error("Escape what is not ASCII in regular expressions");
+  writeLibraryEntry();
   saveBytecode(ROOT);
 }
 
