@@ -1,4 +1,4 @@
-// What the kubelet and systemd of a release accept, and the units that its nodes boot with.
+// What the kubelet, systemd and CRI-O of a release accept, and the units that its nodes boot with.
 import type { SystemdVersion } from "../formats/systemd/unit-file";
 import type { Release } from "./release";
 
@@ -174,5 +174,33 @@ export function kubeletRulesOf({ kubelet: { kubernetesMinor: minor } }: Release)
     refusesSwapOnCgroupV1: minor >= 30,
     refusesNegativeMinimumAge: minor >= 36,
     previousVersion: `1.${minor - 1}`,
+  };
+}
+
+/** The keys of CRI-O's pkg/config that its branches have from each minor on. `*` stands for a runtime's table. */
+const NEW_CRIO_KEYS = {
+  30: "runtime.timezone image.auto_reload_registries",
+  31: "runtime.min_injected_gomaxprocs *.default_annotations *.inherit_default_runtime *.no_sync_log",
+  33: "runtime.privileged_seccomp_profile image.oci_artifact_mount_support",
+  34: "image.namespaced_auth_dir image.short_name_mode *.exec_cpu_affinity *.seccomp_profile *.stream_websockets",
+  35: "api.tls_cipher_suites api.tls_min_version runtime.additional_artifact_stores *.container_create_timeout",
+  36: "network.cni_status_grace_period",
+};
+
+export interface CrioRules {
+  /** Those that only a later CRI-O has. */
+  readonly laterKeys: readonly string[];
+  /** It has BurntSushi/toml 1.6. */
+  readonly readsToml11: boolean;
+  /** Its containers/storage has defaults for the runroot and graphroot that a storage.conf leaves out. */
+  readonly fillsInRoots: boolean;
+}
+
+/** CRI-O has the minor version of Kubernetes. */
+export function crioRulesOf({ kubelet: { kubernetesMinor: minor } }: Release): CrioRules {
+  return {
+    laterKeys: Object.entries(NEW_CRIO_KEYS).flatMap(([came, keys]) => (minor < Number(came) ? keys.split(" ") : [])),
+    readsToml11: minor >= 35,
+    fillsInRoots: minor >= 34,
   };
 }

@@ -1,4 +1,4 @@
-// What a node has before any config is written to it, what its programs write later, and what its CRI-O takes. From
+// What a node has before any config is written to it, and what its programs write later. From
 // coreos/rhel-coreos-config, openshift/os, the packages that they list, and the release's templates.
 import type { Release } from "./release";
 
@@ -165,31 +165,3 @@ export const WITHOUT_RELOAD = `chronyd kubelet irqbalance coreos-update-ca-trust
 
 /** Those with RefuseManualStop=yes. */
 export const WITHOUT_RESTART = "auditd systemd-tmpfiles-setup";
-
-/** The keys of CRI-O's pkg/config that its branches have from each minor on. `*` stands for a runtime's table. */
-const NEW_CRIO_KEYS = {
-  30: "runtime.timezone image.auto_reload_registries",
-  31: "runtime.min_injected_gomaxprocs *.default_annotations *.inherit_default_runtime *.no_sync_log",
-  33: "runtime.privileged_seccomp_profile image.oci_artifact_mount_support",
-  34: "image.namespaced_auth_dir image.short_name_mode *.exec_cpu_affinity *.seccomp_profile *.stream_websockets",
-  35: "api.tls_cipher_suites api.tls_min_version runtime.additional_artifact_stores *.container_create_timeout",
-  36: "network.cni_status_grace_period",
-};
-
-export interface CrioRules {
-  /** Those that only a later CRI-O has. */
-  readonly laterKeys: readonly string[];
-  /** It has BurntSushi/toml 1.6. */
-  readonly readsToml11: boolean;
-  /** Its containers/storage has defaults for the runroot and graphroot that a storage.conf leaves out. */
-  readonly fillsInRoots: boolean;
-}
-
-/** CRI-O has the minor version of Kubernetes. */
-export function crioRulesOf({ kubelet: { kubernetesMinor: minor } }: Release): CrioRules {
-  return {
-    laterKeys: Object.entries(NEW_CRIO_KEYS).flatMap(([came, keys]) => (minor < Number(came) ? keys.split(" ") : [])),
-    readsToml11: minor >= 35,
-    fillsInRoots: minor >= 34,
-  };
-}

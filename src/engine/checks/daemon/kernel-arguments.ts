@@ -54,6 +54,7 @@ type Fault = readonly [message: string, fix: string, severity?: "note"];
 
 /** Arguments that work against the rest of the cluster. */
 const HARMFUL: Readonly<Record<string, (value: string, node: NodeView) => Fault | false>> = {
+  // The network operator's start-ovnkube-node sets an IPv6 sysctl in every cluster, and OpenShift's manual names the crash.
   "ipv6.disable": (value, { controllerConfig }) =>
     value === "1" &&
     controllerConfig?.spec.networkType === "OVNKubernetes" && [

@@ -4,7 +4,7 @@ import { once } from "../../../formats/memo";
 import { bool, field, map, slice, string, struct } from "../../../formats/go/types";
 import { isList, isMapping, listAt, type Mapping, textAt, type Value, valueAt } from "../../../formats/go/value";
 import { isRegistryHost, parseImageReference } from "../../../model/image-reference";
-import { crioRulesOf } from "../../../releases/os-files";
+import { crioRulesOf } from "../../../releases/node-programs";
 import { storageConfType } from "../../controller/generators/runtime/storage-conf";
 import { type NodeFile, type NodeView } from "../node";
 import { type Fault, filesAt, parsed, quietly, type Reader, words } from "./reader";

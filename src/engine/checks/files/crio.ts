@@ -5,7 +5,7 @@ import { any, bool, field, int64, map, slice, string, struct } from "../../../fo
 import { isMapping, listAt, type Mapping, type Path, textAt, type Value, valueAt } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
 import { parseImageReference } from "../../../model/image-reference";
-import { crioRulesOf } from "../../../releases/os-files";
+import { crioRulesOf } from "../../../releases/node-programs";
 import { type NodeView } from "../node";
 import { hasOwnImage } from "../daemon/os";
 import { type Fault, filesAt, oneOf, quietly, type Reader, words } from "./reader";

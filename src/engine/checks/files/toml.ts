@@ -3,7 +3,7 @@ import { decodeToml, type OnUnknown, TomlProblem } from "../../../formats/go/tom
 import { type Field, field, type GoType, type StructType } from "../../../formats/go/types";
 import { formatPath, type Mapping, type Path } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
-import { crioRulesOf } from "../../../releases/os-files";
+import { crioRulesOf } from "../../../releases/node-programs";
 import type { NodeView } from "../node";
 import { type Fault, lineAt, NO_EFFECT, words } from "./reader";
 
