@@ -14,6 +14,7 @@ import { checkTree } from "../../src/views/diff/check-tree";
 import { explain } from "../../src/views/explain";
 import { readShown } from "../../src/views/show";
 import { checkSnapshot } from "../../src/views/snapshot/check";
+import { inFormat1 } from "../../src/views/snapshot/format";
 import { CORPUS, ROOT, run, scratch } from "../support/cli";
 import { dump, planOf } from "./plan/support";
 import { file, mc, pool, yaml } from "./support";
@@ -411,6 +412,13 @@ test("a snapshot of format 1 passes, with a warning at what it lacks, until it i
   expect(fleet("check")).toEqual([0, expect.not.stringContaining("not-compared")]);
   writeFileSync(join(cwd, "day0/wrapper.yaml"), wrapper("two"));
   expect(fleet("check")).toEqual([1, expect.stringContaining("changed SyncSet/nodes/MachineConfig/50-test")]);
+});
+
+test("a wrapped unit with an empty line leaves a snapshot of format 1 up to date", () => {
+  const units = [{ name: "a.service", contents: "[Unit]\nDescription=a\n\n[Service]\nExecStart=/bin/true\n" }];
+  const wrapped = { ...OWN, spec: { config: { ignition: { version: "3.2.0" }, systemd: { units } } } };
+  const stored = sourceOf("a.txt", inFormat1(renderOf([OWN]).snapshot));
+  expect(checkSnapshot("a.txt", stored, renderOf([OWN, syncSet([wrapped])]).snapshot, "4.20")).toBeUndefined();
 });
 
 test("a kind that the operator's API lacks is named, however far it is from a known one", () => {

@@ -179,7 +179,9 @@ export function isInFormat1(manifest: string): boolean {
 export function inFormat1(text: string): string {
   return text
     .replace(/format \d+/, "format 1")
-    .replace(/^manifest (.+)\n(?: .*\n)*\n/gm, (section, name: string) => (isInFormat1(fromWord(name)) ? section : ""));
+    .replace(/^manifest (.+)\n(?:(?: .*)?\n)*/gm, (section, name: string) =>
+      isInFormat1(fromWord(name)) ? section : "",
+    );
 }
 
 export function isSnapshot({ text }: Source): boolean {
