@@ -414,11 +414,12 @@ test("a snapshot of format 1 passes, with a warning at what it lacks, until it i
   expect(fleet("check")).toEqual([1, expect.stringContaining("changed SyncSet/nodes/MachineConfig/50-test")]);
 });
 
-test("a wrapped unit with an empty line leaves a snapshot of format 1 up to date", () => {
+test("a wrapped unit with an empty line, or a Tuned in an unknown kind, leaves a snapshot of format 1 up to date", () => {
   const units = [{ name: "a.service", contents: "[Unit]\nDescription=a\n\n[Service]\nExecStart=/bin/true\n" }];
   const wrapped = { ...OWN, spec: { config: { ignition: { version: "3.2.0" }, systemd: { units } } } };
   const stored = sourceOf("a.txt", inFormat1(renderOf([OWN]).snapshot));
-  expect(checkSnapshot("a.txt", stored, renderOf([OWN, syncSet([wrapped])]).snapshot, "4.20")).toBeUndefined();
+  const unknown = object("example.com/v1", "Bundle", { objects: [object("tuned.openshift.io/v1", "Tuned", { a: 1 })] });
+  expect(checkSnapshot("a.txt", stored, renderOf([OWN, syncSet([wrapped]), unknown]).snapshot, "4.20")).toBeUndefined();
 });
 
 test("a kind that the operator's API lacks is named, however far it is from a known one", () => {

@@ -318,7 +318,10 @@ export function leftWrapped(documents: readonly InputDocument[], findings: Findi
     const contents: Unwrapped = { objects: [], unchecked: [], settings: [] };
     visit(document, { ...NOTHING_AROUND, within: inList ? ["List"] : [] }, contents);
     all.objects.push(...contents.objects);
-    all.unchecked.push(...contents.unchecked);
+    // What lies in a kind that we do not know must not be named like a manifest of its own.
+    const outer = [`${kindOf(document)}/${nameOf(document)}`];
+    const isNested = ({ within, document: own }: Unchecked): boolean => within.length === 0 && own !== document;
+    all.unchecked.push(...contents.unchecked.map((one) => (isNested(one) ? { ...one, within: outer } : one)));
     all.settings.push(...contents.settings);
     // A List has a warning of its own.
     if (!inList) warnOfWrapped(document, contents, findings);
