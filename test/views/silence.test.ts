@@ -459,3 +459,15 @@ test("a snapshot of format 2 is read whole", () => {
     "SyncSet/nodes/MachineConfig/50-test",
   ]);
 });
+
+test("a change that needs no reboot does not hide a changed feature set", () => {
+  const [before, after] = ["Tech", "Dev"].map((set) =>
+    scratch({
+      "gate.yaml": yaml(config("FeatureGate", { featureSet: `${set}PreviewNoUpgrade` })),
+      "keys.yaml": yaml(mc({ users: [{ name: "core", sshAuthorizedKeys: [`ssh-ed25519 AAAA ${set}`] }] })),
+    }),
+  );
+  const worker = diff(before, after, { payloadVersion }).pools.find(({ name }) => name === "worker")!;
+  expect(worker.action).toBe("none");
+  expect(worker.notes).toEqual([expect.stringMatching(/settings of FeatureGate\/cluster.*may reboot/)]);
+});

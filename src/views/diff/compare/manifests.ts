@@ -86,8 +86,22 @@ export function poolsWith(
     return { pools: compare(byPool), counted };
   };
   const first = compareWith(written.filter(({ isSecondary }) => !isSecondary));
-  const isTold = first.counted.length === written.length || first.pools.some(({ changes }) => changes.length > 0);
-  return isTold ? first : compareWith(written);
+  const uncounted = written.filter(({ isSecondary }) => isSecondary);
+  if (uncounted.length === 0) return first;
+  if (first.pools.every(({ changes }) => changes.length === 0)) return compareWith(written);
+  if (first.pools.some(({ action }) => action === "reboot")) return first;
+  return { ...first, pools: first.pools.map((pool) => withDoubt(pool, uncounted)) };
+}
+
+/** The changes that were found may have another cause, and then a mild verdict is not the whole of it. */
+function withDoubt(pool: PoolDiff, uncounted: readonly WrittenDifference[]): PoolDiff {
+  const notes = uncounted
+    .filter(({ pools, difference }) => pools.includes(pool.name) && difference.reboots !== false)
+    .map(
+      ({ difference }) =>
+        `Also changed: ${difference.name}. Unless the changes shown come from that, nodes may reboot.`,
+    );
+  return pool.changes.length > 0 ? { ...pool, notes: [...pool.notes, ...notes] } : pool;
 }
 
 /** A cluster's configs already have what TuneD added, and one config does not say which profile it came from. */
