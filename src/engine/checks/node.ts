@@ -14,6 +14,9 @@ import { bytesOf, type CheckContext, isUsers } from "./context";
 /** A warning, for what will fail, unless it says "note", for what depends on the node. */
 export type Problem = Omit<Diagnostic, "severity"> & { readonly severity?: "warning" | "note" };
 
+/** A problem as a table has it, without its code and place. */
+export type Complaint = readonly [cause: string, fix: string, severity?: "note"];
+
 /** Runs for each pool. A problem that names no pool is reported once, however many pools have it. */
 export type NodeRule = (node: NodeView) => Iterable<Problem>;
 
@@ -126,14 +129,14 @@ function textOf(author: Author, path: string, decode: NodeText["read"], mayRead:
   };
 }
 
-type Entry<T> = Merged<T> & { readonly versions: readonly Version<T>[] };
+type Versioned<T> = Merged<T> & { readonly versions: readonly Version<T>[] };
 
 function mergedEntries<T>(
   pool: RenderedPool,
   list: Path,
   key: keyof T & string,
   context: CheckContext,
-): Map<string, Entry<T>> {
+): Map<string, Versioned<T>> {
   const listIn = (config: IgnitionConfig | undefined): readonly T[] => (memberAt(config, list) ?? []) as T[];
   const byKey = new Map<unknown, Version<T>[]>();
   for (const config of pool.components) {
@@ -142,7 +145,7 @@ function mergedEntries<T>(
       if (!byKey.get(entry[key])?.push(version)) byKey.set(entry[key], [version]);
     });
   }
-  const entries = new Map<string, Entry<T>>();
+  const entries = new Map<string, Versioned<T>>();
   for (const value of listIn(pool.config.spec?.config as IgnitionConfig | undefined)) {
     const versions = byKey.get(value[key]) ?? [];
     const last = versions.at(-1);

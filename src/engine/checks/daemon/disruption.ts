@@ -7,11 +7,9 @@ import { nameOf } from "../../../model/object";
 import { mayBeShipped } from "../../../releases/node-programs";
 import { WITHOUT_RELOAD, WITHOUT_RESTART } from "../../../releases/os-files";
 import { words } from "../files/reader";
-import type { NodeView, Problem } from "../node";
+import type { Complaint, NodeView, Problem } from "../node";
 import { knownUnits, lastOf, type LoadedUnit, loaderOf } from "../units/load";
 import { hasOwnImage } from "./os";
-
-type Fault = readonly [cause: string, fix: string, severity?: "note"];
 
 const isAmong = (services: string, { name }: LoadedUnit): boolean =>
   words(services).some((service) => name === `${service}.service`);
@@ -45,7 +43,7 @@ function misspelt(name: string, node: NodeView): string | undefined {
   return meant && `${meant}.service`;
 }
 
-function faultOf(verb: string, name: string, node: NodeView): Fault | undefined {
+function faultOf(verb: string, name: string, node: NodeView): Complaint | undefined {
   const unit = loaderOf(node)(name);
   if (unit.entry?.value.mask) return ["it is masked", "Remove the action, or the mask."];
   if (verb === "reload" && cannotReload(unit)) return ["it has no ExecReload=", "Use the action Restart."];

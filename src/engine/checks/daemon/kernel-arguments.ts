@@ -2,7 +2,7 @@
 // An argument's value may be a secret, so messages name only its key.
 import { mention } from "../../../model/object";
 import { words } from "../files/reader";
-import type { KernelArgument, NodeView, Problem } from "../node";
+import type { Complaint, KernelArgument, NodeView, Problem } from "../node";
 
 interface Argument extends KernelArgument {
   /** The kernel takes - and _ for the same. */
@@ -50,10 +50,8 @@ const FORMS = new Map<string, readonly [form: RegExp, example: string]>([
   ["transparent_hugepage", [/^(?:always|madvise|never)$/, "never"]],
 ]);
 
-type Fault = readonly [message: string, fix: string, severity?: "note"];
-
 /** Arguments that work against the rest of the cluster. */
-const HARMFUL: Readonly<Record<string, (value: string, node: NodeView) => Fault | false>> = {
+const HARMFUL: Readonly<Record<string, (value: string, node: NodeView) => Complaint | false>> = {
   // The network operator's start-ovnkube-node sets an IPv6 sysctl in every cluster, and OpenShift's manual names the crash.
   "ipv6.disable": (value, { controllerConfig }) =>
     value === "1" &&
@@ -90,7 +88,7 @@ const HARMFUL: Readonly<Record<string, (value: string, node: NodeView) => Fault 
     ],
 };
 
-function faultOf({ text, key, value }: Argument, next: Argument | undefined, node: NodeView): Fault | false {
+function faultOf({ text, key, value }: Argument, next: Argument | undefined, node: NodeView): Complaint | false {
   const title = value !== undefined && /^[\w.]{1,60}$/.test(key) ? `The kernel argument ${key}` : "A kernel argument";
   if (text.split('"').length % 2 === 0) return [`${title} has a quote that is not closed.`, "Close it, or remove it."];
   if (/ /.test(text)) {

@@ -11,7 +11,7 @@ import { type Merged, type NodeView, type Problem } from "../node";
 import { lastOf, usersUnits } from "../units/load";
 import { hasOwnImage, isMentioned, isRhel9, realPath, usersPrograms } from "./os";
 
-type Entry = Merged<File | Directory | Link>;
+type PathEntry = Merged<File | Directory | Link>;
 
 const os = once(() => {
   const files = words(OS_FILES).map((path) => `/etc/${path}`);
@@ -26,20 +26,20 @@ const os = once(() => {
   };
 });
 
-const quoted = ({ value }: Entry): string => JSON.stringify(value.path);
+const quoted = ({ value }: PathEntry): string => JSON.stringify(value.path);
 
 /** Blames the first of the entries that is the user's. */
-function conflict(entries: readonly Entry[], message: string): Problem[] {
+function conflict(entries: readonly PathEntry[], message: string): Problem[] {
   const author = entries.map((entry) => entry.by("path")).find(({ isUsers }) => isUsers);
   const fix = "Give one of them another path.";
   return author ? [{ code: "path-conflict", location: author.at(), message, fix }] : [];
 }
 
 /** The daemon's writeFileAtomically makes the folders and renames a file into place. Ignition writes each entry. */
-function* checkConflicts(entries: readonly Entry[], node: NodeView): Iterable<Problem> {
-  const files = new Map<string, Entry>();
+function* checkConflicts(entries: readonly PathEntry[], node: NodeView): Iterable<Problem> {
+  const files = new Map<string, PathEntry>();
   // Each folder that the config needs, with one entry in it: one of the user's, if there is any.
-  const folders = new Map<string, Entry>();
+  const folders = new Map<string, PathEntry>();
   for (const entry of entries) {
     const path = realPath(entry.value.path);
     const twin = files.get(path);
@@ -89,7 +89,7 @@ const UNFIT_FOLDERS = new Map(
   }).flatMap(([folders, cause]) => words(folders).map((folder) => [folder, cause] as const)),
 );
 
-function* checkPlace(entry: Entry, node: NodeView): Iterable<Problem> {
+function* checkPlace(entry: PathEntry, node: NodeView): Iterable<Problem> {
   const { path } = entry.value;
   if (!os().top.has(topOf(path)) && path !== "/") yield inNewFolder(path, entry.by("path").at(), node);
   const cause = UNFIT_FOLDERS.get(topOf(realPath(path)));
@@ -99,7 +99,7 @@ function* checkPlace(entry: Entry, node: NodeView): Iterable<Problem> {
 }
 
 /** The daemon's getFileOwnership. */
-function* checkOwner(entry: Entry, node: NodeView): Iterable<Problem> {
+function* checkOwner(entry: PathEntry, node: NodeView): Iterable<Problem> {
   for (const kind of ["user", "group"] as const) {
     const { name, id } = entry.value[kind] ?? {};
     if (!name || id !== undefined || os()[kind].has(name) || !entry.by(kind, "name").isUsers) continue;
@@ -117,7 +117,7 @@ function* checkOwner(entry: Entry, node: NodeView): Iterable<Problem> {
 }
 
 /** Ignition's filesystemEntries.go. The merge sets overwrite for files, but not for links. */
-function* checkOverwrite(entry: Entry, node: NodeView): Iterable<Problem> {
+function* checkOverwrite(entry: PathEntry, node: NodeView): Iterable<Problem> {
   const { path, overwrite } = entry.value;
   const replaces = node.files.get(path)?.value.contents?.source ?? node.links.get(path)?.value.target;
   if (overwrite || replaces === undefined || !os().files.has(path)) return;
@@ -136,7 +136,7 @@ const DEGRADES = "The node degrades when a file differs from its config.";
 /** Only where the VIPs' DNS runs on the nodes. It writes /etc/resolv.conf whatever NetworkManager is told. */
 const RESOLV_PREPENDER = "/etc/NetworkManager/dispatcher.d/30-resolv-prepender";
 
-function* checkRewritten(entry: Entry, node: NodeView): Iterable<Problem> {
+function* checkRewritten(entry: PathEntry, node: NodeView): Iterable<Problem> {
   const path = realPath(entry.value.path);
   const row = node.files.has(entry.value.path) && REWRITTEN.find(({ paths }) => paths.test(path));
   if (!row || row.isIn?.(node.release) === false) return;

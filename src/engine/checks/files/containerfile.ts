@@ -4,7 +4,7 @@ import { nearest } from "../../../model/diagnostics/wording";
 import { parseFamiliarReference } from "../../../model/image-reference";
 import { CONTEXT_FILES } from "../../../model/layering";
 import { osConfigOf } from "../daemon/os";
-import { lineWithin, type NodeView, type Problem } from "../node";
+import { type Complaint, lineWithin, type NodeView, type Problem } from "../node";
 import { words } from "./reader";
 
 interface Step {
@@ -15,8 +15,6 @@ interface Step {
   /** The parser has taken these out of `args`. */
   readonly hasEscapes: boolean;
 }
-
-type Fault = readonly [cause: string, fix: string, severity?: "note"];
 
 /** Each instruction, and how many arguments imagebuilder's dispatchers need. */
 const ARGUMENTS = new Map([
@@ -55,7 +53,10 @@ function isForeign(source: string): boolean {
   return !/[$*?[]|:\/\/|^git@|^<</.test(source) && !IN_CONTEXT.includes(path);
 }
 
-function faultOf({ keyword, args, flags, hasEscapes }: Step, stages: ReadonlyMap<string, boolean>): Fault | undefined {
+function faultOf(
+  { keyword, args, flags, hasEscapes }: Step,
+  stages: ReadonlyMap<string, boolean>,
+): Complaint | undefined {
   const needed = ARGUMENTS.get(keyword);
   const [first = "", second] = args;
   if (needed === undefined) {
@@ -96,7 +97,7 @@ function faultOf({ keyword, args, flags, hasEscapes }: Step, stages: ReadonlyMap
   return undefined;
 }
 
-function* faultsIn(text: string): Iterable<readonly [line: number, ...Fault]> {
+function* faultsIn(text: string): Iterable<readonly [line: number, ...Complaint]> {
   // Whether each stage holds the pool's config.
   const stages = new Map([
     ["extract", false],

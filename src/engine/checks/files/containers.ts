@@ -7,7 +7,7 @@ import { isRegistryHost, parseImageReference } from "../../../model/image-refere
 import { crioRulesOf } from "../../../releases/node-programs";
 import { storageConfType } from "../../controller/generators/runtime/storage-conf";
 import { type NodeFile, type NodeView } from "../node";
-import { type Fault, filesAt, parsed, quietly, type Reader, words } from "./reader";
+import { type FileFault, filesAt, parsed, quietly, type Reader, words } from "./reader";
 import { keys, readCriosToml, readToml } from "./toml";
 
 const registriesType = once(() => {
@@ -90,7 +90,7 @@ function hasRegistry(text: string): boolean | undefined {
   return reference?.name === text ? /[.:]|^localhost$/.test(reference.domain ?? "") : undefined;
 }
 
-function* checkRegistryFormat(config: Mapping, path: string): Iterable<Fault> {
+function* checkRegistryFormat(config: Mapping, path: string): Iterable<FileFault> {
   const isOld = ["search", "insecure", "block"].some((table) => valueAt(config, "registries", table, "registries"));
   const cause = "the old tables [registries.search], [registries.insecure] or [registries.block] stand";
   const fix = "Write unqualified-search-registries = […], and a [[registry]] with insecure or blocked for each.";
@@ -99,7 +99,7 @@ function* checkRegistryFormat(config: Mapping, path: string): Iterable<Fault> {
     yield { cause: `${cause} beside newer settings`, fix };
 }
 
-function* readRegistries(text: string, { value: { path } }: NodeFile, node: NodeView): Iterable<Fault> {
+function* readRegistries(text: string, { value: { path } }: NodeFile, node: NodeView): Iterable<FileFault> {
   const config = yield* readCriosToml(registriesType(), text, node, true);
   if (!config) return;
   yield* checkRegistryFormat(config, path);
@@ -137,7 +137,7 @@ function* readRegistries(text: string, { value: { path } }: NodeFile, node: Node
 const DRIVERS = words("overlay overlay2 vfs btrfs zfs devicemapper");
 const SIZE = /^(?:\d[\d.]* ?(?:[kmgtp]i?)?b?)?$/i;
 
-function* readStorage(text: string, _: NodeFile, node: NodeView): Iterable<Fault> {
+function* readStorage(text: string, _: NodeFile, node: NodeView): Iterable<FileFault> {
   const config = yield* readCriosToml(storageConfType(node.release), text, node);
   if (!config) return;
   // loadStoreOptionsFromConfFile starts from nothing once this file exists.
@@ -165,7 +165,7 @@ function scopesIn(config: Value | undefined): string[] {
 }
 
 /** loadAndMergeConfig takes each registry from one file only. */
-function* readSignatureStores(text: string, file: NodeFile, node: NodeView): Iterable<Fault> {
+function* readSignatureStores(text: string, file: NodeFile, node: NodeView): Iterable<FileFault> {
   const config = (yield* parsed(text, "YAML"))?.value;
   if (isList(valueAt(config, "docker"))) yield { cause: "docker is a list", fix: "Make each registry a key under it." };
   const scopes = scopesIn(config);

@@ -8,7 +8,7 @@ import { parseImageReference } from "../../../model/image-reference";
 import { crioRulesOf } from "../../../releases/node-programs";
 import { type NodeView } from "../node";
 import { hasOwnImage } from "../daemon/os";
-import { type Fault, filesAt, oneOf, quietly, type Reader, words } from "./reader";
+import { type FileFault, filesAt, oneOf, quietly, type Reader, words } from "./reader";
 import { keys, readCriosToml, readToml } from "./toml";
 
 const strings = slice(string);
@@ -157,7 +157,7 @@ const annotations = once(() => [
     io.kubernetes.cri.container-type module.wasm.image/variant org.criu.config org.systemd.property.`),
 ]);
 
-function* checkAnnotations(entry: Value | undefined, table: string, loss?: string): Iterable<Fault> {
+function* checkAnnotations(entry: Value | undefined, table: string, loss?: string): Iterable<FileFault> {
   for (const [index, name] of listAt(entry, "allowed_annotations").map(String).entries()) {
     if (annotations().includes(name)) continue;
     const meant = annotations().find((known) => known.toLowerCase() === name.toLowerCase());
@@ -169,7 +169,11 @@ function* checkAnnotations(entry: Value | undefined, table: string, loss?: strin
 }
 
 /** `own` gives a value only if no later file replaces it. A later table replaces a runtime or workload whole. */
-function* checkEntries(config: Mapping, own: (...path: Path) => Value | undefined, chosen?: string): Iterable<Fault> {
+function* checkEntries(
+  config: Mapping,
+  own: (...path: Path) => Value | undefined,
+  chosen?: string,
+): Iterable<FileFault> {
   const entries = (kind: string): [string, string, Value | undefined][] => {
     const all = valueAt(config, "crio", "runtime", kind);
     const names = Object.keys(isMapping(all) ? all : {}).filter((name) => own("runtime", kind, name));
@@ -198,7 +202,7 @@ function* checkEntries(config: Mapping, own: (...path: Path) => Value | undefine
 }
 
 /** A note, since CRI-O's patch releases often get such keys too. */
-function* checkLaterKeys(config: Mapping, { release }: NodeView): Iterable<Fault> {
+function* checkLaterKeys(config: Mapping, { release }: NodeView): Iterable<FileFault> {
   const runtimes = valueAt(config, "crio", "runtime", "runtimes");
   for (const [table = "", key = ""] of crioRulesOf(release).laterKeys.map((later) => later.split("."))) {
     const places =
@@ -212,7 +216,7 @@ function* checkLaterKeys(config: Mapping, { release }: NodeView): Iterable<Fault
 /** UpdateFromPath reads everything in the folder, whatever the name. */
 const PATHS = /^\/etc\/crio\/crio\.conf(?:\.d\/.+)?$/;
 
-function* readCrio(text: string, path: string, node: NodeView): Iterable<Fault> {
+function* readCrio(text: string, path: string, node: NodeView): Iterable<FileFault> {
   const config = yield* readCriosToml(configType(), text, node, true);
   if (!config) return;
   yield* checkLaterKeys(config, node);

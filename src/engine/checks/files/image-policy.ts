@@ -3,7 +3,7 @@ import { formatPath, isList, isMapping, type Path, textAt, type Value, valueAt }
 import { nearest } from "../../../model/diagnostics/wording";
 import { hasOwnImage } from "../daemon/os";
 import type { NodeView } from "../node";
-import { type Fault, lineAt, oneOf, parsed, type Reader, words } from "./reader";
+import { type FileFault, lineAt, oneOf, parsed, type Reader, words } from "./reader";
 
 /** An object's keys. It needs exactly one key of each group in `needs`, and may have those in `may`. */
 interface Shape {
@@ -38,7 +38,7 @@ const TRANSPORTS = words(
 /** Where the OS has keys of its own. */
 const OS_KEYS = /^\/(?:etc\/pki\/(?:rpm-gpg|sigstore)|usr)\//;
 
-type Placed = Fault & { readonly path: Path };
+type Placed = FileFault & { readonly path: Path };
 
 function fault(path: Path, cause: string, fix: string): Placed {
   return { path, cause: `${formatPath(path) || "the policy"} ${cause}`, fix };

@@ -3,7 +3,7 @@ import { compareStrings } from "../../../formats/go/strings";
 import type { NodeFile, NodeView } from "../node";
 import {
   BYTE_ORDER_MARK,
-  type Fault,
+  type FileFault,
   filesAt,
   lineAt,
   linesOf,
@@ -56,10 +56,10 @@ function overriders(file: NodeFile, node: NodeView): Map<string, Sysctl & { path
   return last;
 }
 
-function* readSysctls(text: string, file: NodeFile, node: NodeView): Iterable<Fault> {
+function* readSysctls(text: string, file: NodeFile, node: NodeView): Iterable<FileFault> {
   const later = overriders(file, node);
   for (const { line, key, value } of sysctlsIn(text)) {
-    const fault = (cause: string, fix: string): Fault => ({ line, loss: NO_EFFECT, cause, fix });
+    const fault = (cause: string, fix: string): FileFault => ({ line, loss: NO_EFFECT, cause, fix });
     const winner = later.get(key);
     if (key.startsWith(BYTE_ORDER_MARK)) yield { ...MARK_FAULT, loss: "A line is not understood" };
     else if (value === undefined) yield fault("the text is not KEY = VALUE", "Add the '=', or make it a comment.");
@@ -77,7 +77,7 @@ function* readSysctls(text: string, file: NodeFile, node: NodeView): Iterable<Fa
 }
 
 /** apply_file in systemd's modules-load.c takes a whole line for a name. */
-function* readModules(text: string): Iterable<Fault> {
+function* readModules(text: string): Iterable<FileFault> {
   for (const { line, text: name } of linesOf(text, "#;")) {
     if (/^[^\s,=\ufeff]+\s*$/.test(name)) continue;
     const fix = "Give each module a line of its own, and put its options into /etc/modprobe.d.";
@@ -86,7 +86,7 @@ function* readModules(text: string): Iterable<Fault> {
 }
 
 /** kmod_config_parse, which splits a line only at spaces and tabs. */
-function* readModprobe(text: string): Iterable<Fault> {
+function* readModprobe(text: string): Iterable<FileFault> {
   const spoilt = /^[ \t]*blacklist[ \t]+\S+\r$/m.exec(text);
   if (spoilt) {
     const [cause, fix] = ["a carriage return becomes a part of the module's name", "Save it with Unix line endings."];

@@ -3,7 +3,7 @@ import { parseIP } from "../../../formats/go/net";
 import type { NodeFile, NodeView } from "../node";
 import {
   BYTE_ORDER_MARK,
-  type Fault,
+  type FileFault,
   filesAt,
   linesOf,
   MARK_FAULT,
@@ -13,24 +13,24 @@ import {
   words,
 } from "./reader";
 
-interface Entry {
+interface KeyfileEntry {
   /** Space after it is a part of it. */
   readonly value: string;
   readonly line: number;
 }
-type Group = ReadonlyMap<string, Entry>;
+type Group = ReadonlyMap<string, KeyfileEntry>;
 type KeyFile = ReadonlyMap<string, Group>;
 
 /** Undefined if g_key_file_parse_line gives up, which it does at the first faulty line. */
-function* readKeyFile(text: string): Generator<Fault, KeyFile | undefined> {
+function* readKeyFile(text: string): Generator<FileFault, KeyFile | undefined> {
   if (text.startsWith(BYTE_ORDER_MARK)) return void (yield MARK_FAULT);
-  const groups = new Map<string, Map<string, Entry>>();
-  let group: Map<string, Entry> | undefined;
+  const groups = new Map<string, Map<string, KeyfileEntry>>();
+  let group: Map<string, KeyfileEntry> | undefined;
   for (const { line, text: rest } of linesOf(text)) {
     const name = /^\[([^[\]]+)\][ \t]*$/.exec(rest)?.[1];
     const equals = rest.indexOf("=");
     if (name !== undefined) {
-      groups.set(name, (group = groups.get(name) ?? new Map<string, Entry>()));
+      groups.set(name, (group = groups.get(name) ?? new Map<string, KeyfileEntry>()));
     } else if (equals < 1) {
       const fix = "Correct it. A comment starts with # and needs a line of its own.";
       return void (yield { line, cause: "the text is neither [GROUP] nor KEY=VALUE", fix });
@@ -55,7 +55,7 @@ const METHODS = {
 };
 const NOTHING_AFTER = "with no quotes, and no space or comment after it";
 
-function* checkConnection(profile: KeyFile): Iterable<Fault> {
+function* checkConnection(profile: KeyFile): Iterable<FileFault> {
   const connection: Group = profile.get("connection") ?? new Map();
   const [type, uuid, name] = ["type", "uuid", "interface-name"].map((key) => connection.get(key));
   // Without a type, NetworkManager goes by the group of one.
@@ -89,7 +89,7 @@ function* checkConnection(profile: KeyFile): Iterable<Fault> {
   }
 }
 
-function* checkAddresses(family: keyof typeof METHODS, group: Group): Iterable<Fault> {
+function* checkAddresses(family: keyof typeof METHODS, group: Group): Iterable<FileFault> {
   const method = group.get("method");
   if (method && !METHODS[family].includes(method.value)) {
     const fix = `Write ${oneOf(METHODS[family])}, ${NOTHING_AFTER}.`;
@@ -127,7 +127,7 @@ function* checkAddresses(family: keyof typeof METHODS, group: Group): Iterable<F
 export const PROFILES =
   /^\/etc\/NetworkManager\/system-connections\/(?![^/]*(?:~|\.pem|\.der|\.[a-z\d]{6})$)[^/.][^/]*$/i;
 
-function* readProfile(text: string, file: NodeFile, node: NodeView): Iterable<Fault> {
+function* readProfile(text: string, file: NodeFile, node: NodeView): Iterable<FileFault> {
   // Certificates and keys are often kept beside the profiles.
   if (!file.value.path.endsWith(".nmconnection") && !text.includes("[connection]")) return;
   const profile = yield* readKeyFile(text);

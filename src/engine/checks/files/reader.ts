@@ -6,7 +6,7 @@ import { parseJson } from "../../../formats/go/json";
 import type { NodeFile, NodeView, Problem } from "../node";
 
 /** What is wrong with a file. The contents may be secret, so no fault quotes a value or a line. */
-export interface Fault {
+export interface FileFault {
   /** Completes "in FILE, …". */
   readonly cause: string;
   readonly fix: string;
@@ -22,10 +22,14 @@ export interface Reader {
   readonly paths: RegExp;
   /** What happens when it refuses one, as the start of a sentence. */
   readonly effect: string;
-  readonly read: (text: string, file: NodeFile, node: NodeView) => Iterable<Fault>;
+  readonly read: (text: string, file: NodeFile, node: NodeView) => Iterable<FileFault>;
 }
 
-export function problemOf({ cause, fix, line, loss, isNote }: Fault, effect: string, { contents }: NodeFile): Problem {
+export function problemOf(
+  { cause, fix, line, loss, isNote }: FileFault,
+  effect: string,
+  { contents }: NodeFile,
+): Problem {
   return {
     severity: isNote ? "note" : "warning",
     code: loss ? "file-setting-ignored" : "file-refused",
@@ -60,7 +64,7 @@ export function* linesOf(text: string, comments = "#"): Iterable<{ line: number;
 export const NO_EFFECT = "A setting has no effect";
 
 export const BYTE_ORDER_MARK = "\ufeff";
-export const MARK_FAULT: Fault = {
+export const MARK_FAULT: FileFault = {
   line: 1,
   cause: "a byte-order mark comes before the text",
   fix: "Save the file as UTF-8 without a byte-order mark.",
@@ -71,7 +75,7 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** The first document, unless the text is faulty, empty or past our own limits. */
-export function* parsed(text: string, format: "JSON" | "YAML"): Generator<Fault, Document | undefined> {
+export function* parsed(text: string, format: "JSON" | "YAML"): Generator<FileFault, Document | undefined> {
   if (format === "JSON" && text.startsWith(BYTE_ORDER_MARK)) return void (yield MARK_FAULT);
   try {
     return format === "JSON" ? parseJson(text) : parseYaml(text)[0];
@@ -84,7 +88,7 @@ export function* parsed(text: string, format: "JSON" | "YAML"): Generator<Fault,
 }
 
 /** A reading's result, without its faults. */
-export function quietly<T>(reading: Generator<Fault, T>): T {
+export function quietly<T>(reading: Generator<FileFault, T>): T {
   for (;;) {
     const step = reading.next();
     if (step.done) return step.value;

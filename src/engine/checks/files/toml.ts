@@ -5,7 +5,7 @@ import { formatPath, type Mapping, type Path } from "../../../formats/go/value";
 import { nearest } from "../../../model/diagnostics/wording";
 import { crioRulesOf } from "../../../releases/node-programs";
 import type { NodeView } from "../node";
-import { type Fault, lineAt, NO_EFFECT, words } from "./reader";
+import { type FileFault, lineAt, NO_EFFECT, words } from "./reader";
 
 export function keys(type: GoType, names: string): Field[] {
   return words(names).map((name) => field(name, type));
@@ -27,7 +27,7 @@ function mayBeTolerated(text: string, line: number): boolean {
   return /=\s*\[/.test(again) || lines.slice(0, line).some(hasDottedKey);
 }
 
-function faultOf({ detail }: TomlProblem, text: string): Fault {
+function faultOf({ detail }: TomlProblem, text: string): FileFault {
   if ("path" in detail) {
     const { path, type } = detail;
     const isTables = type.kind === "slice" && type.of.kind === "struct";
@@ -51,7 +51,7 @@ function homeOf(key: string, type: GoType, header: readonly string[]): string | 
   return type.fields.map((known) => homeOf(key, known.type, [...header, known.key])).find((home) => home !== undefined);
 }
 
-function unknownKey(path: Path, table: StructType, root: StructType): Fault {
+function unknownKey(path: Path, table: StructType, root: StructType): FileFault {
   const key = String(path.at(-1));
   const home = homeOf(key, root, []);
   const meant = nearest(
@@ -68,10 +68,10 @@ const TOKENS =
   /"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"{3,5}|'{3}.*?'{3,5}|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|#[^\n]*|,[ \t]*\}|[[\]{}\n]/gs;
 
 /** Where a valid text first uses what TOML 1.1 added. BurntSushi/toml's lexer has that behind tomlNext until 1.6. */
-function newSyntaxIn(text: string): Fault | undefined {
+function newSyntaxIn(text: string): FileFault | undefined {
   const open: string[] = [];
   for (const { 0: token, index } of /\{|\\[ex]/.test(text) ? text.matchAll(TOKENS) : []) {
-    const fault = (cause: string, fix: string): Fault => ({ line: lineAt(text, index), cause, fix });
+    const fault = (cause: string, fix: string): FileFault => ({ line: lineAt(text, index), cause, fix });
     if (token.startsWith(",")) return fault("an inline table ends in a comma", "Remove the comma.");
     if (token === "\n" && open.at(-1) === "{") return fault("an inline table has several lines", "Join them.");
     if (token.startsWith('"') && /\\[ex]/.test(token.replaceAll("\\\\", "")))
@@ -88,15 +88,19 @@ export function* readCriosToml(
   text: string,
   { release }: NodeView,
   isComplete = false,
-): Generator<Fault, Mapping | undefined> {
+): Generator<FileFault, Mapping | undefined> {
   const value = yield* readToml(type, text, isComplete);
   const fault = value && !crioRulesOf(release).readsToml11 ? newSyntaxIn(text) : undefined;
   return fault ? void (yield { ...fault, cause: `${fault.cause}, which needs a newer CRI-O` }) : value;
 }
 
 /** Undefined if the program refuses the text. `isComplete` says that `type` has every key that the program knows. */
-export function* readToml(type: StructType, text: string, isComplete = false): Generator<Fault, Mapping | undefined> {
-  const unknown: Fault[] = [];
+export function* readToml(
+  type: StructType,
+  text: string,
+  isComplete = false,
+): Generator<FileFault, Mapping | undefined> {
+  const unknown: FileFault[] = [];
   const onUnknown: OnUnknown = (path, table) => unknown.push(unknownKey(path, table, type));
   try {
     const value = decodeToml(type, text, isComplete ? onUnknown : undefined);

@@ -19,7 +19,7 @@ import { loaderOf, type Setting } from "../units/load";
 import { runsOf } from "../units/programs";
 
 /** One of the things that the settings are merged from. */
-interface Part {
+interface ConfigPart {
   readonly settings: Mapping;
   /** Where the user wrote the setting at `path`. Undefined if the user did not. */
   readonly blame: (path: Path) => Location | undefined;
@@ -86,7 +86,7 @@ function patched(base: Value | undefined, patch: Value): Value {
 }
 
 /** Reads a config file or drop-in. Returns nothing for one that the kubelet cannot load. */
-function* readFile(file: NodeText, { release }: NodeView): Generator<Problem, Part | undefined> {
+function* readFile(file: NodeText, { release }: NodeView): Generator<Problem, ConfigPart | undefined> {
   const text = file.read();
   if (text === undefined) return undefined;
   const name = JSON.stringify(file.path);
@@ -133,7 +133,7 @@ function* readFile(file: NodeText, { release }: NodeView): Generator<Problem, Pa
 }
 
 /** Blames the KubeletConfig from which a file was generated, if it was. */
-function generatedFrom({ config: { producer } }: NodeText, { manifests }: NodeView): Part["blame"] | undefined {
+function generatedFrom({ config: { producer } }: NodeText, { manifests }: NodeView): ConfigPart["blame"] | undefined {
   if (!producer.detail?.startsWith("KubeletConfig ")) return undefined;
   const source = ofKind(manifests, "KubeletConfig").findLast(({ value }) => kindAndName(value) === producer.detail);
   return (path) => {
@@ -155,7 +155,7 @@ function generatedFrom({ config: { producer } }: NodeText, { manifests }: NodeVi
 }
 
 /** What the boot's sizing script makes of its variables. */
-function sizingPart(node: NodeView): Part & { readonly isAuto: boolean } {
+function sizingPart(node: NodeView): ConfigPart & { readonly isAuto: boolean } {
   const file = node.files.get(NODE_SIZING_PATH)?.contents;
   const lines = file?.read()?.split("\n") ?? [];
   const lineOf = (name: string): number => lines.findLastIndex((line) => line.startsWith(`${name}=`));
@@ -231,7 +231,7 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
   const main = file && (yield* readFile(file, node));
   if (!main) return undefined;
 
-  const dropIns = new Map<string, Part | undefined>();
+  const dropIns = new Map<string, ConfigPart | undefined>();
   for (const [path, dropIn] of folder ? node.files : []) {
     if (path.startsWith(folder ?? "") && path.endsWith(".conf"))
       dropIns.set(path, yield* readFile(dropIn.contents, node));
@@ -252,7 +252,7 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
   const resolved = /^[^/]/.test(String(main.settings.podLogsDir ?? "")) ? { podLogsDir: null } : {};
   const replaced = Object.entries(REPLACED_BY_FLAG).flatMap(([flag, key]) => (flags.has(flag) ? [[key, null]] : []));
   const cleared = Object.fromEntries([...replaced, ...(sizesByFlag ? [["systemReserved", null]] : [])]) as Mapping;
-  const parts: Part[] = [
+  const parts: ConfigPart[] = [
     {
       settings: patched(defaults, patched({}, { ...main.settings, ...resolved })) as Mapping,
       blame:
@@ -273,7 +273,7 @@ export function* readKubelet(node: NodeView): Generator<Problem, Kubelet | undef
   const merged = parts.reduce<Value>((sum, { settings }) => patched(sum, settings), {}) as Mapping;
   const settings = decode(kubeletConfigurationType(node.release), { ...DEFAULTS, ...merged }).value as Mapping;
 
-  const setterOf = (path: Path): Part | undefined =>
+  const setterOf = (path: Path): ConfigPart | undefined =>
     parts.findLast((part) => valueAt(part.settings, ...path) !== undefined);
   const rules = kubeletRulesOf(node.release);
   const isDefaultSet = !singleton(node.manifests, "FeatureGate")?.value.spec?.featureSet;

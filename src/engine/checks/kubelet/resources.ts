@@ -3,7 +3,7 @@ import { parseCpuList } from "../../../formats/go/cpu-list";
 import { parseDuration, parseQuantity, type Quantity, sumOfQuantities } from "../../../formats/go/kube-types";
 import { formatPath, listAt, type Mapping, type Path, textAt, valueAt } from "../../../formats/go/value";
 import { DEFAULT_EVICTION, type Kubelet } from "./config";
-import { type Fault, fault, type KubeletRule, needsGate, notAmong } from "./settings";
+import { type SettingFault, fault, type KubeletRule, needsGate, notAmong } from "./settings";
 
 function entriesAt(settings: Mapping, ...path: Path): [key: string, text: string][] {
   return Object.entries(valueAt(settings, ...path) ?? {}).map(([key, value]) => [key, String(value)]);
@@ -100,7 +100,11 @@ const isBoolean = (text: string): boolean => /^(?:[01tTfF]|true|True|TRUE|false|
 const isOn = (text: string | undefined): boolean => /^[1tT]/.test(text ?? "");
 
 /** CheckPolicyOptionAvailable, of the CPU manager and of the topology manager. */
-function* checkOptions(kubelet: Kubelet, name: string, known: Readonly<Record<string, string>>): Iterable<Fault> {
+function* checkOptions(
+  kubelet: Kubelet,
+  name: string,
+  known: Readonly<Record<string, string>>,
+): Iterable<SettingFault> {
   for (const [option, text] of entriesAt(kubelet.settings, name)) {
     const [path, gate, file] = [[name, option], known[option], kubelet.rules.optionFiles[option]];
     if (!Object.hasOwn(known, option)) {
@@ -167,7 +171,7 @@ const checkMemory: KubeletRule = function* ({ settings, isAutoSized }) {
     const numaNode = Number(valueAt(entry, "numaNode") ?? 0);
     for (const [kind, text] of entriesAt(settings, "reservedMemory", index, "limits")) {
       const path = ["reservedMemory", index, "limits", kind];
-      const refuse = (cause: string, fix: string): Fault => fault(`${formatPath(path)} ${cause}`, fix, path);
+      const refuse = (cause: string, fix: string): SettingFault => fault(`${formatPath(path)} ${cause}`, fix, path);
       const amount = parseQuantity(text);
       if (kind !== "memory" && (isStatic || !kind.startsWith("hugepages-")))
         yield refuse("cannot be reserved", "Reserve only memory.");

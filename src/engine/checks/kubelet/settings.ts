@@ -8,7 +8,7 @@ import type { Problem } from "../node";
 import type { Kubelet } from "./config";
 
 /** Why the kubelet stops, the fix, and the settings to blame, likeliest first. */
-export interface Fault {
+export interface SettingFault {
   readonly cause: string;
   readonly fix: string;
   readonly paths: readonly Path[];
@@ -16,14 +16,14 @@ export interface Fault {
   readonly noteCode?: Problem["code"];
 }
 
-export type KubeletRule = (kubelet: Kubelet) => Iterable<Fault>;
+export type KubeletRule = (kubelet: Kubelet) => Iterable<SettingFault>;
 
 /** A path may be written "memorySwap.swapBehavior". */
-export function fault(cause: string, fix: string, ...paths: (string | Path)[]): Fault {
+export function fault(cause: string, fix: string, ...paths: (string | Path)[]): SettingFault {
   return { cause, fix, paths: paths.map((path) => (typeof path === "string" ? path.split(".") : path)) };
 }
 
-export function notAmong(path: Path, given: string, known: readonly string[], cause?: string): Fault {
+export function notAmong(path: Path, given: string, known: readonly string[], cause?: string): SettingFault {
   const meant = nearest(given, known);
   const fix = meant ? `Did you mean ${meant}?` : `Use one of ${known.join(", ")}.`;
   return fault(cause ?? `${formatPath(path)} cannot be ${JSON.stringify(given)}`, fix, path);
@@ -133,7 +133,7 @@ const GATED: readonly (readonly [name: string, gate: string, free?: string])[] =
   ["shutdownGracePeriodByPodPriority", "GracefulNodeShutdownBasedOnPodPriority"],
 ];
 
-export function needsGate(subject: string, gate: string, path: string | Path): Fault {
+export function needsGate(subject: string, gate: string, path: string | Path): SettingFault {
   const fix = `Remove it, or turn ${gate} on in the FeatureGate, after which the cluster cannot be upgraded.`;
   return fault(`${subject} needs the feature gate ${gate}, which is off`, fix, path, ["featureGates", gate]);
 }
@@ -149,13 +149,19 @@ const checkGates: KubeletRule = function* (kubelet) {
 const checkPairs: KubeletRule = function* (kubelet) {
   const amount = (name: string): number => amountOf(kubelet, name);
   const isSet = (name: string): boolean => Boolean(get(kubelet, name)) && String(get(kubelet, name)) !== "";
-  function* order(holds: boolean, lower: string, relation: string, upper: string, fallback = "0s"): Iterable<Fault> {
+  function* order(
+    holds: boolean,
+    lower: string,
+    relation: string,
+    upper: string,
+    fallback = "0s",
+  ): Iterable<SettingFault> {
     const shown = (name: string): string =>
       `${name} (${get(kubelet, name) === "0s" ? fallback : String(get(kubelet, name) ?? fallback)})`;
     if (!holds)
       yield fault(`${shown(lower)} must be ${relation} ${shown(upper)}`, "Change one of the two.", lower, upper);
   }
-  function* apart(clash: boolean, one: string, other: string, fix = "Remove one of the two."): Iterable<Fault> {
+  function* apart(clash: boolean, one: string, other: string, fix = "Remove one of the two."): Iterable<SettingFault> {
     if (clash)
       yield fault(`${one} cannot go with ${other}`, fix, ...[one, other].map((text) => text.replace(/[: ].*/, "")));
   }

@@ -27,7 +27,7 @@ import {
 import { checkUnitNames } from "./names";
 
 /** Why systemd will not load a unit, the fix, and the settings to blame, likeliest first. */
-type Fault = readonly [cause: string, fix: string, ...blamed: (Setting | undefined)[]];
+type UnitFault = readonly [cause: string, fix: string, ...blamed: (Setting | undefined)[]];
 
 /** mount_point_is_api and mount_point_ignore. */
 const API_MOUNT =
@@ -36,7 +36,7 @@ const API_MOUNT =
 const TWO_COMMANDS = "it has more than one ExecStart=, which only Type=oneshot may";
 const CLEAR_FIRST = "Put an empty 'ExecStart=' line before this one, to clear the earlier command.";
 
-function serviceFault(unit: LoadedUnit): Fault | undefined {
+function serviceFault(unit: LoadedUnit): UnitFault | undefined {
   const starts = listOf(unit, "ExecStart").flatMap((setting) => commandsOf(setting.value)?.map(() => setting) ?? []);
   const [stated, restart, exitType] = ["Type", "Restart", "ExitType"].map((key) => lastOf(unit, key));
   const type = stated?.value ?? (lastOf(unit, "BusName") ? "dbus" : starts.length > 0 ? "simple" : "oneshot");
@@ -68,13 +68,13 @@ function serviceFault(unit: LoadedUnit): Fault | undefined {
 }
 
 /** A mount, automount or swap unit is named after its path. */
-function nameFault({ name, type }: LoadedUnit, path: Setting | undefined): Fault | undefined {
+function nameFault({ name, type }: LoadedUnit, path: Setting | undefined): UnitFault | undefined {
   if (!path || path.value.includes("%") || !path.value.startsWith("/")) return undefined;
   const wanted = `${escapePath(path.value)}.${type}`;
   return wanted === name ? undefined : [`its name is not that of its ${path.key}= path`, `Name it ${wanted}.`, path];
 }
 
-function mountFault(unit: LoadedUnit): Fault | undefined {
+function mountFault(unit: LoadedUnit): UnitFault | undefined {
   const where = lastOf(unit, "Where");
   if (API_MOUNT.test(unescapePath(stemOf(unit.name)))) {
     return ["systemd mounts that path itself", "Remount it from a service instead.", where];
@@ -82,11 +82,11 @@ function mountFault(unit: LoadedUnit): Fault | undefined {
   return nameFault(unit, where) ?? lacking(unit, /^What$/, "What=");
 }
 
-function lacking(unit: LoadedUnit, keys: RegExp, example: string): Fault | undefined {
+function lacking(unit: LoadedUnit, keys: RegExp, example: string): UnitFault | undefined {
   return listOf(unit, keys).length > 0 ? undefined : [`it has no ${example}`, "Add one."];
 }
 
-function socketFault(unit: LoadedUnit): Fault | undefined {
+function socketFault(unit: LoadedUnit): UnitFault | undefined {
   const accept = lastOf(unit, "Accept");
   const other = listOf(unit, /^Listen/).find(({ key }) => !/Stream|Sequential/.test(key)) ?? lastOf(unit, "Service");
   if (other && isTrue(accept?.value)) return [`Accept=yes cannot go with ${other.key}=`, "Remove one.", accept, other];
@@ -94,7 +94,7 @@ function socketFault(unit: LoadedUnit): Fault | undefined {
 }
 
 /** systemd's service_verify, and its like for the other types. */
-const FAULTS: Readonly<Record<string, (unit: LoadedUnit) => Fault | undefined>> = {
+const FAULTS: Readonly<Record<string, (unit: LoadedUnit) => UnitFault | undefined>> = {
   service: serviceFault,
   mount: mountFault,
   socket: socketFault,
@@ -107,7 +107,7 @@ const FAULTS: Readonly<Record<string, (unit: LoadedUnit) => Fault | undefined>> 
 };
 
 /** Of a unit whose file is the OS's, we know at most that it has one command already. */
-function dropinFault(unit: LoadedUnit): Fault | undefined {
+function dropinFault(unit: LoadedUnit): UnitFault | undefined {
   const [type, first] = [lastOf(unit, "Type"), unit.settings.find(({ key }) => key === "ExecStart")];
   if (!type || type.text || !first?.value) return undefined;
   if (listOf(unit, "ExecStart")[0] !== first) return undefined;
@@ -132,7 +132,7 @@ function* checkLoading(unit: LoadedUnit): Iterable<Problem> {
 }
 
 /** Why `systemctl enable` fails on a unit's [Install] section (install_info_symlink_wants and _alias). */
-function installFault(unit: LoadedUnit): Fault | undefined {
+function installFault(unit: LoadedUnit): UnitFault | undefined {
   for (const setting of unit.settings.filter(({ key }) => /^(?:WantedBy|RequiredBy|Alias)$/.test(key))) {
     const problem = valueProblem("units", setting.value, 257);
     if (problem) return [`${setting.key}= ${problem.cause}`, problem.fix ?? "Correct the name.", setting];
