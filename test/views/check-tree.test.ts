@@ -107,6 +107,16 @@ test("a report from before inCluster is still up to date", () => {
   expect(checkTree(folder, rendering({}).files)).toBeUndefined();
 });
 
+test("a report from before a kernel type had an origin is still up to date", () => {
+  const manifests = { "realtime.yaml": mc({ spec: { kernelType: "realtime" } }) };
+  const folder = rendered(manifests);
+  const path = join(folder, "render-report.json");
+  const report = JSON.parse(readFileSync(path, "utf8"));
+  expect(report.origins.filter((origin) => origin.kernelType && delete origin.kernelType)).toHaveLength(1);
+  writeFileSync(path, `${JSON.stringify(report, undefined, 2)}\n`);
+  expect(checkTree(folder, rendering(manifests).files)).toBeUndefined();
+});
+
 test("a report's messages do not make it out of date, and its facts do", () => {
   const folder = rendered({});
   const path = join(folder, "render-report.json");

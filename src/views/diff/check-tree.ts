@@ -84,16 +84,18 @@ function notesOn(earlier: RenderReport | undefined, now: RenderReport): string[]
 
 /**
  * Warnings and the reasons for the fidelity do not count: a later mco-render rewords them and finds more, and each run prints
- * its own. Nor is an older report out of date for the lack of `inCluster` or `unrendered`.
+ * its own. Nor is an older report out of date for the lack of `inCluster`, `unrendered` or a kernel type's origin.
  */
 function isSameReport(stored: RenderReport, now: RenderReport): boolean {
   const knowsInCluster = stored.pools.some(({ inCluster }) => inCluster !== undefined);
+  const knowsKernels = stored.origins.some(({ kernelType }) => kernelType !== undefined);
   const factsOf = (report: RenderReport): object => ({
     ...report,
     diagnostics: [],
     fidelityReasons: [],
     // Moving the lines of such an object changes nothing.
     unrendered: stored.unrendered && report.unrendered?.map(({ source, ...rest }) => rest),
+    origins: report.origins.map((origin) => ({ ...origin, kernelType: knowsKernels && origin.kernelType })),
     pools: report.pools.map((pool) => ({ ...pool, inCluster: knowsInCluster && pool.inCluster })),
   });
   return isDeepStrictEqual(factsOf(stored), factsOf(now));
