@@ -1,6 +1,7 @@
 // Decodes a document as Go would, checks the result against `schemas/`, and puts what is wrong in words.
 import type { ErrorObject } from "ajv";
 import schemas from "virtual:schemas";
+import { perKey } from "../formats/memo";
 import { decode, type Decoded, isWrittenAsFloat, spellingOf, typeAt } from "../formats/go/codec";
 import type { GoType } from "../formats/go/types";
 import { formatPath, isList, type Path, type Value, valueAt } from "../formats/go/value";
@@ -18,14 +19,11 @@ export interface Leniency {
 
 type Validator = ReturnType<(typeof schemas)[string]>;
 
-const validators = new Map<string, Validator>();
-
-function validatorFor(name: string): Validator {
-  const validator = validators.get(name) ?? schemas[name]?.();
+const validatorFor = perKey((name: string): Validator => {
+  const validator = schemas[name]?.();
   if (!validator) throw new Error(`schemas/${name}.schema.json does not exist`);
-  validators.set(name, validator);
   return validator;
-}
+});
 
 /** One of ajv's JSON pointers as a path. */
 function pathOf(root: Value, pointer: string): Path {

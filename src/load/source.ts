@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { basename } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { perObject } from "../formats/memo";
 import { refuse } from "../model/diagnostics/findings";
 import type { Location } from "../model/diagnostics/location";
 import { excerptAt } from "./excerpt";
@@ -47,17 +48,11 @@ export function refuseUnreadable(path: string, flag: string, cause: string): nev
   refuse("file-unreadable", location, `Cannot read this path: ${cause}.`, `Check the path given as ${flag}.`);
 }
 
-const lineStartsCache = new WeakMap<Source, number[]>();
-
-function lineStarts(source: Source): readonly number[] {
-  let starts = lineStartsCache.get(source);
-  if (starts === undefined) {
-    starts = [0];
-    for (let at = source.text.indexOf("\n"); at >= 0; at = source.text.indexOf("\n", at + 1)) starts.push(at + 1);
-    lineStartsCache.set(source, starts);
-  }
+const lineStarts = perObject(({ text }: Source): readonly number[] => {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return starts;
-}
+});
 
 const sources = new WeakMap<Location, Source>();
 

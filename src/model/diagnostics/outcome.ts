@@ -1,4 +1,5 @@
 // A step's result together with what it found, for a caller that decides later whether that counts.
+import { perObject } from "../../formats/memo";
 import { type Caveat, type Diagnostic, Findings, Refusal } from "./findings";
 
 export interface Outcome<T> {
@@ -37,10 +38,5 @@ export function accept<T>({ value, diagnostics, caveats }: Outcome<T>, findings:
 
 /** Runs a step once for each object that it is given, so that many renders share the work on one file. */
 export function onceEach<K extends object, T>(step: (key: K, findings: Findings) => T): (key: K) => Outcome<T> {
-  const known = new WeakMap<K, Outcome<T>>();
-  return (key) => {
-    const outcome = known.get(key) ?? outcomeOf((findings) => step(key, findings));
-    known.set(key, outcome);
-    return outcome;
-  };
+  return perObject((key: K) => outcomeOf((findings) => step(key, findings)));
 }
