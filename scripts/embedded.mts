@@ -111,7 +111,7 @@ function validatorCode(ajv: Ajv, file: string): string {
   return `const exports = {}; ${standaloneCode(ajv, { validate: file })};`;
 }
 
-/** The validators that say what is wrong. Most of their code builds messages, so they are loaded only after a no. */
+/** The whole validators, which say what is wrong. Their code is large, so they are loaded only after a no. */
 function explainers(): string {
   const ajv = addFormats(new Ajv({ ...AJV_OPTIONS, allErrors: true, verbose: true, inlineRefs: false }));
   const files = schemaFiles();
@@ -125,28 +125,37 @@ function explainers(): string {
 const ERROR_LIST =
   /const (err\d+) = \{\};if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}|if\(vErrors !== null\)\{if\((_errs\d+)\)\{vErrors\.length = \2;\}else \{vErrors = null;\}\}/g;
 
-/** Each schema as a plain yes or no, which is far less code to load. */
+/** What a schema asks of a value that has been decoded into its Go type: `true` if decoding has seen to all of it. */
+function beyondDecoding(schema: Schema, isMember = false): Schema | true {
+  const { type, items, properties = {}, additionalProperties, ...rules } = schema;
+  const { kind } = goTypeOf(schema);
+  if (kind === "any" || kind === "int" || (kind === "map" && schema.properties)) return schema;
+  const asking = (key: string, part: Schema | true): object => (part === true ? {} : { [key]: part });
+  const fields = Object.entries(properties).flatMap(([key, part]) => Object.entries(asking(key, beyondDecoding(part))));
+  const rest = {
+    ...rules,
+    ...(items && asking("items", beyondDecoding(items, true))),
+    ...(additionalProperties && asking("additionalProperties", beyondDecoding(additionalProperties, true))),
+    ...(fields.length > 0 && { properties: Object.fromEntries(fields) }),
+  };
+  // Inside a list or a map, a nil list stays null.
+  return Object.keys(rest).length > 0 || (isMember && kind === "slice") ? { type, ...rest } : true;
+}
+
+/** Each schema's Go type, and a plain yes or no for the rest of it. That is a fraction of the whole validators' code. */
 function schemas(): string {
   const ajv = addFormats(new Ajv(AJV_OPTIONS));
   const files = schemaFiles();
-  const table = lazyTable(
+  return lazyTable(
     [...files.keys()].map((file) => {
-      const name = basename(file, SCHEMA);
       const whole = inlined({ $ref: file }, file, files);
-      ajv.addSchema({ not: { not: whole } }, file);
+      ajv.addSchema({ not: { not: beyondDecoding(whole) } }, file);
       const body = `${validatorCode(ajv, file).replace(ERROR_LIST, "")}
-        let explain;
-        function validate(data) {
-          const isValid = exports.validate(data) || (explain ??= explainers["${name}"]())(data);
-          validate.errors = isValid ? null : explain.errors;
-          return isValid;
-        }
-        validate.goType = JSON.parse(${JSON.stringify(JSON.stringify(goTypeOf(whole)))});
-        return validate;`;
-      return [name, body];
+        const goType = JSON.parse(${JSON.stringify(JSON.stringify(goTypeOf(whole)))});
+        return { goType, keepsOtherRules: exports.validate };`;
+      return [basename(file, SCHEMA), body];
     }),
   );
-  return `import explainers from "virtual:explainers"; ${table}`;
 }
 
 export const EMBEDDED: Readonly<Record<string, () => string>> = {

@@ -13,9 +13,18 @@ declare module "virtual:page" {
 }
 
 declare module "virtual:schemas" {
-  import type { ValidateFunction } from "ajv";
-  type Schema = ValidateFunction & { readonly goType: import("./formats/go/types").GoType };
-  /** Compiled validators, each with the Go type that it describes, by their name in `schemas/` without `.schema.json`. */
+  export interface Schema {
+    readonly goType: import("./formats/go/types").GoType;
+    /** For a mapping that has been decoded into `goType`, with no problem but in its integers. */
+    readonly keepsOtherRules: (decoded: unknown) => boolean;
+  }
+  /** By their name in `schemas/` without `.schema.json`. */
   const schemas: Readonly<Record<string, () => Schema>>;
   export default schemas;
+}
+
+declare module "virtual:explainers" {
+  /** Each schema's whole validator, under the same name. */
+  const explainers: Readonly<Record<string, () => import("ajv").ValidateFunction>>;
+  export default explainers;
 }

@@ -1,10 +1,11 @@
 // Decodes a document as Go would, checks the result against `schemas/`, and puts what is wrong in words.
 import type { ErrorObject } from "ajv";
+import explainers from "virtual:explainers";
 import schemas from "virtual:schemas";
 import { perKey } from "../formats/memo";
 import { decode, type Decoded, isWrittenAsFloat, spellingOf, typeAt } from "../formats/go/codec";
 import type { GoType } from "../formats/go/types";
-import { formatPath, isList, type Path, type Value, valueAt } from "../formats/go/value";
+import { formatPath, isList, isMapping, type Path, type Value, valueAt } from "../formats/go/value";
 import type { Diagnostic, Findings } from "../model/diagnostics/findings";
 import type { Sourced } from "../model/diagnostics/location";
 import { firstFew, nearest } from "../model/diagnostics/wording";
@@ -17,13 +18,16 @@ export interface Leniency {
   readonly coerceStrings?: boolean;
 }
 
-type Validator = ReturnType<(typeof schemas)[string]>;
+function madeBy<T>(table: Readonly<Record<string, () => T>>): (name: string) => T {
+  return perKey((name: string): T => {
+    const made = table[name]?.();
+    if (!made) throw new Error(`schemas/${name}.schema.json does not exist`);
+    return made;
+  });
+}
 
-const validatorFor = perKey((name: string): Validator => {
-  const validator = schemas[name]?.();
-  if (!validator) throw new Error(`schemas/${name}.schema.json does not exist`);
-  return validator;
-});
+const schemaOf = madeBy(schemas);
+const explainerOf = madeBy(explainers);
 
 /** One of ajv's JSON pointers as a path. */
 function pathOf(root: Value, pointer: string): Path {
@@ -49,6 +53,13 @@ function isLargeInteger({ keyword, parentSchema, data, params }: ErrorObject): b
   return keyword === "type" && isInt64 && /integer|number/.test(String(params.type));
 }
 
+function violationsOf(name: string, given: Value, { value, problems }: Decoded): ErrorObject[] {
+  const hasRightTypes = isMapping(given) && problems.every(({ type }) => type.kind === "int");
+  if (hasRightTypes && schemaOf(name).keepsOtherRules(value)) return [];
+  const validate = explainerOf(name);
+  return validate(value) ? [] : (validate.errors ?? []).filter((error) => !isLargeInteger(error));
+}
+
 function reportUnknownKeys({ unknown }: Decoded, type: GoType, document: InputDocument, findings: Findings): void {
   for (const [path, andMore] of firstFew(unknown)) {
     const parent = typeAt(type, path.slice(0, -1));
@@ -69,9 +80,9 @@ export function decodeDocument<T>(
   findings: Findings,
   { ignoreCase, coerceStrings }: Leniency = {},
 ): Sourced<T> & { readonly isValid: boolean } {
-  const validate = validatorFor(schemaName);
+  const { goType } = schemaOf(schemaName);
   const given = document.value;
-  const decoded = decode(validate.goType, given, {
+  const decoded = decode(goType, given, {
     ignoreCase,
     keepRefused: true,
     passesForText: coerceStrings ? () => true : undefined,
@@ -80,8 +91,8 @@ export function decodeDocument<T>(
   const { value } = decoded;
   const at: Sourced<T>["at"] = (...path) => document.at(...(ignoreCase ? asSpelt(given, path) : path));
 
-  reportUnknownKeys(decoded, validate.goType, document, findings);
-  const errors = validate(value) ? [] : (validate.errors ?? []).filter((error) => !isLargeInteger(error));
+  reportUnknownKeys(decoded, goType, document, findings);
+  const errors = violationsOf(schemaName, given, decoded);
   for (const [error, andMore] of firstFew(errors)) {
     const path = pathOf(value, error.instancePath);
     const { code, message, fix } = describeViolation(error, path);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import schemas from "virtual:schemas";
+import explainers from "virtual:explainers";
 import { decode, encode } from "../../src/formats/go/codec";
 import type { GoType } from "../../src/formats/go/types";
 import { apiServerType, controllerConfigSpecType } from "../../src/releases/api/objects";
@@ -23,7 +23,7 @@ test.each(MINORS)("the schemas drop no field that %s reads", (minor) => {
     proxy: { kind: "Proxy", status: proxy },
   };
   for (const [name, object] of Object.entries(objects)) {
-    const validate = schemas[name]!();
+    const validate = explainers[name]!();
     validate(object);
     expect(validate.errors).toBeNull();
   }

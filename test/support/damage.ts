@@ -55,7 +55,7 @@ const valueDamage = fc.oneof(
 
 export const damage = fc.oneof(byteDamage, { weight: 6, arbitrary: valueDamage });
 
-function slotsIn(value): [parent: object, key: string][] {
+export function slotsIn(value): [parent: object, key: string][] {
   if (typeof value !== "object" || value === null) return [];
   return Object.keys(value).flatMap((key) => [[value, key], ...slotsIn(value[key])]);
 }
