@@ -104,16 +104,27 @@ const rarePartsOnUse: Plugin = {
   },
 };
 
-/** Leaves out the other commands, and all that `render` imports only for --check or --snapshot. */
+const RENDER_ACTION = 'await import("./render-action")';
+
+/**
+ * Leaves out the other commands, and all that `render` imports only for --check or --snapshot. Its action is imported
+ * at once, since esbuild wraps each module that is loaded later in a function.
+ */
 const renderOnly: Plugin = {
   name: "render-only",
   setup(bundler) {
     bundler.onLoad({ filter: /src[\\/]cli[\\/][\w-]+\.ts$/ }, ({ path }) => {
-      const [, adder = "addRender"] = /^export const (\w+): AddCommand/m.exec(fs.readFileSync(path, "utf8")) ?? [];
-      return adder === "addRender" ? undefined : { contents: `export function ${adder}() {}` };
+      const text = fs.readFileSync(path, "utf8");
+      const adder = /^export const (\w+): AddCommand/m.exec(text)?.[1];
+      if (adder === undefined) return undefined;
+      if (adder !== "addRender") return { contents: `export function ${adder}() {}` };
+      return {
+        contents: `import * as renderAction from "./render-action";${text.replace(RENDER_ACTION, "renderAction")}`,
+        loader: "ts",
+      };
     });
     bundler.onResolve({ filter: /^\./ }, ({ path, kind }) =>
-      kind === "dynamic-import" && path !== "./render-action" ? { path, external: true } : undefined,
+      kind === "dynamic-import" ? { path, external: true } : undefined,
     );
   },
 };

@@ -9,6 +9,14 @@ const CLUSTER = "examples/running-cluster";
 /** They lead a render through the checks that people's own manifests usually meet. */
 const USUAL = "scripts/usual-manifests.yaml";
 
+/** What a release's templates do, and the corpus's do not. */
+const USUAL_TEMPLATE = `path: /etc/usual
+mode: 0644
+mode: 0600
+contents:
+  inline: {{ index "text" 0 }} {{ join .TLSCipherSuites "," }}
+`;
+
 const preview = (example: string): string[] => [
   "render",
   "--image-references=examples/image-references.yaml",
@@ -16,7 +24,7 @@ const preview = (example: string): string[] => [
   "--root-ca=examples/root-ca.crt",
 ];
 
-const install = (config: string): string[] => [
+const install = (config: string, templates: string): string[] => [
   "bootstrap",
   `--image-references=${CORPUS}/releases/4.20/image-references`,
   `--config-file=${CORPUS}/cases/${config}`,
@@ -27,7 +35,7 @@ const install = (config: string): string[] => [
   "--operator-version=v4.20",
   `--manifests=${CORPUS}/releases/4.20/manifests`,
   `--manifests=${USUAL}`,
-  `--templates=${CORPUS}/stand-in-templates`,
+  `--templates=${templates}`,
 ];
 
 /** V8 matches bytecode to a source by its length alone, so none may outlast its bundle. */
@@ -41,16 +49,19 @@ export function removeBytecode(root: string): void {
 export function saveBytecode(root: string, home = root): void {
   const out = fs.mkdtempSync(join(tmpdir(), "mco-render-build-"));
   const [first, second] = [join(out, "first"), join(out, "second")];
+  const templates = join(out, "templates");
+  fs.copySync(join(root, CORPUS, "stand-in-templates"), templates);
+  fs.writeFileSync(join(templates, "common/_base/files/usual.yaml"), USUAL_TEMPLATE);
   const runs = [
     [...preview("baremetal-disconnected"), "--manifests=examples/custom-pool/manifests", `--dest-dir=${first}`],
     [...preview("aws-proxy"), `--manifests=${USUAL}`, `--dest-dir=${second}`],
     [...preview("aws-proxy"), `--dest-dir=${join(out, "first-look")}`],
     [
-      ...install("baremetal/installer/cluster-config.yaml"),
+      ...install("baremetal/installer/cluster-config.yaml", templates),
       `--manifests=${CORPUS}/cases/baremetal/installer`,
       `--dest-dir=${join(out, "install")}`,
     ],
-    [...install("single-node/install-config.yaml"), "--redact", `--dest-dir=${join(out, "redacted")}`],
+    [...install("single-node/install-config.yaml", templates), "--redact", `--dest-dir=${join(out, "redacted")}`],
     ["diff", first, second],
     ["explain", second, "/etc/sysctl.d/50-usual.conf"],
     ["show", second, "--pool=worker"],

@@ -53,7 +53,8 @@ spec:
             Environment="STATE=%t/prepare" LEVEL=1
             EnvironmentFile=-/etc/prepare.env
             ExecStartPre=/bin/bash -c "test -d ${STATE} || \
-              mkdir ${STATE}"
+              mkdir ${STATE}; mode=0700; chmod ${mode} ${STATE}"
+            ExecStartPre=sleep 1
             ExecStart=/usr/local/bin/prepare.sh
             ExecStop=-/bin/rm -f /run/prepare/lock
 
@@ -69,7 +70,27 @@ spec:
                 Wants=prepare.service
 
                 [Service]
+                ExecStart=
+                ExecStart=/usr/bin/kubelet --config=/etc/kubernetes/kubelet.conf $EXTRA
+            - name: 91-usual.conf
+              contents: |
+                [Service]
                 Environment="INTERVAL=60s"
+        - name: report@.service
+          contents: |
+            [Service]
+            Type=oneshot
+            RemainAfterExit=yes
+            ExecStop=/bin/true
+        - name: report.timer
+          enabled: true
+          contents: |
+            [Timer]
+            OnBootSec=5min
+            Unit=report@boot.service
+
+            [Install]
+            WantedBy=timers.target
 ---
 apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfig
