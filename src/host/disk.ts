@@ -50,30 +50,43 @@ function readWaiting(descriptor: number, chunk: Buffer): number {
   }
 }
 
+/** Most files fit into it. */
+const CHUNK = Buffer.allocUnsafeSlow(128 * 1024);
+
 /** A pipe or a device has no size to check first. */
 function readBounded(descriptor: number, limit: number): Buffer {
-  const stats = fstatSync(descriptor);
   const chunks: Buffer[] = [];
-  const chunkSize = Math.min(stats.size || 65536, limit) + 1;
-  for (let total = 0; total <= limit;) {
-    const chunk = Buffer.allocUnsafe(chunkSize);
-    const count = readWaiting(descriptor, chunk);
-    if (count === 0) break;
-    chunks.push(chunk.subarray(0, count));
-    total += count;
-    if (total === stats.size && stats.isFile()) break;
+  for (let total = 0, count = 1; total <= limit && count > 0; total += count) {
+    count = readWaiting(descriptor, CHUNK);
+    if (count > 0) chunks.push(Buffer.from(CHUNK.subarray(0, count)));
   }
-  const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+  return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+}
+
+/** Also notes what the file was like, if a later change is sure to show there. */
+function readSettled(descriptor: number, limit: number): Buffer {
+  const stats = fstatSync(descriptor);
+  const bytes = readBounded(descriptor, limit);
   if (stats.isFile() && bytes.length === stats.size && stats.ctimeMs < Date.now() - COARSEST_CLOCK_MS) {
     settled.set(bytes, stats);
   }
   return bytes;
 }
 
+function readPath(path: string, limit: number, read = readBounded): Buffer {
+  if (path === STANDARD_INPUT) return readBounded(STDIN, limit);
+  const descriptor = openSync(path, "r");
+  try {
+    return read(descriptor, limit);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** Whether a file still holds what was read from it, which a `stat` tells at a fraction of the cost of a read. */
 function stillHolds(path: string, bytes: Buffer): boolean {
   const then = settled.get(bytes);
-  const now = then && path !== STANDARD_INPUT ? statSync(path) : undefined;
+  const now = then && statSync(path);
   return (
     now !== undefined &&
     (["dev", "ino", "size", "ctimeMs", "mtimeMs"] as const).every((key) => now[key] === then?.[key])
@@ -87,24 +100,17 @@ const DISK: FileSystem = {
       const isLink = entry.isSymbolicLink();
       return { name: entry.name, kind: isLink ? kindOf(join(folder, entry.name)) : kindOfEntry(entry), isLink };
     }),
-  read(path, limit) {
-    if (path === STANDARD_INPUT) return readBounded(STDIN, limit);
-    const descriptor = openSync(path, "r");
-    try {
-      return readBounded(descriptor, limit);
-    } finally {
-      closeSync(descriptor);
-    }
-  },
+  read: readPath,
   realPath: (path) => realpathSync(path),
   run: translate,
 };
 
 /** The way in for every command. */
 export function openFileCache(earlier?: Map<string, Source>): FileCache {
+  if (!earlier) return new FileCache(DISK);
   const read = (path: string, limit: number): Buffer => {
-    const bytes = earlier?.get(path)?.bytes;
-    return bytes && stillHolds(path, bytes) ? bytes : DISK.read(path, limit);
+    const bytes = earlier.get(path)?.bytes;
+    return bytes && stillHolds(path, bytes) ? bytes : readPath(path, limit, readSettled);
   };
   return new FileCache({ ...DISK, read }, earlier);
 }

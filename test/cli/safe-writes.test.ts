@@ -156,7 +156,8 @@ test.each([
   ["writeFileSync", 3, "earlier"],
   ["renameSync", 1, "earlier"],
   ["renameSync", 6, "unreported"],
-  ["rmSync", 2, "new"],
+  ["unlinkSync", 1, "new"],
+  ["rmSync", 1, "new"],
 ])("a run killed at %s number %i leaves the %s tree, and the next recovers", (call, count, left) => {
   const killer = `const fs = require("fs"), real = fs.${call}; let calls = 0;
     fs.${call} = (...args) => ++calls === ${count} ? process.kill(process.pid, "SIGKILL") : real(...args);`;

@@ -62,7 +62,9 @@ export function withWorkFolder<T>(destination: string, work: (folder: string) =>
     try {
       if (!hasRival(destination, name, machine)) return work(folder);
     } finally {
-      fs.removeSync(folder);
+      // After most runs it is empty, and the code that removes a tree takes long to load.
+      if (fs.pathExistsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+      else fs.removeSync(folder);
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, randomInt(10, 100));
   }

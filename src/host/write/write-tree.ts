@@ -134,7 +134,8 @@ export function writeTree(folder: string, files: readonly OutputFile[]): readonl
     if (plan.write.length > 0) carryOut(plan, folder, work);
     // bootkube.sh copies a platform's folder if it exists, and fails if it is empty.
     for (const vacated of plan.vacated) removeEmptyFolders(join(folder, vacated), folder);
-    fs.rmSync(join(folder, JOURNAL_FILE), { force: true });
+    const journal = join(folder, JOURNAL_FILE);
+    if (fs.lstatSync(journal, { throwIfNoEntry: false })) fs.unlinkSync(journal);
     return plan.warnings;
   });
 }
