@@ -3,7 +3,7 @@ import { perObject } from "../formats/memo";
 import type { Mapping } from "../formats/go/value";
 import { toYaml } from "../formats/go/yaml/write";
 import type { LaterSetting, Producer } from "./machine-config";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 export const REPORT_FILE = "render-report.json";
 /** Stands in the report's place while files are being moved in, and lists all that may be ours. */
@@ -139,7 +139,7 @@ export function manifestBehind(file: OutputFile): Mapping | undefined {
 }
 
 export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
+  return hash("sha256", content);
 }
 
 /** Encoded once, for the digest and for the disk. */

@@ -90,11 +90,8 @@ export function listNode(items: readonly Node[], offset: number): Node {
 
 export function mappingNode(entries: readonly Entry[], offset: number): Node {
   const value: Record<string, Value> = {};
-  let overlaps = false;
-  for (const { key, node } of entries) {
-    overlaps ||= Object.hasOwn(value, key);
-    setMember(value, key, node.value);
-  }
+  entries.forEach(({ key, node }) => setMember(value, key, node.value));
+  const overlaps = Object.keys(value).length < entries.length;
   return { value, offset, entries, repeats: overlaps ? repeatedEntries(entries) : undefined };
 }
 

@@ -1,8 +1,9 @@
 const SURROGATE = /[\ud800-\udfff]/;
+const FROM_SURROGATES_UP = /[\ud800-\uffff]/;
 
 /** Go orders strings by their UTF-8 bytes. JavaScript's order differs only where surrogates meet U+E000 and up. */
 export function compareStrings(a: string, b: string): number {
-  if (!SURROGATE.test(a) && !SURROGATE.test(b)) return a < b ? -1 : Number(a > b);
+  if (!FROM_SURROGATES_UP.test(a)) return a < b ? -1 : Number(a > b);
   const shared = Math.min(a.length, b.length);
   for (let index = 0; index < shared; index++) {
     if (a.charCodeAt(index) !== b.charCodeAt(index)) return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);

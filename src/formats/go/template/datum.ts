@@ -1,4 +1,5 @@
 // The values that a template works on: JSON seen through a Go type.
+import { perObject } from "../../memo";
 import { any, bool, float64, type Field, type GoType, map, slice, string, type StructType } from "../types";
 import { isList, isMapping, type Mapping, type Value } from "../value";
 import { type ByteString, toByteString, toText } from "./byte-string";
@@ -168,11 +169,17 @@ export function typeName(datum: Datum): string {
   return typeNameOf(datum.kind === "struct" ? datum.type : datum);
 }
 
+const fieldsByGoName = perObject(
+  (type: StructType): ReadonlyMap<string, Field> => new Map(type.fields.map((field) => [goNameOf(field), field])),
+);
+
 function findField(struct: Struct, name: ByteString, embedded: readonly string[]): Datum | undefined {
-  const own = struct.type.fields.find((field) => goNameOf(field) === name);
+  const fields = fieldsByGoName(struct.type);
+  const own = fields.get(name);
   if (own) return fieldOf(struct, own);
-  for (const field of struct.type.fields) {
-    const inner = embedded.includes(goNameOf(field)) ? indirect(fieldOf(struct, field)) : undefined;
+  for (const outer of embedded) {
+    const field = fields.get(outer);
+    const inner = field && indirect(fieldOf(struct, field));
     const promoted = inner?.kind === "struct" && findField(inner, name, embedded);
     if (promoted) return promoted;
   }

@@ -1,4 +1,5 @@
 // The characters of ordinary YAML: blank space, comments, and the three kinds of scalar, by go-yaml v2's rules.
+import { perKey } from "../../memo";
 import { SyntaxProblem } from "../document";
 import { closingQuote, replaceEach } from "../strings";
 import { tabProblem, UNCLOSED_QUOTE } from "./syntax-problems";
@@ -22,6 +23,9 @@ const ESCAPE_OR_SPACE_RUN = /\\(?:x..|u.{4}|U.{8}|[\n\u2028\u2029][ \t\n\u2028\u
 const NOT_AS_IN_JSON = /[\0-\x1f]|\\[^nrt"\\]/;
 const ESCAPE_LETTERS = "0abt\tnvfre \"'\\N_LP";
 const ESCAPE_MEANINGS = "\0\x07\b\t\t\n\v\f\r\x1b \"'\\\x85\xa0\u2028\u2029";
+
+/** Where a run of lines that are indented so far ends. */
+const endOfLinesAt = perKey((indent: number) => new RegExp(`\\n(?!\\n{0,4} {${indent}}.)|$`, "g"));
 
 export class Scanner {
   at = 0;
@@ -129,7 +133,7 @@ export class Scanner {
 
     // A literal block is taken many lines at a time, which is most of the work of reading a template.
     const inBulk = header[1] === "|" && this.text === this.source;
-    const endOfLines = inBulk ? new RegExp(`\\n(?!\\n{0,4} {${indent}}.)|$`, "g") : END_OF_LINE;
+    const endOfLines = inBulk ? endOfLinesAt(indent) : END_OF_LINE;
     const margin = `\n${" ".repeat(indent)}`;
 
     let value = "";

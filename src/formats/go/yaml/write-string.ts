@@ -6,6 +6,8 @@ import { isTimestamp, resolvePlain } from "./resolve";
 /** A line is folded at the first space past this column. */
 const WIDTH = 80;
 
+export const LONGEST_SIMPLE_KEY = 128;
+
 const LINE_BREAK = /[\n\r\x85\u2028\u2029]/;
 /** To go-yaml this includes tabs and all characters beyond U+FFFF. */
 const UNPRINTABLE = /[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]/;
@@ -42,7 +44,7 @@ export function isLongWord(text: string): boolean {
 
 /** Whether a key can stand before its colon, rather than after a `?`. */
 export function isSimpleKey(key: string): boolean {
-  return Buffer.byteLength(key) <= 128 && !LINE_BREAK.test(key);
+  return Buffer.byteLength(key) <= LONGEST_SIMPLE_KEY && !LINE_BREAK.test(key);
 }
 
 /** A simple key is never folded. */

@@ -3,7 +3,7 @@ import { toJson } from "../json";
 import { fitsIn64Bits, formatFloat } from "../numbers";
 import { replaceLoneSurrogates } from "../strings";
 import { isList, isMapping, type Mapping, type Path, type Value } from "../value";
-import { isLongWord, isSimpleKey, writeKey, writeString } from "./write-string";
+import { isLongWord, isSimpleKey, LONGEST_SIMPLE_KEY, writeKey, writeString } from "./write-string";
 
 /** A value that Go cannot write (see `findUnwritable`) is written all the same, with escapes. */
 export function toYaml(root: Value): string {
@@ -27,12 +27,11 @@ export function toYaml(root: Value): string {
   function writeMapping(mapping: Mapping, margin: string): void {
     const inner = `${margin}  `;
     let start = "";
-    for (const key of Object.keys(mapping).sort(compareKeys)) {
+    keysOf(mapping).forEach(({ key, written }) => {
       const member = mapping[key];
-      if (member === undefined) continue;
+      if (member === undefined) return;
       yaml += start;
       start = margin;
-      const written = writtenKey(key);
       if (!written) {
         yaml += `? ${writeLeaf(key, inner.length, inner)}${margin}: `;
         writeNode(member, inner);
@@ -45,25 +44,38 @@ export function toYaml(root: Value): string {
       } else {
         yaml += `${written}: ${writeLeaf(member, inner.length + written.length, inner)}`;
       }
-    }
+    });
   }
 
   writeNode(root, "");
   return yaml;
 }
 
-/** All documents have much the same keys. */
-const writtenKeys = new Map<string, string>();
-const MOST_KEYS_KEPT = 10_000;
+interface Key {
+  readonly key: string;
+  /** Empty for a key that must follow a `?`. */
+  readonly written: string;
+}
 
-/** Empty for a key that must follow a `?`. */
-function writtenKey(key: string): string {
-  let written = writtenKeys.get(key);
-  if (written === undefined) {
-    written = isSimpleKey(key) ? writeKey(replaceLoneSurrogates(key)) : "";
-    if (written && writtenKeys.size < MOST_KEYS_KEPT) writtenKeys.set(key, written);
+/** Most mappings have the same keys as many others. */
+const knownKeys = new Map<string, readonly Key[]>();
+const WORTH_KEEPING = { longest: 1000, most: 2000 };
+
+/** In the order in which they are written. */
+function keysOf(mapping: Mapping): readonly Key[] {
+  const given = Object.keys(mapping);
+  const all = JSON.stringify(given);
+  let keys = knownKeys.get(all);
+  if (!keys) {
+    keys = given.sort(compareKeys).map((key) => ({ key, written: writtenKey(key) }));
+    if (all.length <= WORTH_KEEPING.longest && knownKeys.size < WORTH_KEEPING.most) knownKeys.set(all, keys);
   }
-  return written;
+  return keys;
+}
+
+function writtenKey(key: string): string {
+  if (isLongWord(key) && key.length <= LONGEST_SIMPLE_KEY) return key;
+  return isSimpleKey(key) ? writeKey(replaceLoneSurrogates(key)) : "";
 }
 
 function hasMembers(value: Value): value is Mapping {

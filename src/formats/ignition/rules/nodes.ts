@@ -9,8 +9,11 @@ export const NODE_LISTS = ["directories", "files", "links"] as const;
 
 export const UNIT_FOLDER = "/etc/systemd/system";
 
+const PLAIN_PATH = /^(?!.*(?:\/\/|\/\.\.?(?:\/|$)|\/$))\//s;
+
 /** Go's `path.Clean`. */
 export function cleanPath(path: string): string {
+  if (PLAIN_PATH.test(path)) return path;
   const normal = posix.normalize(path);
   return normal.length > 1 && normal.endsWith("/") ? normal.slice(0, -1) : normal;
 }

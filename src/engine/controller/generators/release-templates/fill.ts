@@ -146,18 +146,16 @@ export function fillerOf(context: TemplateContext): (blankFields: readonly strin
   const type = dataType(release);
   const data = templateData(context);
   const shared = { functions: templateFunctions(context, type), embedded: EMBEDDED_STRUCTS, budget: new Budget() };
-  const fillings = new Map<string, { environment: Environment; done: Map<TemplateFile, Filled | undefined> }>();
+  const fillingWithout = perKey((blank: string) => {
+    const fields = Object.entries(data).filter(([name]) => !blank.split(",").includes(name));
+    const environment: Environment = { ...shared, data: datumOf(type, Object.fromEntries(fields)) };
+    return { environment, done: new Map<TemplateFile, Filled | undefined>() };
+  });
 
   return (blankFields) => (template, folder) => {
     // Only a template that names a field can tell that it is blank.
-    const blank = blankFields.filter(mentions(template));
-    let filling = fillings.get(blank.join());
-    if (!filling) {
-      const fields = Object.entries(data).filter(([name]) => !blank.includes(name));
-      filling = { environment: { ...shared, data: datumOf(type, Object.fromEntries(fields)) }, done: new Map() };
-      fillings.set(blank.join(), filling);
-    }
-    const { environment, done } = filling;
+    const blank = blankFields.length > 0 ? blankFields.filter(mentions(template)).join() : "";
+    const { environment, done } = fillingWithout(blank);
     if (!done.has(template)) {
       checkResaving(template, environment, TRANSPILERS[folder], findings);
       done.set(template, fill(template, environment, findings));

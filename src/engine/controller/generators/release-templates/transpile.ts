@@ -80,9 +80,13 @@ function read(type: StructType, output: ByteString): Value {
 
 /** Leaves out what is absent or empty, as a parsed Ignition config does. */
 function withoutEmpty<T extends object>(object: T): T {
-  const isKept = (value: unknown): boolean =>
-    typeof value === "object" && value !== null ? Object.keys(value).length > 0 : value !== undefined;
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => isKept(value))) as T;
+  const kept: Partial<T> = {};
+  for (const key in object) {
+    const value = object[key];
+    if (typeof value === "object" && value !== null ? Object.keys(value).length > 0 : value !== undefined)
+      kept[key] = value;
+  }
+  return kept as T;
 }
 
 function resourceOf({ compression, inline, source, verification }: WrittenResource): Resource {
