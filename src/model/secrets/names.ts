@@ -23,6 +23,9 @@ const QUALIFIERS =
 const ALWAYS_SECRET =
   /(?:pass ?(?:word|wd|phrase|code)(?:hash)?|(?:pg|db|ssh|root|admin|user|bind|store|key|auth|priv|proxy|require|\w )pass|(?:root|bind|admin|db|\w )pwd?|secret|secret id|token|authtok|\bpsk|preshared|\bcak|masterauth|(?:ro|rw|snmp|trap) ?community(?: string)?|\bkey data|\bsim pin|(?:api|access|account|activation|admin|app|auth|client|crypt|encryption|hmac|licen[cs]e|luks|master|priv|private|secret|session|shared|signing|wep) ?key)$/;
 const OFTEN_SECRET = /\b(?:pass|pwd?|auth|creds|credentials?|community|pin|bearer|key)$|^(?:passwords|secrets|tokens)$/;
+/** Other plurals, such as `max_tokens` and `imagePullSecrets`, count or name things. */
+const SEVERAL_SECRETS =
+  /(?:pass ?(?:words|phrases)|(?:api|access|encryption|licen[cs]e|private|secret|shared|signing) ?keys|(?:api|access|auth|bearer|refresh) ?tokens|(?:app|client|shared) ?secrets)$/;
 /** A variable such as PASSWORD_DB, unless its ending says that it is about a secret, as PASSWORD_FILE is. */
 const STARTS_SECRET =
   /^(?:PASSWORD|SECRET|TOKEN)_(?!\w*(?:FILE|PATH|DIR|URL|URI|ENDPOINT|NAME|NAMESPACE|TYPE|LEN|LENGTH|TTL|TIMEOUT|DAYS|AGE|POLICY|ID)$)[A-Z\d_]{1,64}$/;
@@ -31,22 +34,24 @@ const NEVER_SECRET =
 
 /**
  * `always`: any value is secret. `often`: the name has other uses, so the form of the line decides.
- * `key`: as often a key of a map as of a lock, so the value decides.
+ * `several`: a plural, which may name a list. `key`: as often a key of a map as of a lock, so the value decides.
  */
-function strengthOf(name: string): "always" | "often" | "key" | undefined {
+function strengthOf(name: string): "always" | "often" | "several" | "key" | undefined {
   if (!HINT.test(name)) return undefined;
   const words = (name.slice(-100).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).join(" ").toLowerCase();
   const telling = words.replace(QUALIFIERS, "");
   // In a signature policy, keyData is a public key.
   if (NEVER_SECRET.test(telling) || name === "keyData") return undefined;
   if (ALWAYS_SECRET.test(telling)) return "always";
-  return telling === "key" ? "key" : OFTEN_SECRET.test(telling) || STARTS_SECRET.test(name) ? "often" : undefined;
+  if (telling === "key") return "key";
+  if (OFTEN_SECRET.test(telling) || STARTS_SECRET.test(name)) return "often";
+  return SEVERAL_SECRETS.test(telling) ? "several" : undefined;
 }
 
 /** A label or annotation such as `example.com/push-secret` only names a Secret. */
 export function isSecretName(name: string): boolean {
   const strength = name.includes("/") ? undefined : strengthOf(name);
-  return strength === "always" || (strength === "often" && /^auth$|^[A-Z\d_]+$/.test(name));
+  return strength === "always" || ((strength === "often" || strength === "several") && /^auth$|^[A-Z\d_]+$/.test(name));
 }
 
 /** Where a secret is kept is no secret: `--pull-secret=/etc/pull-secret`. */
@@ -194,7 +199,7 @@ function valueBelow(text: string, found: Found, context: Context): Span | undefi
 }
 
 function valueOnLine(text: string, found: Found, context: Context): Span | undefined {
-  const { name, sign, before, valueStart } = found;
+  const { name, sign, strength, before, valueStart } = found;
   const head = text.slice(valueStart, valueStart + GLANCE);
   if (!isPlausible(found, head, context) || LOOK_ALIKE.test(`${name}${sign ?? ""} ${head}\n`)) return undefined;
   if (before.endsWith("/") && text[valueStart - 1] === ":") return undefined;
@@ -206,7 +211,8 @@ function valueOnLine(text: string, found: Found, context: Context): Span | undef
     if (!found.isQuoted) return undefined;
   }
   const inside = head.slice(start - valueStart + quote.length);
-  const opensStructure = !quote && (sign === ":" ? /^[{[]/ : /^[{[(](?:[\s"'{}\])]|$)/).test(inside);
+  const opensStructure =
+    !quote && (sign === ":" || strength === "several" ? /^[{[]/ : /^[{[(](?:[\s"'{}\])]|$)/).test(inside);
   if (opensStructure || isReference(inside, quote, context)) return undefined;
   const span = quote ? quoted(text, start, quote) : undefined;
   // In a shell, text straight after the closing quote is a part of the value.
@@ -215,11 +221,19 @@ function valueOnLine(text: string, found: Found, context: Context): Span | undef
     : { start, end: bareEnd(text, { ...found, valueStart: start }, context) };
 }
 
+/** YAML's anchor, tag and comment, which may stand between a key and its list. */
+export const BEFORE_ITEMS = String.raw`(?:[&!]\S{1,100}[ \t]*){0,2}(?:#.*)?`;
+const PLURAL = /^(?:passwords|secrets|tokens)$/i;
+const OPENS_ITEMS = new RegExp(String.raw`^(?!#\S)${BEFORE_ITEMS}\r?\n( *)-\s`);
+
 function secretAfter(text: string, found: Found, context: Context): Span | undefined {
-  const isBelow = /^(?:[|>][-+\d]{0,2}[ \t]*(?:#.*)?|\\)?\r?\n/.test(
-    text.slice(found.valueStart, found.valueStart + GLANCE),
-  );
-  if (isBelow && found.strength !== "always" && !(found.isQuoted && found.strength === "often")) return undefined;
+  const head = text.slice(found.valueStart, found.valueStart + GLANCE);
+  // `hideListItems` sees to those.
+  const dashes = found.sign === ":" && /^[ -]*$/.test(found.before) ? OPENS_ITEMS.exec(head)?.[1] : undefined;
+  if (dashes?.length === found.before.length) return undefined;
+  const isBelow = /^(?:[|>][-+\d]{0,2}[ \t]*(?:#.*)?|\\)?\r?\n/.test(head);
+  const mayGoOn = found.strength === "often" ? found.isQuoted || PLURAL.test(found.name) : found.strength !== "key";
+  if (isBelow && !mayGoOn) return undefined;
   const span = isBelow ? valueBelow(text, found, context) : valueOnLine(text, found, context);
   const value = span && span.end > span.start ? text.slice(span.start, span.end) : "";
   return SWITCH.test(value) || (found.strength !== "always" && CHOICE.test(value)) ? undefined : span;

@@ -166,6 +166,11 @@ const VALUE_THEN_NAME = new RegExp(
   String.raw`((?:- |\{\s{0,200}"?)${MEMBER("value")})(${QUOTED}|[^\s"',][^\r\n,]{0,999})(?=,?\s{1,200}"?${MEMBER("name")}["']?([\w.-]{1,100}))`,
   "g",
 );
+/** A `value` among the first members of a mapping. The third group is the members' indent. */
+const NAME_OVER_VALUE = new RegExp(
+  String.raw`((?<![\w.-])([\w.-]{0,60}(?:password|secret|token|key))["']?:[ \t]*(?:\{[^{}]{0,200}?|\r?\n( +)(?:\S.{0,200}\r?\n\3){0,5}?)["']?${MEMBER("value")})(${PAIR_VALUE})`,
+  "gi",
+);
 /** What a Secret holds, in a manifest that is part of some other text. */
 const SECRET_DATA = /^( *)((?:data|stringData):\r?\n\1 +)(\S.*(?:\r?\n\1 +\S.*){0,9999})/gm;
 export const SECRET_KIND = /^[ \t]*"?kind"?: *"?Secret"?,?\r?$/m;
@@ -175,6 +180,7 @@ function hidePairs(text: string, context: Context): string {
     lead + (isSecretName(name) ? hideValue(value, context) : value);
   return text
     .replace(NAME_THEN_VALUE, (_, lead: string, name: string, value: string) => shown(lead, name, value))
+    .replace(NAME_OVER_VALUE, (_, lead: string, name: string, _indent, value: string) => shown(lead, name, value))
     .replace(VALUE_THEN_NAME, (_, lead: string, value: string, name: string) => shown(lead, name, value));
 }
 

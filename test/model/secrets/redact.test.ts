@@ -126,6 +126,13 @@ test.each([
   'tokens = [\n  { name = "ci", value = "«x»" },\n]\nmode = "fast"',
   'tokens = ["«x»", "«y»"]\npasswords: {a: «x»}\n"api_keys": ["«x»",\n  "«y»"]\nsecrets: {{ .Secrets }}',
   "tokens:\n-\n  value: «x»",
+  "api_keys = «x,y»\nAUTH_TOKENS=«z»\ndb_passwords: «w»\nmax_tokens = 4096\nimagePullSecrets: pull",
+  "tokens: &all\n- «x»\napi_keys: !!seq # two\n- «y»\ntoken: # one\n- «z»\nothers: *all",
+  "tokens: |\n  «x\n  y»\napi_keys: >-\n  «z»\nport: 1",
+  "- user: a\n  password: «!x»\n- user: b",
+  '[[auth.tokens]]\r\nname = "ci"\r\nvalue = "«x»" # old\r\nmore = [\r\n  "«y»",\r\n]\r\n\r\n[server]\r\nhost_mode = "fast"',
+  "[api_keys]\n; The lab's.\nlab = «two words»\n[other]\nlab = fast",
+  'token:\n  type: bearer\n  value: «x»\nsize:\n  value: big\n{"apiKey": {"id": 1, "value": "«y»"}}',
   // Scripts and units.
   '[Service]\nEnvironment="PASSWORD=«two words»" "MODE=fast"\nEnvironment=TOKEN=«x» MODE=fast',
   "[Service]\nExecStart=/bin/a --api-key «x» --client-secret=«y» --verbose\nSetCredential=db:«z»",
@@ -208,6 +215,7 @@ test.each([
   ["/usr/local/bin/a", '#!/usr/bin/python3\ntoken = read_token()\npassword = os.environ["P"]\n'],
   ["/etc/app.conf", "client-key: tls.key\nsigner_key = $dir/private/a.pem\n"],
   ["/etc/kernel/cmdline", "rd.luks.key=/key:UUID=1 rd.luks.options=password-echo=no console=ttyS0,115200\n"],
+  ["/etc/containers/containers.conf", '[secrets]\ndriver = "file"\n\n[secrets.opts]\nroot = "a"\n'],
   ["/etc/login.defs", "PASS_MAX_DAYS 90\nPASS_MIN_LEN=12\n"],
   ["/etc/systemd/logind.conf", "HandlePowerKey=ignore\n"],
   [
