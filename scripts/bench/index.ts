@@ -47,7 +47,8 @@ function printRow(...cells: string[]): void {
 
 const time = (figures?: Figures): string => `${figures?.milliseconds.toFixed(0)} ms`;
 const memory = (figures?: Figures): string => (figures?.megabytes ? `${figures.megabytes.toFixed(0)} MB` : "-");
-const ratio = (a?: Figures, b?: Figures): string => ((a?.milliseconds ?? NaN) / (b?.milliseconds ?? NaN)).toFixed(2);
+const ratio = (a?: Figures, b?: Figures): string =>
+  ((a?.milliseconds ?? NaN) / (b?.milliseconds ?? NaN)).toPrecision(3);
 
 /** Runs a job once, for its output. */
 function outputOf(job: Job): string {
