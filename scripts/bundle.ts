@@ -39,15 +39,15 @@ const loadedOnUse: Plugin = {
 
 /**
  * fs-extra's graceful-fs only retries asynchronous calls, of which we make none, and it patches `process`. In its
- * place stands Node's own module, less the getters: fs-extra copies them all, which loads the streams and promises.
+ * place stand Node's synchronous calls alone, since fs-extra copies and wraps all that it finds. It looks for `realpath`.
  */
 const plainFs: Plugin = {
   name: "plain-fs",
   setup(bundler) {
     bundler.onResolve({ filter: /^graceful-fs$/ }, ({ path }) => ({ path, namespace: "plain-fs" }));
     bundler.onLoad({ filter: /^/, namespace: "plain-fs" }, () => ({
-      contents: `const members = Object.entries(Object.getOwnPropertyDescriptors(require("node:fs")));
-        for (const [name, { value }] of members) if (value) exports[name] = value;`,
+      contents: `const fs = require("node:fs");
+        for (const name of Object.keys(fs)) if (name.endsWith("Sync") || name === "realpath") exports[name] = fs[name];`,
     }));
   },
 };

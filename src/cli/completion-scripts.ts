@@ -1,6 +1,6 @@
 // The shells' completion scripts, made from the commands' own definitions.
 import type { Argument, Command, Option } from "commander";
-import { CODES } from "../model/diagnostics/codes";
+import { allCodes } from "../model/diagnostics/codes";
 import { quoteShell } from "../formats/quoting";
 
 /** What to offer for a value: files and folders, folders, nothing, or these words. */
@@ -38,7 +38,7 @@ interface Program {
 
 /** A value's placeholder, as in `--dest-dir <dir>`, says what it is. */
 function valuesNamed(placeholder: string, otherwise: Values): Values {
-  if (placeholder === "code") return Object.keys(CODES).sort();
+  if (placeholder === "code") return Object.keys(allCodes()).sort();
   if (/^(dir|folder)$/.test(placeholder)) return "folders";
   if (/^(file|path|source)$/.test(placeholder)) return "files";
   return /pool|image|unit/.test(placeholder) ? "free" : otherwise;

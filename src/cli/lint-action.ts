@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../package.json";
 import { firstFileOf, isFile, openFileCache } from "../host/disk";
-import { type Code, CODES } from "../model/diagnostics/codes";
+import { type Code, allCodes } from "../model/diagnostics/codes";
 import { counted } from "../model/diagnostics/wording";
 import type { StoredDiagnostic } from "../model/report";
 import { lint, type LintOptions } from "../views/lint";
@@ -35,7 +35,7 @@ function placeOf(file: string | undefined, line: number | undefined): string {
 /** `inputs` are the paths that were linted. */
 function sarifLog({ diagnostics }: LintResult, root: string, inputs: readonly string[]): object {
   const codes = [...new Set(diagnostics.map(({ code }) => code as Code))].sort();
-  const rules = codes.map((id) => ({ id, shortDescription: { text: CODES[id] }, help: { text: CODES[id] } }));
+  const rules = codes.map((id) => ({ id, shortDescription: { text: allCodes()[id] }, help: { text: allCodes()[id] } }));
   // GitHub rejects the whole upload for one result without a file, so such a finding borrows one.
   const borrowed = pathFrom(root, firstFileOf([...inputs, ...diagnostics.flatMap(({ file }) => file ?? [])]));
   const resultOf = ({ severity, code, message, fix, file, line, column }: StoredDiagnostic): object => {

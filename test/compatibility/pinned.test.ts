@@ -8,7 +8,7 @@ import { Command } from "commander";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { defineCommands } from "../../src/cli/main";
-import { CODES } from "../../src/model/diagnostics/codes";
+import { allCodes } from "../../src/model/diagnostics/codes";
 import { ROOT, run } from "../support/cli";
 import { demandsOf, layOutInputs, membersOf, usagesOf } from "./support";
 
@@ -27,7 +27,7 @@ test("every command, flag and choice is there, and no command demands more", () 
 });
 
 test("every diagnostic code is there", () => {
-  expect(lost(pinned.codes, Object.keys(CODES))).toEqual([]);
+  expect(lost(pinned.codes, Object.keys(allCodes()))).toEqual([]);
 });
 
 test("every export, entry point and schema is there", () => {

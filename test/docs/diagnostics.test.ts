@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CODES } from "../../src/model/diagnostics/codes";
+import { allCodes } from "../../src/model/diagnostics/codes";
 import { readTree, ROOT } from "../support/cli";
 
 const INTRODUCTION = `# Diagnostics
@@ -13,7 +13,7 @@ error. [Lint](lint.md) says more about the codes that concern manifests. \`inter
 `;
 
 test("the manual lists every code (`npm test -- -u` rewrites the page)", async () => {
-  const entries = Object.entries(CODES).map(([code, meaning]) => `- \`${code}\`: ${meaning}\n`);
+  const entries = Object.entries(allCodes()).map(([code, meaning]) => `- \`${code}\`: ${meaning}\n`);
   await expect(`${INTRODUCTION}\n${entries.sort().join("")}`).toMatchFileSnapshot(join(ROOT, "docs/diagnostics.md"));
 });
 
@@ -21,5 +21,5 @@ test("every code is used", () => {
   const source = Object.entries(readTree(join(ROOT, "src")))
     .flatMap(([path, text]) => (path.startsWith("diagnostics/codes") ? [] : text))
     .join("");
-  expect(Object.keys(CODES).filter((code) => !source.includes(`"${code}"`))).toEqual([]);
+  expect(Object.keys(allCodes()).filter((code) => !source.includes(`"${code}"`))).toEqual([]);
 });

@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { expect, test } from "vitest";
 import { defineCommands } from "../../src/cli/main";
-import { CODES } from "../../src/model/diagnostics/codes";
+import { allCodes } from "../../src/model/diagnostics/codes";
 
 const withJargon = (lines: string[]) => lines.filter((line) => /upstream|\bbytes\b/i.test(line));
 
@@ -17,5 +17,5 @@ test("no help text says upstream or bytes", () => {
 });
 
 test("no description of a code does", () => {
-  expect(withJargon(Object.values(CODES))).toEqual([]);
+  expect(withJargon(Object.values(allCodes()))).toEqual([]);
 });

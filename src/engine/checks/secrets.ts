@@ -1,6 +1,6 @@
 // Keeps the promise of the annotation mco-render/secret: a slip in it is reported, and no finding quotes what it marks.
 import { once } from "../../formats/memo";
-import { CODES } from "../../model/diagnostics/codes";
+import { allCodes } from "../../model/diagnostics/codes";
 import { nearest } from "../../model/diagnostics/wording";
 import {
   covers,
@@ -47,7 +47,7 @@ export function withoutMarked(problem: Problem, marks: SecretMarks): Problem {
   const path = quotedPath(problem);
   if (path !== undefined && isMarked(path, marks)) {
     const { severity = "warning", code, location } = problem;
-    const message = `${path} is marked secret, so the details are hidden. ${CODES[code]}`;
+    const message = `${path} is marked secret, so the details are hidden. ${allCodes()[code]}`;
     return { severity, code, location, message, fix: `To see them, lint a copy without ${SECRET_ANNOTATION}.` };
   }
   const masked = (text: string): string =>

@@ -1,4 +1,5 @@
 // The diagnostic codes, by the stage that raises them.
+import { once } from "../../formats/memo";
 
 const INPUT_CODES = {
   "file-unreadable": "A file or folder is missing, or cannot be read.",
@@ -328,23 +329,28 @@ const PLAN_CODES = {
 } as const;
 
 /** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
-export const CODES = {
-  ...INPUT_CODES,
-  ...SOURCES_CODES,
-  ...IMAGES_CODES,
-  ...CLUSTER_CODES,
-  ...BOOTSTRAP_CODES,
-  ...TEMPLATES_CODES,
-  ...KUBELET_CODES,
-  ...TUNING_CODES,
-  ...RUNTIME_CODES,
-  ...POOLS_CODES,
-  ...LAYERING_CODES,
-  ...OUTPUT_CODES,
-  ...INSPECT_CODES,
-  ...LINT_CODES,
-  ...NODE_CODES,
-  ...PLAN_CODES,
-} as const;
+const GROUPS = [
+  INPUT_CODES,
+  SOURCES_CODES,
+  IMAGES_CODES,
+  CLUSTER_CODES,
+  BOOTSTRAP_CODES,
+  TEMPLATES_CODES,
+  KUBELET_CODES,
+  TUNING_CODES,
+  RUNTIME_CODES,
+  POOLS_CODES,
+  LAYERING_CODES,
+  OUTPUT_CODES,
+  INSPECT_CODES,
+  LINT_CODES,
+  NODE_CODES,
+  PLAN_CODES,
+] as const;
 
-export type Code = keyof typeof CODES;
+type KeysOf<Group> = Group extends unknown ? keyof Group : never;
+
+export type Code = KeysOf<(typeof GROUPS)[number]>;
+
+/** Each code with its meaning. */
+export const allCodes = once(() => Object.assign({}, ...GROUPS) as Readonly<Record<Code, string>>);

@@ -1,6 +1,6 @@
 // What a run finds, and the refusal that ends it.
 import type { StoredDiagnostic } from "../report";
-import { type Code, CODES } from "./codes";
+import { type Code, allCodes } from "./codes";
 import { maskQuoted } from "../secrets/shapes";
 import { formatLocation, type Location, named } from "./location";
 import { nearest, printable } from "./wording";
@@ -168,9 +168,9 @@ export function splitCodes(entries: readonly string[]): string[] {
 /** The cause and the fix, for each that is no code. */
 export function unknownCodes(codes: readonly string[]): { message: string; fix: string }[] {
   return codes
-    .filter((code) => !Object.hasOwn(CODES, code))
+    .filter((code) => !Object.hasOwn(allCodes(), code))
     .map((code) => {
-      const known = Object.keys(CODES);
+      const known = Object.keys(allCodes());
       const meant = nearest(code, known) ?? known.find((candidate) => candidate.includes(code.toLowerCase()));
       return {
         message: `There is no diagnostic with the code ${JSON.stringify(code)}.`,

@@ -1,4 +1,5 @@
 // What a secret looks like in plain text. Every pattern takes time in proportion to the text, whatever it holds.
+import { once } from "../../formats/memo";
 import { hideListItems } from "./lists";
 import { type Hide, hideNamedValues, hideValue, isSecretName, QUOTED, type Context } from "./names";
 
@@ -15,7 +16,7 @@ const CURL_USER = String.raw`^[ \t]*(?:(?:--)?(?:proxy-)?user|-[uU])(?:[ \t]*=[ 
 const LOGIN = String.raw`(?!\d+:\d+\b|system:)[\w.@\\-]{1,200}:`;
 
 /** Each group runs only on a text that holds its hint, which most do not. */
-const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
+const ledSecrets = once((): readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] => [
   [
     /pass|pw|secret|token/i,
     // keepalived, LDAP, .netrc, FRR, BIRD, HAProxy and GRUB.
@@ -101,7 +102,7 @@ const LED_SECRETS: readonly (readonly [hint: RegExp, ...shapes: RegExp[]])[] = [
     // A data source name of Go's MySQL driver.
     led(String.raw`(?<![^\s"'=,([])[\w.%-]{1,100}:(?!\/\/)`, String.raw`[^\s"']{1,200}(?=@(?:tcp[46]?|unix)\()`),
   ],
-];
+]);
 
 /** Before an `@`, but neither a digest's, nor a unit's, nor that of a cipher's name. */
 const AT_A_HOST = String.raw`(?=@(?!sha\d+:|(?:openssh\.com|libssh\.org)\b))`;
@@ -205,7 +206,7 @@ export function hideShapes(text: string, hide: Hide, path = ""): string {
   if (SECRET_KIND.test(shown)) {
     shown = shown.replace(SECRET_DATA, (_, indent: string, lead: string, data: string) => indent + lead + hide(data));
   }
-  for (const [hint, ...shapes] of LED_SECRETS) {
+  for (const [hint, ...shapes] of ledSecrets()) {
     for (const shape of hint.test(shown) ? shapes : []) {
       shown = shown.replace(shape, (_, lead: string, value: string) => lead + hideValue(value, context));
     }
