@@ -4,11 +4,10 @@ import { scryptSync } from "node:crypto";
 import { gunzipSync } from "node:zlib";
 import { sha256 } from "../report";
 import { isMarked, type SecretMarks } from "./marks";
-import { type Hide, isSecretName } from "./names";
+import { type Hide, HOLDS_DIGEST, isSecretName } from "./names";
 import { hideShapes, isCode, SECRET_KIND } from "./shapes";
 
 const DIGEST = /^redacted-[0-9a-f]{32}\n?$/;
-const HOLDS_DIGEST = /redacted-[0-9a-f]{32}/;
 /** Anything shorter may be a password that a person chose. */
 const GUESSABLE_BELOW = 64;
 /** scrypt's cost. The full one takes about 10 ms, so only a text's first secrets get it. */

@@ -1,4 +1,4 @@
-// The items of a list that its name gives away, such as `tokens` or `api_keys`, in YAML, JSON, TOML or INI.
+// The items of a list that its name gives away, such as `tokens` or `api_keys`, in YAML, JSON or TOML.
 import { BEFORE_ITEMS, hideValue, isSecretName, QUOTED, type Context } from "./names";
 
 /** A mapping needs a plural: under a singular, such as a pod's `secret`, it only says where the secret is. */
@@ -18,8 +18,6 @@ export function describesSecret(key: string): boolean {
 const OPENS_LIST = new RegExp(
   String.raw`^[ \t-]*["']?(\w[\w.-]{0,99})["']?[ \t]*(?::[ \t]*${BEFORE_ITEMS}\r?|[:=][ \t]*([[{])[^\]}#]*(?:#.*)?\r?)$`,
 );
-/** A section of TOML or INI. The group is the last part of its name. */
-const SECTION = /^[ \t]*\[\[?(?:[^\][\n]{0,200}\.)?([^\][.\n]{1,200})\]\]?[ \t]*(?:[#;].*)?\r?$/;
 /** The groups: what leads up to the items, the name, and the items. After `=`, only a quote tells them from code. */
 const ON_ONE_LINE =
   /((?<![\w.-])([\w.-]{0,60}(?:password|secret|token|key)s)["']?(?:: *| *= *(?=\[ *["'{]|\{ *[\w"-]{1,64} *=))[[{])((?<=\[)[^\]\n]+|(?!\{)[^}\n]+)/gi;
@@ -35,24 +33,14 @@ const FLOW_MEMBER = new RegExp(
   "g",
 );
 
-/** In a section. The groups: a key with its sign, that key alone, and a value that is no list. */
-const SETTING = new RegExp(String.raw`^([ \t]*${KEY}[ \t]*[=:][ \t]*)(${QUOTED}|(?![#"'[{])\S+(?: [^\s#]\S*){0,99})?`);
-
-function isHidden(key: string | undefined): boolean {
+export function isHidden(key: string | undefined): boolean {
   return key === undefined || !describesSecret(key.replace(/^["']|["']$/g, ""));
 }
 
-function hideMembers(text: string, context: Context): string {
+export function hideMembers(text: string, context: Context): string {
   return text.replace(FLOW_MEMBER, (whole, lead = "", key?: string, value?: string) =>
     value !== undefined && isHidden(key) ? lead + hideValue(value, context) : whole,
   );
-}
-
-function hideSetting(line: string, context: Context): string {
-  const [whole = "", lead = "", key, value] = SETTING.exec(line) ?? [];
-  if (!isHidden(key) || /^\s*;/.test(line)) return line;
-  const rest = line.slice(whole.length);
-  return value === undefined ? lead + hideMembers(rest, context) : lead + hideValue(value, context) + rest;
 }
 
 /** A line, and those that belong to it. */
@@ -79,7 +67,6 @@ export function hideListItems(text: string, context: Context): string {
   if (!/pass|secret|token|key|psk/i.test(text)) return text;
   /** The list, then what is open inside it. */
   const open: Nest[] = [];
-  let isInSecretSection = false;
   const shownItem = (line: string, indent: number): string => {
     const [whole = "", dashes = "", lead = "", key, value] = YAML_LINE.exec(line) ?? [];
     const rest = line.slice(whole.length);
@@ -102,9 +89,6 @@ export function hideListItems(text: string, context: Context): string {
     const holds = innermost()?.holds;
     if (holds === "yaml") return shownItem(line, indent);
     if (holds === "flow") return hideMembers(line, context);
-    const section = line[indent] === "[" ? SECTION.exec(line)?.[1] : undefined;
-    if (section !== undefined) isInSecretSection = !context.isCode && isSecretListName(section, true);
-    else if (isInSecretSection) return hideSetting(line, context);
     const list = listOpenedBy(line, lines[index + 1] ?? "");
     if (list) open.push(list);
     return line.replace(ON_ONE_LINE, (whole, lead: string, name: string, items: string) =>

@@ -13,6 +13,8 @@ export interface Context {
   readonly isKeyring?: boolean;
 }
 
+export const HOLDS_DIGEST = /redacted-[0-9a-f]{32}/;
+
 export const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|'[^'\n]*'`;
 
 const HINT = /pass|secret|token|key|auth|psk|pw|cred|cak|community|pin|signature|bearer/i;
@@ -199,7 +201,7 @@ function valueBelow(text: string, found: Found, context: Context): Span | undefi
 }
 
 function valueOnLine(text: string, found: Found, context: Context): Span | undefined {
-  const { name, sign, strength, before, valueStart } = found;
+  const { name, sign, before, valueStart } = found;
   const head = text.slice(valueStart, valueStart + GLANCE);
   if (!isPlausible(found, head, context) || LOOK_ALIKE.test(`${name}${sign ?? ""} ${head}\n`)) return undefined;
   if (before.endsWith("/") && text[valueStart - 1] === ":") return undefined;
@@ -211,8 +213,7 @@ function valueOnLine(text: string, found: Found, context: Context): Span | undef
     if (!found.isQuoted) return undefined;
   }
   const inside = head.slice(start - valueStart + quote.length);
-  const opensStructure =
-    !quote && (sign === ":" || strength === "several" ? /^[{[]/ : /^[{[(](?:[\s"'{}\])]|$)/).test(inside);
+  const opensStructure = !quote && (sign === ":" ? /^[{[]/ : /^[{[(](?:[\s"'{}\])]|$)/).test(inside);
   if (opensStructure || isReference(inside, quote, context)) return undefined;
   const span = quote ? quoted(text, start, quote) : undefined;
   // In a shell, text straight after the closing quote is a part of the value.
@@ -223,20 +224,34 @@ function valueOnLine(text: string, found: Found, context: Context): Span | undef
 
 /** YAML's anchor, tag and comment, which may stand between a key and its list. */
 export const BEFORE_ITEMS = String.raw`(?:[&!]\S{1,100}[ \t]*){0,2}(?:#.*)?`;
-const PLURAL = /^(?:passwords|secrets|tokens)$/i;
-const OPENS_ITEMS = new RegExp(String.raw`^(?!#\S)${BEFORE_ITEMS}\r?\n( *)-\s`);
+/** The groups: the indent of the next line that counts, and its dash. */
+const BEFORE_NEXT_LINE = new RegExp(String.raw`^(?!#\S)${BEFORE_ITEMS}\r?\n(?:[ \t]*(?:#.*)?\r?\n){0,20}( *)(-\s)?`);
+const BLOCK_HEADER = /^[|>][-+\d]{0,2}[ \t]*(?:#.*)?\r?\n/;
+
+function isPlural({ name, strength }: Found): boolean {
+  return strength === "several" || /^(?:passwords|secrets|tokens)$/i.test(name);
+}
+
+/** Whether a plural's items follow, which `hideListItems` sees to. After another name, `!x` may be the password. */
+function opensItems(found: Found, head: string): boolean {
+  const { sign, before } = found;
+  if (sign !== ":" || !isPlural(found) || !/^[ -]*["']?$/.test(before) || !/^[#&!]/.test(head)) return false;
+  const [, indent, dash] = BEFORE_NEXT_LINE.exec(head) ?? [];
+  return indent !== undefined && (head.startsWith("#") || dash !== undefined || indent.length > before.length);
+}
 
 function secretAfter(text: string, found: Found, context: Context): Span | undefined {
-  const head = text.slice(found.valueStart, found.valueStart + GLANCE);
-  // `hideListItems` sees to those.
-  const dashes = found.sign === ":" && /^[ -]*$/.test(found.before) ? OPENS_ITEMS.exec(head)?.[1] : undefined;
-  if (dashes?.length === found.before.length) return undefined;
-  const isBelow = /^(?:[|>][-+\d]{0,2}[ \t]*(?:#.*)?|\\)?\r?\n/.test(head);
-  const mayGoOn = found.strength === "often" ? found.isQuoted || PLURAL.test(found.name) : found.strength !== "key";
+  const { strength, isQuoted, valueStart } = found;
+  const head = text.slice(valueStart, valueStart + GLANCE);
+  // After such a plural, a bracket opens a list and a number is a limit.
+  if (opensItems(found, head) || (strength === "several" && /^(?:[{[(]|\d{1,6}(?!\S))/.test(head))) return undefined;
+  const isBlock = BLOCK_HEADER.test(head);
+  const isBelow = isBlock || /^\\?\r?\n/.test(head);
+  const mayGoOn = strength === "always" || (strength === "often" && isQuoted) || (isBlock && isPlural(found));
   if (isBelow && !mayGoOn) return undefined;
   const span = isBelow ? valueBelow(text, found, context) : valueOnLine(text, found, context);
   const value = span && span.end > span.start ? text.slice(span.start, span.end) : "";
-  return SWITCH.test(value) || (found.strength !== "always" && CHOICE.test(value)) ? undefined : span;
+  return SWITCH.test(value) || (strength !== "always" && CHOICE.test(value)) ? undefined : span;
 }
 
 /** The text without the values of settings whose name says that they are secret. */

@@ -1,7 +1,8 @@
 // What a secret looks like in plain text. Every pattern takes time in proportion to the text, whatever it holds.
 import { once } from "../../formats/memo";
 import { hideListItems } from "./lists";
-import { type Hide, hideNamedValues, hideValue, isSecretName, QUOTED, type Context } from "./names";
+import { type Hide, hideNamedValues, hideValue, HOLDS_DIGEST, isSecretName, QUOTED, type Context } from "./names";
+import { hideSections } from "./sections";
 
 const WORD = String.raw`${QUOTED}|[^\s;|&"'][^\s;|"']*`;
 /** The rest of a command, up to an option. */
@@ -167,11 +168,12 @@ const VALUE_THEN_NAME = new RegExp(
   String.raw`((?:- |\{\s{0,200}"?)${MEMBER("value")})(${QUOTED}|[^\s"',][^\r\n,]{0,999})(?=,?\s{1,200}"?${MEMBER("name")}["']?([\w.-]{1,100}))`,
   "g",
 );
-/** A `value` among the first members of a mapping. The third group is the members' indent. */
-const NAME_OVER_VALUE = new RegExp(
-  String.raw`((?<![\w.-])([\w.-]{0,60}(?:password|secret|token|key))["']?:[ \t]*(?:\{[^{}]{0,200}?|\r?\n( +)(?:\S.{0,200}\r?\n\3){0,5}?)["']?${MEMBER("value")})(${PAIR_VALUE})`,
-  "gi",
-);
+const OVER_MAPPING = String.raw`(?<![\w.-])([\w.-]{0,60}(?:password|secret|token|key))["']?:[ \t]*`;
+/** A `value` among a mapping's first members, in braces or below. The groups: the lead, the name, an indent, the value. */
+const NAME_OVER_VALUE = [
+  String.raw`(${OVER_MAPPING}\{()[^{}]{0,200}?${MEMBER("value")})(${QUOTED}|[^\s"',}][^\r\n,}]{0,999})`,
+  String.raw`(${OVER_MAPPING}\r?\n( +)(?:\S.{0,200}\r?\n\3){0,5}?["']?${MEMBER("value")})(${PAIR_VALUE})`,
+].map((pattern) => new RegExp(pattern, "gi"));
 /** What a Secret holds, in a manifest that is part of some other text. */
 const SECRET_DATA = /^( *)((?:data|stringData):\r?\n\1 +)(\S.*(?:\r?\n\1 +\S.*){0,9999})/gm;
 export const SECRET_KIND = /^[ \t]*"?kind"?: *"?Secret"?,?\r?$/m;
@@ -181,8 +183,13 @@ function hidePairs(text: string, context: Context): string {
     lead + (isSecretName(name) ? hideValue(value, context) : value);
   return text
     .replace(NAME_THEN_VALUE, (_, lead: string, name: string, value: string) => shown(lead, name, value))
-    .replace(NAME_OVER_VALUE, (_, lead: string, name: string, _indent, value: string) => shown(lead, name, value))
     .replace(VALUE_THEN_NAME, (_, lead: string, value: string, name: string) => shown(lead, name, value));
+}
+
+function hideNestedValues(text: string, context: Context): string {
+  const shown = (whole: string, lead: string, name: string, _indent: string, value: string): string =>
+    isSecretName(name) && !HOLDS_DIGEST.test(value) ? lead + hideValue(value, context) : whole;
+  return /value/i.test(text) ? NAME_OVER_VALUE.reduce((sofar, shape) => sofar.replace(shape, shown), text) : text;
 }
 
 /** The text without the user and password of any URL, proxy or mirror. */
@@ -212,7 +219,7 @@ export function hideShapes(text: string, hide: Hide, path = ""): string {
     }
   }
   shown = hideCredentials(shown, hide).replace(TOKENS, (token) => hide(token));
-  return hideListItems(shown, context);
+  return hideNestedValues(hideSections(hideListItems(shown, context), context), context);
 }
 
 export const MASK = "***";

@@ -26,31 +26,22 @@ export function diffBlock(diff: string): string {
   return `\n${fence}diff\n${shown}${fence}\n${rest}`;
 }
 
-/** `shownFor` is an earlier pool with the same diff. */
-function changeBlock(change: Change, shownFor: string | undefined): string {
+function changeBlock(change: Change): string {
   const { name, reason, details, likelyInput, diff } = change;
   const items = [
     `Action: ${code(actionWords(change))} (${code(reason)})`,
     ...details.map(code),
     ...(likelyInput ? [`Likely input: ${likelyInput}`] : []),
-    ...(shownFor === undefined ? [] : [`The same diff as for ${code(shownFor)}`]),
   ];
   const list = items.map((item) => `- ${item}\n`).join("");
-  return `#### ${leadOf(change)} ${code(name)}\n\n${list}${diff && shownFor === undefined ? diffBlock(diff) : ""}`;
+  return `#### ${leadOf(change)} ${code(name)}\n\n${list}${diff ? diffBlock(diff) : ""}`;
 }
 
-/** A block for each change. Pools often share one, and a comment has little room. */
-export function poolBlocks(pools: readonly PoolDiff[]): string[] {
-  const firstPools = new Map<string, string>();
-  return pools.flatMap((pool) => {
-    const heading = [`### Pool ${code(pool.name)}`, namesOf(pool).map(code).join(" → "), ...pool.notes];
-    return pool.changes.map((change, index) => {
-      const key = `${change.name}\n${change.diff}`;
-      const shownFor = firstPools.get(key);
-      if (change.diff && shownFor === undefined) firstPools.set(key, pool.name);
-      const lead = index === 0 ? `${heading.filter(Boolean).join("\n\n")}\n\n` : "";
-      return lead + changeBlock(change, shownFor);
-    });
+export function poolBlocks(pool: PoolDiff): string[] {
+  const heading = [`### Pool ${code(pool.name)}`, namesOf(pool).map(code).join(" → "), ...pool.notes];
+  return pool.changes.map((change, index) => {
+    const lead = index === 0 ? `${heading.filter(Boolean).join("\n\n")}\n\n` : "";
+    return lead + changeBlock(change);
   });
 }
 
@@ -75,5 +66,5 @@ export function diffMarkdown(result: DiffResult): string {
   const title = "## Node configuration\n";
   const scope = scopeLines(result, code);
   if (!result.differs) return [title, ...scope].join("\n");
-  return withinBudget([title, verdictTable(result), ...scope], poolBlocks(result.pools));
+  return withinBudget([title, verdictTable(result), ...scope], result.pools.flatMap(poolBlocks));
 }

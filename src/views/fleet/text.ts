@@ -125,7 +125,7 @@ function markdownParts(result: FleetResult, most: number): { head: string[]; blo
     block(`${found.severity} ${code(found.code)}`, found.clusters, [placeOf(found), found.message], found.fix);
   const changes = result.changes.flatMap(({ clusters, action, pools, notes }) => {
     const heading = `---\n\n## In ${counted(clusters.length, "cluster")}${pools.length > 0 ? `: ${wordFor(action)}` : ""}`;
-    const [first = "", ...rest] = [...poolBlocks(pools), ...notes.map((note) => `- ${code(note)}\n`)];
+    const [first = "", ...rest] = [...pools.flatMap(poolBlocks), ...notes.map((note) => `- ${code(note)}\n`)];
     return [`${heading}\n\n${whose(clusters)}\n\n${first}`, ...rest];
   });
   const rows = rowsOf(result).map(

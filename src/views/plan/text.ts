@@ -111,7 +111,7 @@ export function markdownParts(result: PlanResult): { head: string[]; blocks: str
       fidelityReasons.map(({ reason, fix }) => `${code(reason)}\n  - Fix: ${code(fix)}`),
     ),
   ];
-  return { head, blocks: poolBlocks(sectionsOf(result).map((section) => ({ ...section, notes: [] }))) };
+  return { head, blocks: sectionsOf(result).flatMap((section) => poolBlocks({ ...section, notes: [] })) };
 }
 
 export function planMarkdown(result: PlanResult): string {
