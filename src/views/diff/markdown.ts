@@ -1,7 +1,7 @@
 // A diff as a pull request's comment. All text from a config stands in code spans and fences that it cannot close.
 import { counted } from "../../model/diagnostics/wording";
 import type { Change, DiffResult, PoolDiff } from "./result";
-import { actionWords, leadOf, namesOf, scopeLines } from "./words";
+import { actionWords, leadOf, namesOf, scopeLines, withEachDiffOnce } from "./words";
 import { inert, inertLine } from "../text";
 
 /** GitHub takes 65,536 characters in a comment. */
@@ -66,5 +66,5 @@ export function diffMarkdown(result: DiffResult): string {
   const title = "## Node configuration\n";
   const scope = scopeLines(result, code);
   if (!result.differs) return [title, ...scope].join("\n");
-  return withinBudget([title, verdictTable(result), ...scope], result.pools.flatMap(poolBlocks));
+  return withinBudget([title, verdictTable(result), ...scope], withEachDiffOnce(result.pools).flatMap(poolBlocks));
 }

@@ -43,3 +43,16 @@ export function scopeLines(result: DiffResult, quote: (name: string) => string):
   ];
   return differs ? gaps : [`${noDifferences(result)}.\n`, ...gaps];
 }
+
+/** Pools often share a change. Its lines stay with the first, to which the others refer. */
+export function withEachDiffOnce(pools: readonly PoolDiff[]): PoolDiff[] {
+  const firstShown = new Map<string, string>();
+  const once = (change: Change, pool: string): Change => {
+    const first = change.diff === undefined ? undefined : firstShown.get(change.diff);
+    if (first !== undefined)
+      return { ...change, diff: undefined, details: [...change.details, `the same lines as for ${first}`] };
+    if (change.diff !== undefined) firstShown.set(change.diff, pool);
+    return change;
+  };
+  return pools.map((pool) => ({ ...pool, changes: pool.changes.map((change) => once(change, pool.name)) }));
+}

@@ -5,6 +5,7 @@ import { counted, type Paint } from "../../model/diagnostics/wording";
 import { BUDGET, code, poolBlocks, withinBudget } from "../diff/markdown";
 import { type Action, ACTIONS } from "../diff/result";
 import { poolText, STYLE_OF } from "../diff/text";
+import { withEachDiffOnce } from "../diff/words";
 import { inertLine } from "../text";
 import type { ClusterSummary, FindingGroup, FleetCommand, FleetResult } from "./result";
 
@@ -125,7 +126,10 @@ function markdownParts(result: FleetResult, most: number): { head: string[]; blo
     block(`${found.severity} ${code(found.code)}`, found.clusters, [placeOf(found), found.message], found.fix);
   const changes = result.changes.flatMap(({ clusters, action, pools, notes }) => {
     const heading = `---\n\n## In ${counted(clusters.length, "cluster")}${pools.length > 0 ? `: ${wordFor(action)}` : ""}`;
-    const [first = "", ...rest] = [...pools.flatMap(poolBlocks), ...notes.map((note) => `- ${code(note)}\n`)];
+    const [first = "", ...rest] = [
+      ...withEachDiffOnce(pools).flatMap(poolBlocks),
+      ...notes.map((note) => `- ${code(note)}\n`),
+    ];
     return [`${heading}\n\n${whose(clusters)}\n\n${first}`, ...rest];
   });
   const rows = rowsOf(result).map(

@@ -2,9 +2,9 @@
 import { formatLocation } from "../../model/diagnostics/location";
 import { counted, type Paint } from "../../model/diagnostics/wording";
 import { code, poolBlocks, withinBudget } from "../diff/markdown";
-import type { Change, PoolDiff } from "../diff/result";
+import type { PoolDiff } from "../diff/result";
 import { poolText, STYLE_OF } from "../diff/text";
-import { actionWords } from "../diff/words";
+import { actionWords, withEachDiffOnce } from "../diff/words";
 import { columns, inertLine } from "../text";
 import type { NodeMove, PlanResult, PoolPlan } from "./result";
 
@@ -35,17 +35,7 @@ function sectionsOf({ pools, moves }: PlanResult): PoolDiff[] {
   const ofMoves = moves
     .filter((move) => !isShown(move))
     .map((move) => ({ ...move, name: `${move.from} to ${move.to}`, notes: [] }));
-  const firstShown = new Map<string, string>();
-  const once = (change: Change, section: string): Change => {
-    const first = change.diff === undefined ? undefined : firstShown.get(change.diff);
-    if (first !== undefined)
-      return { ...change, diff: undefined, details: [...change.details, `the same lines as for ${first}`] };
-    if (change.diff !== undefined) firstShown.set(change.diff, section);
-    return change;
-  };
-  return [...pools, ...ofMoves]
-    .filter(({ changes }) => changes.length > 0)
-    .map((section) => ({ ...section, changes: section.changes.map((change) => once(change, section.name)) }));
+  return withEachDiffOnce([...pools, ...ofMoves].filter(({ changes }) => changes.length > 0));
 }
 
 /** What each pool does, and how far to trust that. */
