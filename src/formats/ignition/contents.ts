@@ -30,7 +30,11 @@ function mediaTypeOf(bytes: Buffer): string {
 
 /** `data:,` and `dataurl.Escape`, which spares the same characters as `encodeURIComponent`. */
 export function encodeEscapedDataUrl(contents: string | Buffer): string {
-  if (typeof contents === "string") return knownValid(`data:,${encodeURIComponent(replaceLoneSurrogates(contents))}`);
+  if (typeof contents === "string") {
+    const url = `data:,${encodeURIComponent(replaceLoneSurrogates(contents))}`;
+    rememberValid(url);
+    return url;
+  }
   // Read as Latin-1, a byte from 0x80 comes out as the two bytes of its code point; fold those back into one.
   const escaped = encodeURIComponent(contents.toString("latin1")).replace(/%C([23])%(..)/g, (_, lead, low) =>
     lead === "2" ? `%${low}` : `%${(parseInt(low, 16) + 0x40).toString(16).toUpperCase()}`,
@@ -52,16 +56,17 @@ function split(url: string): { readonly data: string; readonly base64: boolean }
 const validUrls = new Set<string>();
 const WORTH_KEEPING = { shortest: 2048, longest: 131_072, most: 128 };
 
-function knownValid(url: string): string {
-  if (url.length < WORTH_KEEPING.shortest || url.length > WORTH_KEEPING.longest) return url;
+function rememberValid(url: string): void {
+  if (url.length < WORTH_KEEPING.shortest || url.length > WORTH_KEEPING.longest) return;
   if (validUrls.size >= WORTH_KEEPING.most) validUrls.clear();
   validUrls.add(url);
-  return url;
 }
 
 export function isDataUrl(url: string): boolean {
   if (url.length >= WORTH_KEEPING.shortest && validUrls.has(url)) return true;
-  return split(url) !== undefined && knownValid(url) === url;
+  if (!split(url)) return false;
+  rememberValid(url);
+  return true;
 }
 
 /** The bytes of a data URL; undefined for any other URL, and for one that Ignition would refuse. */

@@ -328,7 +328,6 @@ const PLAN_CODES = {
   "cluster-differs": "Once the cluster runs, it renders a pool differently from the install, or not at all.",
 } as const;
 
-/** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
 const GROUPS = [
   INPUT_CODES,
   SOURCES_CODES,
@@ -352,5 +351,5 @@ type KeysOf<Group> = Group extends unknown ? keyof Group : never;
 
 export type Code = KeysOf<(typeof GROUPS)[number]>;
 
-/** Each code with its meaning. */
+/** Every diagnostic code, with what it means. Codes are stable: programs match on them. */
 export const allCodes = once(() => Object.assign({}, ...GROUPS) as Readonly<Record<Code, string>>);

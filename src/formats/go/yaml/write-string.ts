@@ -6,7 +6,7 @@ import { isTimestamp, resolvePlain } from "./resolve";
 /** A line is folded at the first space past this column. */
 const WIDTH = 80;
 
-export const LONGEST_SIMPLE_KEY = 128;
+const LONGEST_SIMPLE_KEY = 128;
 
 const LINE_BREAK = /[\n\r\x85\u2028\u2029]/;
 /** To go-yaml this includes tabs and all characters beyond U+FFFF. */

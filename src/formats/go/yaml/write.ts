@@ -3,7 +3,7 @@ import { toJson } from "../json";
 import { fitsIn64Bits, formatFloat } from "../numbers";
 import { replaceLoneSurrogates } from "../strings";
 import { isList, isMapping, type Mapping, type Path, type Value } from "../value";
-import { isLongWord, isSimpleKey, LONGEST_SIMPLE_KEY, writeKey, writeString } from "./write-string";
+import { isLongWord, isSimpleKey, writeKey, writeString } from "./write-string";
 
 /** A value that Go cannot write (see `findUnwritable`) is written all the same, with escapes. */
 export function toYaml(root: Value): string {
@@ -74,7 +74,6 @@ function keysOf(mapping: Mapping): readonly Key[] {
 }
 
 function writtenKey(key: string): string {
-  if (isLongWord(key) && key.length <= LONGEST_SIMPLE_KEY) return key;
   return isSimpleKey(key) ? writeKey(replaceLoneSurrogates(key)) : "";
 }
 

@@ -9,6 +9,7 @@ export const NODE_LISTS = ["directories", "files", "links"] as const;
 
 export const UNIT_FOLDER = "/etc/systemd/system";
 
+/** Absolute and clean already, as nearly all are. */
 const PLAIN_PATH = /^(?!.*(?:\/\/|\/\.\.?(?:\/|$)|\/$))\//s;
 
 /** Go's `path.Clean`. */
