@@ -1,5 +1,6 @@
 // Values that their name gives away: `password = …`, `"token": "…"`, `--api-key …`.
 import { closingQuote } from "../../formats/go/strings";
+import { backslashedLines, indentedLines, indentedWords, type Span } from "./continued";
 
 /** Gives what is to stand in a secret's place. */
 export type Hide = (secret: string) => string;
@@ -92,16 +93,13 @@ export function hideValue(written: string, context: Context): string {
 /** A name, then a sign or blanks. The groups: the name, and the sign. */
 const NAME = /(?<![\w.-])([\w.-]+)(?:(?:\\?["'])?\]?[ \t]*(=>|:=|:(?!:)|=(?![=~][\s"'$=]))[ \t]*|[ \t]+)/g;
 const LEADS_A_LINE = /^[ \t]*(?:[-#;] *|(?:export|ENV|ARG|set|option) +)?["']?$/;
+/** An anchor, a tag or a comment, when a list starts below it. */
+const LEADS_LIST = /(?:&|!!|# ).{0,200}(?=\r?\n(?:[ \t]*(?:#.*)?\r?\n){0,20} *-\s)/y;
 
 // Each finds where a value without quotes ends.
 const END_OF_LINE = /[\r\n]|(?<![ \t])[ \t]+(?:$|#\s|--?[a-z]|[\w.-]{1,64}=|\\$)|$/gm;
 const END_OF_WORD = /\s|\\n|\\?["'](?![^\s,;)}\]>])|[,;&](?![^\s"'])|[,;&][\w.-]{1,64}(?: \w{1,16})?=|[}\]]+(?!\S)|$/g;
 const END_OF_PARAMETER = /[\s&"'<>#\\]|$/g;
-
-interface Span {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** A name that may be a secret's, in its line. */
 interface Found {
@@ -119,16 +117,6 @@ interface Found {
 function find(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
   pattern.lastIndex = from;
   return pattern.exec(text);
-}
-
-/** The lines from `from` on that are indented beyond a column, as a YAML value's further lines are. */
-function indentedLines(text: string, from: number, column: number): Span | undefined {
-  const line = new RegExp(String.raw`(?:[ \t]*\r?\n){1,99}( {${column + 1},})\S.*`, "y");
-  let span: Span | undefined;
-  for (let found = find(line, text, from); found; found = line.exec(text)) {
-    span = { start: span?.start ?? found.index + found[0].search(/\S/), end: line.lastIndex };
-  }
-  return span;
 }
 
 function quoteAt(text: string, start: number): string {
@@ -167,27 +155,47 @@ function isPlausible({ name, sign, strength, before, isQuoted }: Found, head: st
   return sign !== ":" || leadsLine || isQuoted;
 }
 
+/** Whether it is a setting of an INI or properties file. A digest stands for a whole value, so it never goes on. */
+function mayWrap({ sign, before }: Found, value: string, { isCode }: Context): boolean {
+  return sign === "=" && !isCode && before.trim() === "" && value.search(HOLDS_DIGEST) !== 0;
+}
+
 /** Where a value without quotes ends, which depends on the kind of text that its name stands in. */
-function bareEnd(text: string, { name, sign, before, nameStart, valueStart }: Found, { isCode }: Context): number {
+function bareEnd(text: string, found: Found, context: Context): number {
+  const { name, sign, strength, before, nameStart, valueStart } = found;
   const endAt = (pattern: RegExp): number => find(pattern, text, valueStart)?.index ?? valueStart;
   if (/[?&]$/.test(before)) return endAt(END_OF_PARAMETER);
   if (before.endsWith("${")) return endAt(/[}\n]|$/g);
   const isTight = text[valueStart - 1] === sign && nameStart + name.length + 1 === valueStart;
   // As in Environment="PASSWORD=two words".
   if (isTight && /["']$/.test(before)) return quoted(text, nameStart - 1, before.slice(-1)).end;
-  const isWord = sign === undefined || /^(?:--|rd\.)/.test(name) || (isTight && isCode);
+  const isWord = sign === undefined || /^(?:--|rd\.)/.test(name) || (isTight && context.isCode);
   const hasLineToItself = LEADS_A_LINE.test(before) || (sign === "=" && !isTight && /^[\w \t]*$/.test(before));
   if (isWord || !hasLineToItself) return endAt(END_OF_WORD);
   const end = endAt(END_OF_LINE);
+  if (mayWrap(found, text.slice(valueStart, end), context)) {
+    // In `TOKEN=x \` the blank ends a shell's word, and an indented name is most often in a command.
+    const mayGoOn = before === "" && (!isTight || text[end - 1] === "\\");
+    const rest = mayGoOn ? backslashedLines(text, end) : undefined;
+    return (rest ?? (isPlural(found) ? indentedWords(text, end, before.length) : undefined))?.end ?? end;
+  }
   const isYaml = sign === ":" && /^[ -]*$/.test(before);
-  return (isYaml && indentedLines(text, end, before.length)?.end) || end;
+  if (!isYaml) return end;
+  // What looks like an anchor or a comment may be the password, so it goes together with the list that follows.
+  const isList = strength === "always" && find(LEADS_LIST, text, valueStart) !== null;
+  return indentedLines(text, isList ? LEADS_LIST.lastIndex : end, before.length, isList)?.end ?? end;
 }
 
-/** A value that starts on a later line than its name: a YAML block, or a scalar that was wrapped. */
+/** A value that starts on a later line than its name: a YAML block, an INI file's lines, or a scalar that was wrapped. */
 function valueBelow(text: string, found: Found, context: Context): Span | undefined {
   const { sign, before, valueStart } = found;
   const header = sign === ":" ? find(/[|>][-+\d]{0,2}[ \t]*(?:#.*)?(?=\r?\n)/y, text, valueStart) : null;
   if (header) return indentedLines(text, valueStart + header[0].length, before.replace(/["']$/, "").length);
+  if (sign === "=" && text[valueStart] !== "\\") {
+    const head = text.slice(valueStart, valueStart + GLANCE).trimStart();
+    const isValue = mayWrap(found, head, context) && !isReference(head, "", context);
+    return isValue ? indentedWords(text, valueStart, before.length) : undefined;
+  }
   const gap = find(sign === ":" ? /\s{1,200}/y : /\\\r?\n[ \t]*/y, text, valueStart)?.[0];
   if (gap === undefined) return undefined;
   const start = valueStart + gap.length;
@@ -241,13 +249,14 @@ function opensItems(found: Found, head: string): boolean {
 }
 
 function secretAfter(text: string, found: Found, context: Context): Span | undefined {
-  const { strength, isQuoted, valueStart } = found;
+  const { sign, strength, isQuoted, valueStart } = found;
   const head = text.slice(valueStart, valueStart + GLANCE);
   // After such a plural, a bracket opens a list and a number is a limit.
   if (opensItems(found, head) || (strength === "several" && /^(?:[{[(]|\d{1,6}(?!\S))/.test(head))) return undefined;
   const isBlock = BLOCK_HEADER.test(head);
   const isBelow = isBlock || /^\\?\r?\n/.test(head);
-  const mayGoOn = strength === "always" || (strength === "often" && isQuoted) || (isBlock && isPlural(found));
+  const isListed = isPlural(found) && (isBlock || sign === "=");
+  const mayGoOn = strength === "always" || (strength === "often" && isQuoted) || isListed;
   if (isBelow && !mayGoOn) return undefined;
   const span = isBelow ? valueBelow(text, found, context) : valueOnLine(text, found, context);
   const value = span && span.end > span.start ? text.slice(span.start, span.end) : "";

@@ -87,7 +87,7 @@ const ledSecrets = once((): readonly (readonly [hint: RegExp, ...shapes: RegExp[
     led(String.raw`\bAuthorization: +`, String.raw`[^\s"'\\]{8,}(?=["']|\r?$)`),
     led(String.raw`["']cookie: *`, String.raw`[^\n"']+`, "gi"),
     led(String.raw`[?&](?:sig|signature|x-(?:amz|goog)-signature)=`, String.raw`[^\s&"']+`, "gi"),
-    led(String.raw`^SetCredential(?:Encrypted)?=[^\s:]{1,200}:`, String.raw`[^\r\n]+`),
+    led(String.raw`^SetCredential(?:Encrypted)?=[^\s:]{1,200}:`, String.raw`(?:.*\\\r?\n){0,9999}[^\r\n]+`),
     // dracut's netroot=iscsi:user:password[:user:password]@server.
     led(String.raw`\biscsi:`, String.raw`[^\s@:]{1,256}:[^\s"']{1,512}(?=@)`),
     // The private parts of a JSON Web Key.
