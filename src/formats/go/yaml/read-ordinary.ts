@@ -137,6 +137,8 @@ class Reader {
   private key(inFlow: boolean): Key | undefined {
     const { scanner } = this;
     const offset = scanner.at;
+    const word = scanner.wordKey();
+    if (word !== undefined) return { key: word, offset, merges: false };
     const isQuoted = scanner.next === '"' || scanner.next === "'";
     const text = isQuoted ? scanner.quoted() : scanner.plainLine(inFlow);
     scanner.skipBlanks();

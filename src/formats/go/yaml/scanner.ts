@@ -8,13 +8,14 @@ import { tabProblem, UNCLOSED_QUOTE } from "./syntax-problems";
 export class NotOrdinary extends Error {}
 
 const SPACES = / */y;
-const BLANKS = /[ \t]*/y;
 const BLANKS_AND_BREAKS = /[ \t\n]*/y;
 const REST_OF_LINE = /[^\n]*/y;
 const END_OF_LINE = /\n|$/g;
 const PLAIN_START = /[^ \t\n\-?:,[\]{}#&*!|>'"%@`]|[-?:][^ \t\n]/y;
 const PLAIN_RUN = /[^\n:#]*/y;
 const PLAIN_RUN_IN_FLOW = /[^\n:#,?[\]{}]*/y;
+/** As nearly all keys are: one word and its colon. It spells no number, boolean or null. */
+const WORD_KEY = /(?!(?:[yn]|yes|no|on|off|true|false|null):)[a-z][\w./-]{0,200}:(?=[ \n])/iy;
 const ANCHOR_OR_ALIAS = /[&*][\w-]+(?=[ \t\n,\]}]|$)/y;
 const BLOCK_HEADER = /([|>])(?:([1-9])([-+])?|([-+])([1-9])?)?[ \t]*(?:#[^\n]*)?(?:\n|$)/y;
 const SPACE_RUN = /[ \t\n\u2028\u2029]+/g;
@@ -61,17 +62,20 @@ export class Scanner {
   }
 
   skipBlanks(): void {
-    this.at = this.past(BLANKS, this.at);
+    const { text } = this;
+    while (text[this.at] === " " || text[this.at] === "\t") this.at++;
   }
 
   /** Moves to the next token. Outside brackets, a tab may follow a key or a value but never leads a line. */
   skipSpace(inFlow = false): void {
+    const { text } = this;
     for (;;) {
       if (inFlow) this.skipBlanks();
-      else this.at = this.past(SPACES, this.at);
-      if (this.next === "\t") throw tabProblem(this.at);
-      if (this.next === "#") this.at = this.past(REST_OF_LINE, this.at);
-      if (this.next !== "\n") return;
+      else if (text[this.at] === " ") this.at = this.past(SPACES, this.at);
+      const next = text[this.at];
+      if (next === "\t") throw tabProblem(this.at);
+      if (next === "#") this.at = this.past(REST_OF_LINE, this.at);
+      if (text[this.at] !== "\n") return;
       this.startLine(this.at + 1);
     }
   }
@@ -83,6 +87,15 @@ export class Scanner {
     this.at = end;
     this.skipBlanks();
     return this.text.slice(start, end);
+  }
+
+  /** Takes a key that can only be text, and its colon, or nothing. */
+  wordKey(): string | undefined {
+    const start = this.at;
+    const end = this.past(WORD_KEY, start);
+    if (end === 0) return undefined;
+    this.at = end;
+    return this.text.slice(start, end - 1);
   }
 
   /** Unquoted text up to the end of the line, or undefined if something else comes next. */

@@ -13,8 +13,8 @@ const LINE_BREAK = /[\n\r\x85\u2028\u2029]/;
 const UNPRINTABLE = /[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]/;
 const ESCAPED = /[\0-\x1f"\\\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\u{10000}-\u{10ffff}]/gu;
 const STARTS_AS_SYNTAX = /^(?:[ #,[\]{}&*!|>'"%@`]|[-?:](?: |$)|---|\.\.\.)/;
-/** Paths and data URLs, which are most of a config: one word, too long for a boolean, and not begun as a number is. */
-const LONG_WORD = /^[A-Za-z/][!-~]{5}[!-~]*$/;
+/** Paths, data URLs and names such as 99-ssh, which are most of a config: one word, and no boolean, number or date. */
+const LONG_WORD = /^(?:[A-Za-z/][!-~]{5}|\d+-[a-z])[!-~]*$/;
 const BEFORE_TEXT = /[\n\u2028\u2029](?=.)/g;
 /** A text shorter than this can afford the memory of the quicker way to indent it. */
 const MANY_LINES = 1 << 16;

@@ -57,20 +57,34 @@ interface Key {
   readonly written: string;
 }
 
-/** Most mappings have the same keys as many others. */
-const knownKeys = new Map<string, readonly Key[]>();
-const WORTH_KEEPING = { longest: 1000, most: 2000 };
+/** Most mappings have the same keys as many others. Each key leads one step further into this tree. */
+interface KnownKeys {
+  readonly next: Map<string, KnownKeys>;
+  keys?: readonly Key[];
+}
+
+const knownKeys: KnownKeys = { next: new Map() };
+const MOST_STEPS = 20_000;
+let steps = 0;
 
 /** In the order in which they are written. */
 function keysOf(mapping: Mapping): readonly Key[] {
-  const given = Object.keys(mapping);
-  const all = JSON.stringify(given);
-  let keys = knownKeys.get(all);
-  if (!keys) {
-    keys = given.sort(compareKeys).map((key) => ({ key, written: writtenKey(key) }));
-    if (all.length <= WORTH_KEEPING.longest && knownKeys.size < WORTH_KEEPING.most) knownKeys.set(all, keys);
+  if (steps > MOST_STEPS) {
+    knownKeys.next.clear();
+    steps = 0;
   }
-  return keys;
+  let known = knownKeys;
+  for (const key in mapping) {
+    let next = known.next.get(key);
+    if (!next) {
+      known.next.set(key, (next = { next: new Map() }));
+      steps++;
+    }
+    known = next;
+  }
+  return (known.keys ??= Object.keys(mapping)
+    .sort(compareKeys)
+    .map((key) => ({ key, written: writtenKey(key) })));
 }
 
 function writtenKey(key: string): string {

@@ -105,6 +105,11 @@ describe.each([
   });
 });
 
+test("a key of one word is text, unless it spells a boolean", () => {
+  const [{ value }] = parseYaml("yes-no: 1\nOn: 2\nyEs: 3\nN: 4\na/b.c:\n  {nulls: 5, d:e: 6}\n");
+  expect(value).toEqual({ "yes-no": 1, true: 2, yEs: 3, false: 4, "a/b.c": { nulls: 5, "d:e": 6 } });
+});
+
 test("lines inside quotes and brackets need no indentation", () => {
   const [{ value }] = parseYaml('a: &x\n  b: "one\ntwo"\n  c: [1,\n2\n]\n');
   expect(value).toEqual({ a: { b: "one two", c: [1, 2] } });

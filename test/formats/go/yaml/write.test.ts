@@ -19,6 +19,14 @@ describe("toYaml", () => {
     expect(toYaml(value)).toBe(keys.map((key) => `${key}: 1\n`).join(""));
   });
 
+  test("tells apart mappings whose keys begin alike, before and after it forgets them", () => {
+    const alike = [{ b: 1, a: 2 }, { b: 1 }, { b: 1, a: 2, c: 3 }];
+    const written = "- a: 2\n  b: 1\n- b: 1\n- a: 2\n  b: 1\n  c: 3\n";
+    expect(toYaml(alike)).toBe(written);
+    toYaml(Array.from({ length: 21_000 }, (_, index) => ({ [`k${index}`]: 1 })));
+    expect(toYaml(alike)).toBe(written);
+  });
+
   test.each([
     ["", '""'],
     ["on", '"on"'],
@@ -28,6 +36,9 @@ describe("toYaml", () => {
     ["2024-02-29", '"2024-02-29"'],
     ["2023-02-29", "2023-02-29"],
     ["3.2.0", "3.2.0"],
+    ["99-ssh", "99-ssh"],
+    ["1-e5", "1-e5"],
+    ["99-ssh:", "'99-ssh:'"],
     ["data:,a%20b", "data:,a%20b"],
     ["it's: x", "'it''s: x'"],
     ["*.example.com", "'*.example.com'"],
