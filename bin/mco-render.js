@@ -12,6 +12,8 @@ function kindOfWork([command, ...args]) {
   if (command === "fleet" || has("--redact", "--snapshot")) return "redacted";
   if (command === "explain" || command === "show") return "lookup";
   if ((command !== "render" && command !== "bootstrap") || has("--check")) return "views";
+  // Only the whole bundle keeps the functions' names for a stack trace.
+  if (process.env.MCO_RENDER_DEBUG) return "views";
   if (has("--templates", "--release")) return "install";
   return has("--manifests", "--asset-dir") ? "preview" : "first-look";
 }
@@ -24,7 +26,8 @@ const cache = join(__dirname, `../dist/${work}.cache`);
 
 /** A command ends before most of Node 20's optimizing and collecting has paid. Later versions lack some of these. */
 const SHORT_RUN_FLAGS =
-  "--interrupt-budget=300000 --no-regexp-tier-up --semi-space-growth-factor=8 --no-minor-gc-task --no-incremental-marking";
+  "--interrupt-budget=300000 --interrupt-budget-factor-for-feedback-allocation=16 --no-regexp-tier-up " +
+  "--semi-space-growth-factor=8 --no-minor-gc-task --no-incremental-marking";
 
 function tuneForShortRun() {
   // Once a flag has changed, V8 refuses all saved bytecode, Node's own too. So what a render uses is loaded first.

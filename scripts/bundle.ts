@@ -76,7 +76,7 @@ export const SHARED = {
   format: "cjs",
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
-  // Names stay, for the sake of stack traces.
+  // Names stay for the sake of stack traces, in all but the bundle of a plain render.
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
@@ -143,6 +143,8 @@ export const LAUNCHED = [
     ...WHOLE_COMMAND,
     plugins: [renderOnly, rarePartsOnUse, ...SHARED.plugins],
     entryPoints: { render: "src/cli/start.ts" },
+    // Short names load quicker. The launcher takes the other bundle when a stack trace is asked for.
+    minifyIdentifiers: true,
   },
   { ...SHARED, entryPoints: RARE_PARTS },
 ] satisfies BuildOptions[];
