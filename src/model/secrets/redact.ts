@@ -26,7 +26,7 @@ export interface Secrecy {
   readonly showSecrets: boolean;
 }
 
-interface Scope {
+interface Surroundings {
   readonly marks: SecretMarks;
   /** The node's file, unit or drop-in that this part describes. */
   readonly path: string;
@@ -67,8 +67,8 @@ function decode(resource: Resource): Buffer | undefined {
 const sources = memory<string | undefined>((source) => source?.length ?? 0);
 
 /** The data URL to put in place of one that holds a secret. */
-function redactedSource(source: string, compression: string | undefined, scope: Scope): string | undefined {
-  const { path, secret, marks } = scope;
+function redactedSource(source: string, compression: string | undefined, around: Surroundings): string | undefined {
+  const { path, secret, marks } = around;
   return sources([path, compression, secret, isMarked(path, marks), source].join("\0"), () => {
     const contents = decode({ source, compression });
     // What cannot be decoded cannot be searched, so all of it goes.
@@ -79,7 +79,7 @@ function redactedSource(source: string, compression: string | undefined, scope: 
 }
 
 /** Of a marked file's address only the server is shown, since the rest may be all it takes to fetch the file. */
-function redactAddress(url: string, { path, marks }: Scope): string {
+function redactAddress(url: string, { path, marks }: Surroundings): string {
   const [, server, rest] = (isMarked(path, marks) && /^((?:https?|tftp):\/\/[^/?#]*)\/?(.+)/i.exec(url)) || [];
   return server && rest ? `${redactText(server)}/${digestOf(rest)}` : redactText(url);
 }
@@ -93,15 +93,15 @@ function pathOf(mapping: Mapping, outer: string): string {
   return UNIT_NAME.test(outer) ? `${outer}.d/${name}` : outer;
 }
 
-function redactMember(mapping: Mapping, key: string, value: Value, scope: Scope): Value {
+function redactMember(mapping: Mapping, key: string, value: Value, around: Surroundings): Value {
   const name = key.toLowerCase();
-  const { path, marks } = scope;
-  if (typeof value === "string" && value !== "" && !scope.secret) {
+  const { path, marks } = around;
+  if (typeof value === "string" && value !== "" && !around.secret) {
     if (name === "contents" && isMarked(path, marks)) return `${digestOf(Buffer.from(value))}\n`;
     if (name === "value" && isSecretName(textAt(mapping.name) ?? "")) return digestOf(value);
   }
-  if (ARGUMENT_KEYS.has(name) && isList(value) && !scope.secret) {
-    return value.map((item) => (typeof item === "string" ? redactArgument(item, marks) : redactIn(item, scope)));
+  if (ARGUMENT_KEYS.has(name) && isList(value) && !around.secret) {
+    return value.map((item) => (typeof item === "string" ? redactArgument(item, marks) : redactIn(item, around)));
   }
   const isSecretData = mapping.kind === "Secret" && (key === "data" || key === "stringData");
   const isNamedSecret = SECRET_KEYS.has(name) || (typeof value === "string" && isSecretName(key));
@@ -109,26 +109,26 @@ function redactMember(mapping: Mapping, key: string, value: Value, scope: Scope)
   return redactIn(value, {
     marks,
     path,
-    isListed: opensList || (scope.isListed && !describesSecret(key)),
-    secret: (scope.secret && !PLAIN_KEYS.has(name)) || isSecretData || isNamedSecret,
+    isListed: opensList || (around.isListed && !describesSecret(key)),
+    secret: (around.secret && !PLAIN_KEYS.has(name)) || isSecretData || isNamedSecret,
   });
 }
 
 /** It goes by key, so it serves every Ignition version, and misplaced fields too. */
-function redactMapping(mapping: Mapping, outer: Scope): Mapping {
+function redactMapping(mapping: Mapping, outer: Surroundings): Mapping {
   const own = mapping.metadata ? secretMarksOf([mapping]) : [];
   const marks = own.length > 0 ? [...outer.marks, ...own] : outer.marks;
-  const scope = { ...outer, marks, path: pathOf(mapping, outer.path) };
+  const around = { ...outer, marks, path: pathOf(mapping, outer.path) };
   const redacted: Record<string, Value | undefined> = {};
   let isReplaced = false;
   for (const [key, value] of Object.entries(mapping)) {
     let shown: Value | undefined;
     if (key.toLowerCase() !== "source" || typeof value !== "string") {
-      shown = value === undefined ? value : redactMember(mapping, key, value, scope);
+      shown = value === undefined ? value : redactMember(mapping, key, value, around);
     } else if (/^\s*data:/i.test(value)) {
-      shown = redactedSource(value, textAt(memberOf(mapping, "compression")), scope) ?? value;
-      isReplaced ||= shown !== value || scope.secret;
-    } else shown = redactAddress(value, scope);
+      shown = redactedSource(value, textAt(memberOf(mapping, "compression")), around) ?? value;
+      isReplaced ||= shown !== value || around.secret;
+    } else shown = redactAddress(value, around);
     setMember(redacted, key, shown);
   }
   for (const key of isReplaced ? Object.keys(redacted) : []) {
@@ -137,12 +137,12 @@ function redactMapping(mapping: Mapping, outer: Scope): Mapping {
   return redacted;
 }
 
-function redactIn(value: Value, scope: Scope): Value {
+function redactIn(value: Value, around: Surroundings): Value {
   if (typeof value === "string") {
-    return (scope.secret || scope.isListed) && value !== "" ? digestOf(value) : redactText(value);
+    return (around.secret || around.isListed) && value !== "" ? digestOf(value) : redactText(value);
   }
-  if (isList(value)) return value.map((item) => redactIn(item, scope));
-  return isMapping(value) ? redactMapping(value, scope) : value;
+  if (isList(value)) return value.map((item) => redactIn(item, around));
+  return isMapping(value) ? redactMapping(value, around) : value;
 }
 
 /**

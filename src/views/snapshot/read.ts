@@ -24,7 +24,7 @@ import {
 } from "./format";
 import { CONTAINERFILE, ONCE_RUNNING } from "./index";
 
-type Settings = Readonly<Record<string, string>>;
+type TuningSettings = Readonly<Record<string, string>>;
 
 interface ClusterSettings {
   readonly release: { readonly version: string; readonly behaviour: string; readonly commit: string };
@@ -38,8 +38,8 @@ interface PoolSettings extends MachineConfigSpec {
   readonly config: IgnitionConfig;
   readonly pool?: Mapping;
   readonly preBuiltImage?: string;
-  readonly tuningWithReboot?: Settings;
-  readonly tuningWithoutReboot?: Settings;
+  readonly tuningWithReboot?: TuningSettings;
+  readonly tuningWithoutReboot?: TuningSettings;
   readonly unitOrder?: string;
 }
 
