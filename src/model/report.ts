@@ -142,15 +142,10 @@ export function sha256(content: string | Buffer): string {
   return hash("sha256", content);
 }
 
-/** Encoded once, for the digest and for the disk. */
-export const encodedContent = perObject(({ content }: OutputFile) =>
-  typeof content === "string" ? Buffer.from(content) : content,
-);
-
 /** A file as the report and the journal both list it. */
 export const listed = perObject((file: OutputFile): { readonly path: string; readonly sha256: string } => ({
   path: file.path,
-  sha256: sha256(encodedContent(file)),
+  sha256: sha256(file.content),
 }));
 
 /** Whether a relative path stays inside its folder on every system. */

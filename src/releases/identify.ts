@@ -5,9 +5,9 @@ import type { ImageStream, TaggedImage } from "../model/images";
 import { KERNELS } from "./behaviour/layering";
 import { COMMIT_ANNOTATION, IMAGE_ROLES, OPERATOR_TAG } from "./image-roles";
 import { ASSUMED_STREAMS, findOsTags, type OsTags } from "./os-images";
-import { findRelease, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
+import { findRelease, minorNamedBy, NEWEST_MINOR, OLDEST_MINOR, type Release, versionRank } from "./release";
 import { HASH_LENGTH, MINORS } from "./timeline";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { compareStrings } from "../formats/go/strings";
 
 /** What upstream calls itself when it is told no version. */
@@ -122,8 +122,7 @@ export function reportDoubts({ release, osTags }: Identity, { file }: ImageStrea
   const { version, commit, minor, matchedBy } = release;
   const range = `${OLDEST_MINOR} to ${NEWEST_MINOR}`;
   // A known commit does not vouch for a release that calls itself by a version that we have never seen.
-  const isOutside =
-    matchedBy === "nearest" || (isPlainVersion(version) && findRelease(version).matchedBy === "nearest");
+  const isOutside = matchedBy === "nearest" || (isPlainVersion(version) && !minorNamedBy(version));
   const outcome = `it renders as ${minor} does, with the OS image ${osTags.base}`;
 
   if (!isPlainVersion(version)) {
@@ -173,10 +172,9 @@ interface TemplateFile {
 
 /** Files at the top of the folder do not count, as the controller never reads them. */
 export function templatesDigest(files: readonly TemplateFile[]): string {
-  const hash = createHash("sha256");
   const read = files.filter(({ path }) => path.includes("/")).sort((a, b) => compareStrings(a.path, b.path));
-  for (const { path, bytes } of read) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
-  return hash.digest("hex").slice(0, DIGEST_LENGTH);
+  const parts = read.flatMap(({ path, bytes }) => [Buffer.from(`${path}\0${bytes.length}\0`), bytes]);
+  return hash("sha256", Buffer.concat(parts)).slice(0, DIGEST_LENGTH);
 }
 
 /** For templates that came apart from the release. An unknown commit has a reason of its own. */

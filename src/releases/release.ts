@@ -64,9 +64,14 @@ export function findRelease(version: string, commit = ""): Release {
   };
 }
 
+/** Undefined for a minor that we do not know. */
+export function minorNamedBy(version: string): Minor | undefined {
+  return MINORS.find((known) => versionRank(known) === versionRank(version));
+}
+
 /** The minor that an installer's version names, if we know it and this release cannot have that installer. */
 export function otherInstallerMinor(installerVersion: string, release: Release): Minor | undefined {
-  const minor = MINORS.find((known) => versionRank(known) === versionRank(installerVersion));
+  const minor = minorNamedBy(installerVersion);
   const own = [release.version, release.minor, ...release.neighbours];
   return own.some((version) => versionRank(version) === versionRank(installerVersion)) ? undefined : minor;
 }

@@ -24,8 +24,9 @@ export function encodeBase64DataUrl(bytes: Buffer): string {
 
 /** Go's `http.DetectContentType` looks for control characters in the first 512 bytes. */
 function mediaTypeOf(bytes: Buffer): string {
-  const isBinary = (byte: number): boolean => byte < 0x20 && ![0x09, 0x0a, 0x0c, 0x0d, 0x1b].includes(byte);
-  return bytes.subarray(0, 512).some(isBinary) ? "application/octet-stream" : "text/plain;charset=utf-8";
+  // eslint-disable-next-line no-control-regex -- they are what it looks for
+  const isBinary = /[\0-\b\v\x0e-\x1a\x1c-\x1f]/.test(bytes.toString("latin1", 0, 512));
+  return isBinary ? "application/octet-stream" : "text/plain;charset=utf-8";
 }
 
 /** `data:,` and `dataurl.Escape`, which spares the same characters as `encodeURIComponent`. */

@@ -7,14 +7,7 @@ import { type Diagnostic, Findings } from "../../model/diagnostics/findings";
 import { named } from "../../model/diagnostics/location";
 import { isUnchanged, readReport } from "../../load/rendered-folder";
 import { sourceOf } from "../../load/source";
-import {
-  encodedContent,
-  isContainedPath,
-  JOURNAL_FILE,
-  listed,
-  type OutputFile,
-  REPORT_FILE,
-} from "../../model/report";
+import { isContainedPath, JOURNAL_FILE, listed, type OutputFile, REPORT_FILE } from "../../model/report";
 import { openFileCache } from "../disk";
 import { changeFolder, modeOf, type Move, moveAllOrNone, removeEmptyFolders, Survey, swapMoves } from "./safe-write";
 
@@ -65,7 +58,8 @@ function filesToWrite(survey: Survey, files: readonly OutputFile[], earlier: rea
     if (obstacle !== undefined) conflict(obstacle, "A folder of the output belongs here, and links are not followed.");
     const existing = survey.stat(file.path);
     if (!existing) return true;
-    if (survey.holds(file.path, encodedContent(file))) return file.secret === true && (existing.mode & 0o077) !== 0;
+    if (survey.holds(file.path, Buffer.from(file.content)))
+      return file.secret === true && (existing.mode & 0o077) !== 0;
     if (existing.isDirectory() || !ours.has(file.path)) {
       conflict(file.path, "An output file belongs here, but mco-render did not write what is here now.");
     }
@@ -116,7 +110,7 @@ function planWrite(destination: string, files: readonly OutputFile[]): Plan {
 
 function carryOut({ write, journal, moveOut, moveIn }: Plan, folder: string, work: string): void {
   for (const parent of new Set(write.map(({ path }) => posix.dirname(path)))) fs.ensureDirSync(join(work, parent));
-  for (const file of write) fs.writeFileSync(`${work}/${file.path}`, encodedContent(file), { mode: modeOf(file) });
+  for (const file of write) fs.writeFileSync(`${work}/${file.path}`, file.content, { mode: modeOf(file) });
   const journalMove: Move = [join(work, JOURNAL_FILE), join(folder, JOURNAL_FILE)];
   fs.writeFileSync(journalMove[0], journal);
   const moves = swapMoves(folder, work, moveOut, moveIn);

@@ -40,8 +40,8 @@ function faultIn(text: string, node: NodeView): Start | undefined {
     return { cause: "the kernel passes the rest of its #! line as one argument", fix };
   }
   const program = isEnv ? `/bin/${argument}` : interpreter;
-  const isWritten = [...node.files.keys(), ...node.links.keys()].some((path) => path.endsWith(program));
-  if (!ABSENT.test(program) || isWritten || hasOwnImage(node)) return undefined;
+  if (!ABSENT.test(program) || hasOwnImage(node)) return undefined;
+  if ([...node.files.keys(), ...node.links.keys()].some((path) => path.endsWith(program))) return undefined;
   return { cause: "its #! line names an interpreter that the OS lacks", fix: "Use /bin/bash.", only: "on some nodes" };
 }
 
