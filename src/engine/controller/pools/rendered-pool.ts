@@ -1,5 +1,5 @@
 // One pool's MachineConfigs, merged and named. Bootstrap and a running cluster do this alike.
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { encode } from "../../../formats/go/codec";
 import type { Value } from "../../../formats/go/value";
 import { toYaml } from "../../../formats/go/yaml/write";
@@ -99,5 +99,5 @@ const SALT =
 
 /** The hash in the names of rendered MachineConfigs and of MachineOSBuilds. */
 export function saltedHash(...values: readonly Value[]): string {
-  return hash("md5", Buffer.concat([Buffer.from(SALT, "hex"), ...values.map((value) => Buffer.from(toYaml(value)))]));
+  return createHash("md5").update(SALT, "hex").update(values.map(toYaml).join("")).digest("hex");
 }
