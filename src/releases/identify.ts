@@ -9,6 +9,7 @@ import { findRelease, minorNamedBy, NEWEST_MINOR, OLDEST_MINOR, type Release, ve
 import { HASH_LENGTH, MINORS } from "./timeline";
 import { hash } from "node:crypto";
 import { compareStrings } from "../formats/go/strings";
+import { perObject } from "../formats/memo";
 
 /** What upstream calls itself when it is told no version. */
 export const NO_VERSION = "0.0.1-snapshot";
@@ -170,12 +171,12 @@ interface TemplateFile {
   readonly bytes: Buffer;
 }
 
-/** Files at the top of the folder do not count, as the controller never reads them. */
-export function templatesDigest(files: readonly TemplateFile[]): string {
+/** Files at the top of the folder do not count, as the controller never reads them. A fleet's clusters share the list. */
+export const templatesDigest = perObject((files: readonly TemplateFile[]): string => {
   const read = files.filter(({ path }) => path.includes("/")).sort((a, b) => compareStrings(a.path, b.path));
   const parts = read.flatMap(({ path, bytes }) => [Buffer.from(`${path}\0${bytes.length}\0`), bytes]);
   return hash("sha256", Buffer.concat(parts)).slice(0, DIGEST_LENGTH);
-}
+});
 
 /** For templates that came apart from the release. An unknown commit has a reason of its own. */
 export function checkTemplates(files: () => readonly TemplateFile[], release: Release, findings: Findings): void {
