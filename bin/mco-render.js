@@ -24,16 +24,18 @@ const isPlainRender = ["install", "preview", "first-look"].includes(work);
 const bundle = join(__dirname, isPlainRender ? "../dist/render.cjs" : "../dist/cli.cjs");
 const cache = join(__dirname, `../dist/${work}.cache`);
 
-/** A command ends before most of Node 20's optimizing and collecting has paid. Later versions lack some of these. */
-const SHORT_RUN_FLAGS =
-  "--interrupt-budget=300000 --interrupt-budget-factor-for-feedback-allocation=16 --no-regexp-tier-up " +
+/** Node 20's optimizer takes more of the cores' time than its code gives back. Later versions lack some of these flags. */
+const OPTIMIZE_LESS = "--interrupt-budget=300000 --max-inlined-bytecode-size-cumulative=200";
+/** Every command but `fleet` also ends before most of the profiling and collecting has paid. */
+const SHORT_RUN =
+  "--interrupt-budget-factor-for-feedback-allocation=16 --no-regexp-tier-up " +
   "--semi-space-growth-factor=8 --no-minor-gc-task --no-incremental-marking";
 
-function tuneForShortRun() {
+function tuneV8(command) {
   // Once a flag has changed, V8 refuses all saved bytecode, Node's own too. So what a render uses is loaded first.
   for (const name of ["node:crypto", "node:os"]) require(name);
   require("node:util").isDeepStrictEqual(0, 0);
-  require("node:v8").setFlagsFromString(SHORT_RUN_FLAGS);
+  require("node:v8").setFlagsFromString(command === "fleet" ? OPTIMIZE_LESS : `${OPTIMIZE_LESS} ${SHORT_RUN}`);
 }
 
 if (existsSync(bundle)) {
@@ -44,7 +46,7 @@ if (existsSync(bundle)) {
   });
   // Saved at exit, the bytecode covers all that the run called. Only scripts/bytecode.ts asks for it.
   if (process.env.MCO_RENDER_SAVE_BYTECODE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
-  else if (process.argv[2] !== "fleet" && process.versions.node.startsWith("20.")) tuneForShortRun();
+  else if (process.versions.node.startsWith("20.")) tuneV8(process.argv[2]);
   // All is written by then. Left to itself, Node would go on to free its heap piece by piece.
   process.once("beforeExit", () => process.exit());
   // The bundle is one closed function, since wrapping its text here would copy it.
