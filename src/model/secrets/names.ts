@@ -160,30 +160,41 @@ function mayWrap({ sign, before }: Found, value: string, { isCode }: Context): b
   return sign === "=" && !isCode && before.trim() === "" && value.search(HOLDS_DIGEST) !== 0;
 }
 
+/** Whether the value follows the sign, and the sign the name, with nothing between. */
+function isTight(text: string, { name, sign, nameStart, valueStart }: Found): boolean {
+  return text[valueStart - 1] === sign && nameStart + name.length + 1 === valueStart;
+}
+
+/** The rest of a value without quotes whose first line ends at `end`. */
+function furtherLines(text: string, end: number, found: Found, context: Context): Span | undefined {
+  const { sign, strength, before, valueStart } = found;
+  if (mayWrap(found, text.slice(valueStart, end), context)) {
+    // In `TOKEN=x \` the blank ends a shell's word, and an indented name is most often in a command.
+    const mayGoOn = before === "" && (!isTight(text, found) || text[end - 1] === "\\");
+    const rest = mayGoOn ? backslashedLines(text, end) : undefined;
+    return rest ?? (isPlural(found) ? indentedWords(text, end, before.length) : undefined);
+  }
+  const isYaml = sign === ":" && /^[ -]*$/.test(before);
+  if (!isYaml) return undefined;
+  // What looks like an anchor or a comment may be the password, so it goes together with the list that follows.
+  const lead = strength === "always" ? find(LEADS_LIST, text, valueStart) : null;
+  return indentedLines(text, lead ? valueStart + lead[0].length : end, before.length, lead !== null);
+}
+
 /** Where a value without quotes ends, which depends on the kind of text that its name stands in. */
 function bareEnd(text: string, found: Found, context: Context): number {
-  const { name, sign, strength, before, nameStart, valueStart } = found;
+  const { name, sign, before, nameStart, valueStart } = found;
   const endAt = (pattern: RegExp): number => find(pattern, text, valueStart)?.index ?? valueStart;
   if (/[?&]$/.test(before)) return endAt(END_OF_PARAMETER);
   if (before.endsWith("${")) return endAt(/[}\n]|$/g);
-  const isTight = text[valueStart - 1] === sign && nameStart + name.length + 1 === valueStart;
+  const tight = isTight(text, found);
   // As in Environment="PASSWORD=two words".
-  if (isTight && /["']$/.test(before)) return quoted(text, nameStart - 1, before.slice(-1)).end;
-  const isWord = sign === undefined || /^(?:--|rd\.)/.test(name) || (isTight && context.isCode);
-  const hasLineToItself = LEADS_A_LINE.test(before) || (sign === "=" && !isTight && /^[\w \t]*$/.test(before));
+  if (tight && /["']$/.test(before)) return quoted(text, nameStart - 1, before.slice(-1)).end;
+  const isWord = sign === undefined || /^(?:--|rd\.)/.test(name) || (tight && context.isCode);
+  const hasLineToItself = LEADS_A_LINE.test(before) || (sign === "=" && !tight && /^[\w \t]*$/.test(before));
   if (isWord || !hasLineToItself) return endAt(END_OF_WORD);
   const end = endAt(END_OF_LINE);
-  if (mayWrap(found, text.slice(valueStart, end), context)) {
-    // In `TOKEN=x \` the blank ends a shell's word, and an indented name is most often in a command.
-    const mayGoOn = before === "" && (!isTight || text[end - 1] === "\\");
-    const rest = mayGoOn ? backslashedLines(text, end) : undefined;
-    return (rest ?? (isPlural(found) ? indentedWords(text, end, before.length) : undefined))?.end ?? end;
-  }
-  const isYaml = sign === ":" && /^[ -]*$/.test(before);
-  if (!isYaml) return end;
-  // What looks like an anchor or a comment may be the password, so it goes together with the list that follows.
-  const isList = strength === "always" && find(LEADS_LIST, text, valueStart) !== null;
-  return indentedLines(text, isList ? LEADS_LIST.lastIndex : end, before.length, isList)?.end ?? end;
+  return furtherLines(text, end, found, context)?.end ?? end;
 }
 
 /** A value that starts on a later line than its name: a YAML block, an INI file's lines, or a scalar that was wrapped. */
